@@ -1,0 +1,193 @@
+//! The engine for wide frontiers: counts in flat matrices, moved by planned transfers.
+//!
+//! Planning is cheap beside counting, so the sweep is planned twice. The first time only measures
+//! it, which lets a board that is too large be refused before any count is stored.
+
+use std::mem;
+
+use num_bigint::BigUint;
+
+use super::OverLimit;
+use super::memory::Budget;
+use super::plan::{self, Link, Step};
+use super::sweep::Sweep;
+
+/// One digit of a count. The least significant comes first.
+type Limb = u64;
+
+pub(super) fn count_paths(
+    sweep: &Sweep,
+    memory_limit: u64,
+    progress: &mut dyn FnMut(f64),
+) -> Result<BigUint, OverLimit> {
+    let survey = Survey::of(sweep, memory_limit)?;
+    let mut counts = Counts::new(&survey, memory_limit)?;
+    let mut work_done = 0;
+    plan::for_each_step(sweep, memory_limit, |step| {
+        counts.advance(step);
+        work_done += max_limbs(step);
+        progress(work_done as f64 / survey.work as f64);
+        Ok(())
+    })?;
+    Ok(counts.into_paths())
+}
+
+/// The limbs that are enough for any count of `step`.
+fn max_width(step: &Step) -> usize {
+    step.cycles / Limb::BITS as usize + 1
+}
+
+/// The limbs that are enough for either layer of `step`. This is also the measure of its work.
+fn max_limbs(step: &Step) -> u64 {
+    step.before.words.max(step.after.words).max(1) * max_width(step) as u64
+}
+
+/// What a sweep will cost.
+#[derive(Default)]
+struct Survey {
+    buffer_limbs: u64,
+    planning_bytes: u64,
+    work: u64,
+}
+
+impl Survey {
+    /// Stops at the first cell that shows the limit to be too low.
+    fn of(sweep: &Sweep, memory_limit: u64) -> Result<Self, OverLimit> {
+        let mut survey = Self::default();
+        plan::for_each_step(sweep, memory_limit, |step| {
+            survey.work += max_limbs(step);
+            survey.buffer_limbs = survey.buffer_limbs.max(max_limbs(step));
+            survey.planning_bytes = survey.planning_bytes.max(step.planning_bytes);
+            let buffer_bytes = survey.buffer_limbs * size_of::<Limb>() as u64;
+            Budget::new(memory_limit).charge(2 * buffer_bytes + survey.planning_bytes)
+        })?;
+        Ok(survey)
+    }
+}
+
+/// A count for each word of the current layer, and a second buffer for the next layer.
+struct Counts {
+    width: usize,
+    current: Vec<Limb>,
+    spare: Vec<Limb>,
+}
+
+impl Counts {
+    /// Allocates all the room that the sweep will need, and counts the one empty drawing.
+    fn new(survey: &Survey, memory_limit: u64) -> Result<Self, OverLimit> {
+        let mut budget = Budget::new(memory_limit);
+        budget.charge(survey.planning_bytes)?;
+        // A size beyond the address space fails to allocate, like any other that is too large.
+        let limbs = usize::try_from(survey.buffer_limbs).unwrap_or(usize::MAX);
+        let mut current = budget.vec(limbs)?;
+        current.push(1);
+        Ok(Self {
+            width: 1,
+            current,
+            spare: budget.vec(limbs)?,
+        })
+    }
+
+    /// Sweeps one cell. Counts are widened only on overflow, as most stay well below their bound.
+    fn advance(&mut self, step: &Step) {
+        while !self.try_fill_spare(step) {
+            debug_assert!(self.width < max_width(step));
+            self.widen();
+        }
+        mem::swap(&mut self.current, &mut self.spare);
+    }
+
+    /// Computes the next layer's counts, and says whether they all fitted the current width.
+    fn try_fill_spare(&mut self, step: &Step) -> bool {
+        self.spare.clear();
+        self.spare.resize(step.after.words as usize * self.width, 0);
+        let try_transfers = match self.width {
+            1 => try_transfers::<1>,
+            2 => try_transfers::<2>,
+            3 => try_transfers::<3>,
+            4 => try_transfers::<4>,
+            5 => try_transfers::<5>,
+            6 => try_transfers::<6>,
+            _ => unreachable!("a board has at most 19 * 19 independent cycles"),
+        };
+        try_transfers(step, &self.current, &mut self.spare)
+    }
+
+    fn widen(&mut self) {
+        self.spare.clear();
+        for count in self.current.chunks_exact(self.width) {
+            self.spare.extend_from_slice(count);
+            self.spare.push(0);
+        }
+        self.width += 1;
+        mem::swap(&mut self.current, &mut self.spare);
+    }
+
+    /// No strand leaves the last row, so the last layer holds the connected word or nothing.
+    fn into_paths(self) -> BigUint {
+        debug_assert!(self.current.len() <= self.width);
+        let limbs = self.current.iter().rev();
+        limbs.fold(BigUint::ZERO, |high, &limb| (high << Limb::BITS) + limb)
+    }
+}
+
+/// Makes every addition of `step`, and returns false if one overflows.
+fn try_transfers<const WIDTH: usize>(step: &Step, before: &[Limb], after: &mut [Limb]) -> bool {
+    let (before, _) = before.as_chunks::<WIDTH>();
+    let (after, _) = after.as_chunks_mut::<WIDTH>();
+    for transfer in step.transfers {
+        let from_block = &step.before.blocks[transfer.from_block];
+        let to_block = &step.after.blocks[transfer.to_block];
+        let [rows, columns] = &transfer.links;
+        for row in rows {
+            let from_row = &before[from_block.row(row.from)];
+            let to_row = &mut after[to_block.row(row.to)];
+            for &Link { from, to } in columns {
+                if !try_add(&mut to_row[to as usize], from_row[from as usize]) {
+                    return false;
+                }
+            }
+        }
+    }
+    true
+}
+
+fn try_add<const WIDTH: usize>(total: &mut [Limb; WIDTH], term: [Limb; WIDTH]) -> bool {
+    let mut carry = 0;
+    for (total, term) in total.iter_mut().zip(term) {
+        let sum = u128::from(*total) + u128::from(term) + carry;
+        *total = sum as Limb;
+        carry = sum >> Limb::BITS;
+    }
+    carry == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Boards with counts of four limbs or more take too long for a test, so the sweep of a small
+    /// one starts from a huge count instead of from one.
+    #[test]
+    fn counts_carry_into_every_width() {
+        const PATHS_ACROSS_5_BY_5: u32 = 8512;
+        let open = std::array::from_fn(|row| if row < 5 { 0b11111 } else { 0 });
+        let sweep = Sweep::new(&open, [(0, 0), (4, 4)]);
+        for width in 1..=5 {
+            let mut counts = Counts {
+                width,
+                current: vec![Limb::MAX; width],
+                spare: Vec::new(),
+            };
+            plan::for_each_step(&sweep, u64::MAX, |step| {
+                let cycles = step.cycles + width * Limb::BITS as usize;
+                counts.advance(&Step { cycles, ..*step });
+                Ok(())
+            })
+            .unwrap();
+            assert_eq!(counts.width, width + 1);
+            let start = (BigUint::from(1u8) << (width * Limb::BITS as usize)) - 1u8;
+            assert_eq!(counts.into_paths(), start * PATHS_ACROSS_5_BY_5);
+        }
+    }
+}

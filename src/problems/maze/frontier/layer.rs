@@ -1,0 +1,175 @@
+//! The words between two cells of the sweep, stored as products of half words.
+//!
+//! A word is cut at a fixed middle column into a left half, a seam and a right half. Words with
+//! the same seam, and the same number of unmatched brackets and of anchored tips on the left, form
+//! a block, in which any left half fits any right half. A block therefore lists only its halves,
+//! about the square root of its words, and its counts are a matrix with a row for each left half
+//! and a column for each right half.
+//!
+//! Only halves that the sweep reaches are listed, so walls shrink the matrices. A pairing of
+//! halves that no drawing has merely keeps a count of zero.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::memory::Budget;
+use super::word::Word;
+use super::{OverLimit, SIDE};
+
+/// Which half of a word: an index into arrays of two.
+pub(super) type Side = usize;
+const LEFT: Side = 0;
+const RIGHT: Side = 1;
+
+/// Where words are cut.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    middle: usize,
+    seam_mask: Word,
+    half_masks: [Word; 2],
+}
+
+impl Cut {
+    pub(super) fn at(middle: usize) -> Self {
+        let seam_mask = Word::mask(middle, middle + 1) | Word::CONNECTED;
+        Self {
+            middle,
+            seam_mask,
+            half_masks: [Word::mask(0, middle), Word::mask(middle + 1, SIDE)]
+                .map(|mask| mask | seam_mask),
+        }
+    }
+
+    /// One half of `word` together with the seam, which makes it belong to just one block.
+    pub(super) fn half(&self, word: Word, side: Side) -> Word {
+        word & self.half_masks[side]
+    }
+
+    /// The side whose half holds both `column` and the next one, and then the other side.
+    pub(super) fn near_and_far(&self, column: usize) -> (Side, Side) {
+        if column < self.middle {
+            (LEFT, RIGHT)
+        } else {
+            (RIGHT, LEFT)
+        }
+    }
+
+    fn block_key(&self, word: Word) -> BlockKey {
+        let (depth, anchors) = self.half(word, LEFT).depth_and_anchors();
+        (word & self.seam_mask, depth, anchors)
+    }
+}
+
+/// The seam, and the bracket depth and anchored tips of the left half.
+type BlockKey = (Word, i32, i32);
+
+/// Every left half in the list, paired with every right half.
+#[derive(Default)]
+pub(super) struct Block {
+    pub(super) halves: [Vec<Word>; 2],
+    /// The number of words in earlier blocks.
+    offset: u64,
+}
+
+impl Block {
+    /// The numbers, within the layer, of the words in one row.
+    pub(super) fn row(&self, row: u32) -> Range<usize> {
+        let columns = self.halves[RIGHT].len();
+        let start = self.offset as usize + row as usize * columns;
+        start..start + columns
+    }
+}
+
+/// A set of words, numbered block by block and row by row.
+pub(super) struct Layer {
+    pub(super) blocks: Vec<Block>,
+    pub(super) words: u64,
+}
+
+impl Layer {
+    /// The layer before the first cell.
+    pub(super) fn blank(cut: Cut, budget: &mut Budget) -> Result<Self, OverLimit> {
+        let mut builder = LayerBuilder::new(cut);
+        let block = builder.block_of(Word::BLANK, budget)?;
+        for side in [LEFT, RIGHT] {
+            builder.index_of(block, side, Word::BLANK, budget)?;
+        }
+        Ok(builder.finish())
+    }
+}
+
+/// Numbers blocks and halves in the order they are first met.
+pub(super) struct LayerBuilder {
+    cut: Cut,
+    blocks: Vec<Block>,
+    block_indices: FxHashMap<BlockKey, usize>,
+    half_indices: [FxHashMap<Word, u32>; 2],
+}
+
+impl LayerBuilder {
+    fn new(cut: Cut) -> Self {
+        Self {
+            cut,
+            blocks: Vec::new(),
+            block_indices: FxHashMap::default(),
+            half_indices: Default::default(),
+        }
+    }
+
+    /// A builder with room for a layer somewhat larger than `previous`.
+    pub(super) fn after(
+        previous: &Layer,
+        cut: Cut,
+        budget: &mut Budget,
+    ) -> Result<Self, OverLimit> {
+        let mut builder = Self::new(cut);
+        for (side, indices) in builder.half_indices.iter_mut().enumerate() {
+            let halves: usize = previous.blocks.iter().map(|b| b.halves[side].len()).sum();
+            budget.reserve(indices, halves + halves / 2)?;
+        }
+        Ok(builder)
+    }
+
+    /// The index of the block that `word` belongs to.
+    pub(super) fn block_of(&mut self, word: Word, budget: &mut Budget) -> Result<usize, OverLimit> {
+        budget.reserve(&mut self.block_indices, 1)?;
+        let key = self.cut.block_key(word);
+        let index = *self.block_indices.entry(key).or_insert(self.blocks.len());
+        if index == self.blocks.len() {
+            budget.push(&mut self.blocks, Block::default())?;
+        }
+        Ok(index)
+    }
+
+    /// The row or column of `word` in its block.
+    #[inline(always)]
+    pub(super) fn index_of(
+        &mut self,
+        block: usize,
+        side: Side,
+        word: Word,
+        budget: &mut Budget,
+    ) -> Result<u32, OverLimit> {
+        let half = self.cut.half(word, side);
+        let halves = &mut self.blocks[block].halves[side];
+        let indices = &mut self.half_indices[side];
+        budget.reserve(indices, 1)?;
+        let unused = u32::try_from(halves.len()).expect("twenty columns have under 2^32 halves");
+        let index = *indices.entry(half).or_insert(unused);
+        if index == unused {
+            budget.push(halves, half)?;
+        }
+        Ok(index)
+    }
+
+    pub(super) fn finish(self) -> Layer {
+        let mut blocks = self.blocks;
+        let mut words = 0;
+        for block in &mut blocks {
+            block.offset = words;
+            words += block.halves[LEFT].len() as u64 * block.halves[RIGHT].len() as u64;
+        }
+        Layer { blocks, words }
+    }
+}

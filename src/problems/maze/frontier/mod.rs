@@ -1,0 +1,67 @@
+//! Exact counts of simple paths by a frontier dynamic program.
+//!
+//! The board is swept cell by cell, deciding which edges the path uses. What has been drawn so
+//! far is a set of strands, and all that matters for the rest of the sweep is where they cross the
+//! frontier and which crossings belong together. That is a [`word::Word`]; the program keeps, for
+//! each word, the number of drawings that have it.
+//!
+//! Two engines share the words and the rule that advances them. [`sparse`] keeps a hash map and
+//! needs no set-up, so it goes first. When the words become too many it gives way to [`dense`],
+//! which keeps the counts in flat matrices and knows how much memory it needs before it counts.
+
+mod dense;
+mod layer;
+mod memory;
+mod plan;
+mod sparse;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod word;
+
+use num_bigint::BigUint;
+
+use sweep::Sweep;
+
+/// The most rows, and the most columns, of a board.
+const SIDE: usize = 20;
+
+/// Estimates are rough, so a board may fit in an orientation that looked a little dearer. Each
+/// further try delays a refusal.
+const ORIENTATIONS_TRIED: usize = 3;
+
+/// Counting would take more memory than the limit allows, or than the system would give.
+#[derive(Debug)]
+pub(super) struct OverLimit {
+    /// The count needs at least this much.
+    pub(super) needed_bytes: u64,
+}
+
+/// Counts the simple paths between `ends`, two distinct open cells given as (row, column).
+///
+/// Bit `c` of `open[r]` is set when cell (r, c) is open. At most `memory_limit` bytes are
+/// allocated at any time. `progress` is told the finished share of the work, from 0 to 1.
+pub(super) fn count_paths(
+    open: &[u32; SIDE],
+    ends: [(usize, usize); 2],
+    memory_limit: u64,
+    progress: &mut dyn FnMut(f64),
+) -> Result<BigUint, OverLimit> {
+    let orientations = Sweep::new(open, ends).orientations();
+    let (_, cheapest) = &orientations[0];
+    if let Some(paths) = sparse::count_paths(cheapest, memory_limit) {
+        progress(1.0);
+        return Ok(paths.into());
+    }
+
+    // Equal estimates mark a symmetry of the board, which would only be refused again.
+    let distinct = orientations.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].1);
+    let mut needed_bytes = u64::MAX;
+    for sweep in distinct.take(ORIENTATIONS_TRIED) {
+        match dense::count_paths(&sweep, memory_limit, progress) {
+            Ok(paths) => return Ok(paths),
+            Err(refusal) => needed_bytes = needed_bytes.min(refusal.needed_bytes),
+        }
+    }
+    Err(OverLimit { needed_bytes })
+}
