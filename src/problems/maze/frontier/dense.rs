@@ -81,11 +81,7 @@ impl Counts {
         let limbs = usize::try_from(survey.buffer_limbs).unwrap_or(usize::MAX);
         let mut current = budget.vec(limbs)?;
         current.push(1);
-        Ok(Self {
-            width: 1,
-            current,
-            spare: budget.vec(limbs)?,
-        })
+        Ok(Self { width: 1, current, spare: budget.vec(limbs)? })
     }
 
     /// Sweeps one cell. Counts are widened only on overflow, as most stay well below their bound.
@@ -174,11 +170,7 @@ mod tests {
         let open = std::array::from_fn(|row| if row < 5 { 0b11111 } else { 0 });
         let sweep = Sweep::new(&open, [(0, 0), (4, 4)]);
         for width in 1..=5 {
-            let mut counts = Counts {
-                width,
-                current: vec![Limb::MAX; width],
-                spare: Vec::new(),
-            };
+            let mut counts = Counts { width, current: vec![Limb::MAX; width], spare: Vec::new() };
             plan::for_each_step(&sweep, u64::MAX, |step| {
                 let cycles = step.cycles + width * Limb::BITS as usize;
                 counts.advance(&Step { cycles, ..*step });

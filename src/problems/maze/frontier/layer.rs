@@ -48,11 +48,7 @@ impl Cut {
 
     /// The side whose half holds both `column` and the next one, and then the other side.
     pub(super) fn near_and_far(&self, column: usize) -> (Side, Side) {
-        if column < self.middle {
-            (LEFT, RIGHT)
-        } else {
-            (RIGHT, LEFT)
-        }
+        if column < self.middle { (LEFT, RIGHT) } else { (RIGHT, LEFT) }
     }
 
     fn block_key(&self, word: Word) -> BlockKey {

@@ -63,9 +63,7 @@ impl Budget {
         }
         // The table has a power of two of slots, at most 7/8 full, each with a control byte.
         let slots = (entries * 8 / 7 + 1).next_power_of_two().max(16);
-        self.allocate(slots, size_of::<(K, V)>() + 1, || {
-            map.try_reserve(additional)
-        })
+        self.allocate(slots, size_of::<(K, V)>() + 1, || map.try_reserve(additional))
     }
 
     #[cold]
@@ -86,8 +84,6 @@ impl Budget {
     }
 
     fn refusal(&self) -> OverLimit {
-        OverLimit {
-            needed_bytes: self.spent,
-        }
+        OverLimit { needed_bytes: self.spent }
     }
 }

@@ -116,9 +116,7 @@ impl Planner {
                 };
                 let transfer = &mut self.transfers[first_transfer + position];
                 let budget = &mut self.budget;
-                let to = self
-                    .next_layer
-                    .index_of(transfer.to_block, near, next, budget)?;
+                let to = self.next_layer.index_of(transfer.to_block, near, next, budget)?;
                 budget.push(&mut transfer.links[near], Link { from, to })?;
             }
         }
@@ -146,10 +144,6 @@ impl Planner {
             let to = self.next_layer.index_of(to_block, far, next, budget)?;
             links[far].push(Link { from, to });
         }
-        Ok(Transfer {
-            from_block,
-            to_block,
-            links,
-        })
+        Ok(Transfer { from_block, to_block, links })
     }
 }

@@ -122,10 +122,7 @@ impl Sweep {
 
     fn mirrored(self) -> Self {
         let mirror = |row: u32| row.reverse_bits() >> (u32::BITS as usize - SIDE);
-        Self {
-            open: self.open.map(mirror),
-            ends: self.ends.map(mirror),
-        }
+        Self { open: self.open.map(mirror), ends: self.ends.map(mirror) }
     }
 
     fn transposed(self) -> Self {
@@ -136,10 +133,7 @@ impl Sweep {
             }
             transposed
         };
-        Self {
-            open: transpose(self.open),
-            ends: transpose(self.ends),
-        }
+        Self { open: transpose(self.open), ends: transpose(self.ends) }
     }
 }
 

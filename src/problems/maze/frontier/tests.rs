@@ -24,9 +24,8 @@ fn random_board(
 ) -> (Board, [Position; 2]) {
     let top = rng.random_range(0..=SIDE - rows);
     let left = rng.random_range(0..=SIDE - columns);
-    let mut cells: Vec<Position> = (0..rows * columns)
-        .map(|index| (top + index / columns, left + index % columns))
-        .collect();
+    let mut cells: Vec<Position> =
+        (0..rows * columns).map(|index| (top + index / columns, left + index % columns)).collect();
     let ends = [(); 2].map(|()| cells.swap_remove(rng.random_range(0..cells.len())));
     cells.retain(|_| !rng.random_bool(wall_share));
     let mut open = [0; SIDE];
@@ -45,15 +44,10 @@ fn brute_force(mut unvisited: Board, (row, column): Position, target: Position) 
     }
     unvisited[row] ^= 1 << column;
     let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-    [
-        (up, column),
-        (row + 1, column),
-        (row, left),
-        (row, column + 1),
-    ]
-    .into_iter()
-    .map(|next| brute_force(unvisited, next, target))
-    .sum()
+    [(up, column), (row + 1, column), (row, left), (row, column + 1)]
+        .into_iter()
+        .map(|next| brute_force(unvisited, next, target))
+        .sum()
 }
 
 fn count_densely(sweep: &Sweep) -> BigUint {

@@ -1,0 +1,194 @@
+//! Searches for an input on which a Rust function fails.
+
+use std::marker::PhantomData;
+use std::path::Path;
+use std::time::Duration;
+
+use super::watchdog::{Watch, Watched};
+use super::{Report, Solver};
+use crate::harness::corpus::{self, CorpusError};
+use crate::harness::oracle::Exam;
+use crate::harness::parallel::{all_cores, lock};
+use crate::harness::plan::Plan;
+use crate::harness::search::{Budget, search};
+use crate::harness::{Bench, Failure, Kind, Outcome, Symptom, Tally, exhaustive, replay, shrink};
+use crate::problems::{Bounds, Problem};
+
+const DEFAULT_CASES: u64 = 2_000;
+
+/// Tries a solver on 2,000 cases and shrinks the first failure. [`Check`] has the settings.
+///
+/// ```
+/// use gridfuzz::Barn;
+///
+/// let byte_sized = |barn: &Barn| barn.count().to_u64().unwrap() as u8;
+/// let report = gridfuzz::check(byte_sized);
+/// assert!(report.findings()[0].input().starts_with("5 5"));
+/// ```
+pub fn check<P: Problem>(solver: impl Solver<P> + Send + 'static) -> Report {
+    Check::new().run(solver)
+}
+
+/// The settings of a search.
+///
+/// ```
+/// use gridfuzz::{BuiltIn, Check, Maze};
+///
+/// Check::<Maze>::new().seed(7).cases(300).max_size(8).run(BuiltIn).assert_clean();
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a check does nothing until it is run"]
+pub struct Check<P> {
+    seed: u64,
+    budget: Budget,
+    jobs: usize,
+    max_size: usize,
+    with_corpus: bool,
+    timeout: Duration,
+    shrink_time: Duration,
+    problem: PhantomData<P>,
+}
+
+impl<P: Problem> Default for Check<P> {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            budget: Budget::default(),
+            jobs: all_cores(),
+            max_size: usize::MAX,
+            with_corpus: true,
+            timeout: Duration::from_secs(10),
+            shrink_time: shrink::DEFAULT_TIME,
+            problem: PhantomData,
+        }
+    }
+}
+
+impl<P: Problem> Check<P> {
+    /// Seed 1, 2,000 cases, every core.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same seed gives the same cases and the same finding, on any number of jobs.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Ends the search after this many cases.
+    pub fn cases(self, cases: u64) -> Self {
+        Self { budget: Budget { cases: Some(cases), ..self.budget }, ..self }
+    }
+
+    /// Ends the search after this long. On its own, it lifts the default limit on cases.
+    pub fn time(self, time: Duration) -> Self {
+        Self { budget: Budget { time: Some(time), ..self.budget }, ..self }
+    }
+
+    /// How many threads call the solver at once; at least 1.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: jobs.max(1), ..self }
+    }
+
+    /// Tries no board with a longer side, unless the judge has none so small.
+    pub fn max_size(self, side: usize) -> Self {
+        Self { max_size: side, ..self }
+    }
+
+    /// Leaves the built-in corpus out of the search.
+    pub fn without_corpus(self) -> Self {
+        Self { with_corpus: false, ..self }
+    }
+
+    /// A call that takes longer is a [`Kind::Timeout`] (default: ten seconds). It is not shrunk,
+    /// and its thread runs on until the process ends, because Rust cannot stop a thread.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Bounds shrinking (default: ten seconds). Zero turns it off.
+    pub fn shrink_time(self, shrink_time: Duration) -> Self {
+        Self { shrink_time, ..self }
+    }
+
+    /// Searches the corpus, the boundaries and generated boards, and shrinks the first failure.
+    pub fn run(&self, solver: impl Solver<P> + Send + 'static) -> Report {
+        let plan = Plan::new(P::JUDGE, self.bounds(), self.seed, self.with_corpus);
+        let mut budget = self.budget;
+        if budget.time.is_none() {
+            budget.cases.get_or_insert(DEFAULT_CASES);
+        }
+        self.find_and_shrink(solver, move |bench| search(bench, &plan, budget))
+    }
+
+    /// Tries every valid input, the smallest first, whatever the limits on cases and time.
+    ///
+    /// That is all of [`Barn`](crate::Barn), mazes of up to 16 cells, and
+    /// [`Traverse`](crate::Traverse) up to 3×3, with the digits that jump off the board from a cell
+    /// counted as one. The other judges have no boards so small, and get no case.
+    pub fn run_exhaustive(&self, solver: impl Solver<P> + Send + 'static) -> Report {
+        let shapes = exhaustive::shapes(P::JUDGE, &self.bounds(), false);
+        self.find_and_shrink(solver, move |bench| exhaustive::exhaust(bench, P::JUDGE, &shapes))
+    }
+
+    /// Runs every entry in the folder `corpus/<problem>`, without shrinking.
+    ///
+    /// # Errors
+    /// If the folder has no entry, or one that is unreadable, invalid or half of a pair.
+    pub fn replay(
+        &self,
+        corpus: impl AsRef<Path>,
+        solver: impl Solver<P> + Send + 'static,
+    ) -> Result<Report, CorpusError> {
+        let entries = corpus::load(P::JUDGE, &corpus.as_ref().join(P::name()))?;
+        Ok(self.watched(solver, move |bench, _| {
+            let (tally, exams) = replay::replay(bench, &entries);
+            Report::new(&tally, exams.into_iter().filter_map(Exam::failure))
+        }))
+    }
+
+    fn bounds(&self) -> Bounds<P::Board> {
+        let bounds = P::JUDGE.bounds;
+        (self.max_size..=usize::MAX).find_map(|side| bounds.up_to(side)).unwrap_or(bounds)
+    }
+
+    fn find_and_shrink(
+        &self,
+        solver: impl Solver<P> + Send + 'static,
+        find: impl FnOnce(&Bench<P::Board>) -> Outcome<P::Board> + Send + 'static,
+    ) -> Report {
+        let shrink_time = self.shrink_time;
+        self.watched(solver, move |bench, watch| {
+            let Outcome { tally, failure } = find(bench);
+            let keep = |failure: &Failure<_>| {
+                *lock(&watch.so_far) = Some(Report::new(&tally, [failure.clone()]))
+            };
+            let shrunk = failure
+                .inspect(keep)
+                .map(|failure| shrink::shrink(bench, failure, shrink_time, &keep));
+            Report::new(&tally, shrunk)
+        })
+    }
+
+    fn watched(
+        &self,
+        solver: impl Solver<P> + Send + 'static,
+        run: impl FnOnce(&Bench<P::Board>, &Watch<P::Board>) -> Report + Send + 'static,
+    ) -> Report {
+        let (jobs, watch) = (self.jobs, Watch::new(self.jobs));
+        let result = watch.run(self.timeout, move |watch| {
+            let subject = Watched(solver.subject(), watch);
+            run(&Bench { subject: &subject, monitor: &watch.monitor, jobs }, watch)
+        });
+        result.unwrap_or_else(|case| {
+            let so_far = lock(&watch.so_far).take();
+            so_far.unwrap_or_else(|| {
+                let symptom =
+                    Symptom::new(Kind::Timeout, "", format!("no answer after {:?}", self.timeout));
+                let expected = case.optimized();
+                let tally = Tally { cases: watch.monitor.cases() + 1, ..Tally::default() };
+                Report::new(&tally, [Failure::new(case, expected, symptom)])
+            })
+        })
+    }
+}

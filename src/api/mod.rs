@@ -1,0 +1,12 @@
+//! The library's face on the harness, for solvers that are Rust functions.
+
+mod check;
+mod report;
+mod solver;
+mod verdict;
+mod watchdog;
+
+pub use check::{Check, check};
+pub use report::{Finding, Report};
+pub use solver::{BuiltIn, Solver};
+pub use verdict::{Verdict, verify, verify_and_shrink};

@@ -1,0 +1,92 @@
+//! Checks one case, for quickcheck properties and fuzz targets.
+
+use quickcheck::{Gen, TestResult, Testable};
+
+use super::{Finding, Solver};
+use crate::harness::oracle::{Exam, confirmed, examine};
+use crate::harness::{Bench, Monitor, shrink};
+use crate::problems::{Problem, Rules};
+
+/// The oracle's word on one case. A quickcheck property can return it as it is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use = "a verdict does nothing by itself; a fuzz target calls `assert_pass`"]
+pub enum Verdict {
+    /// The solver is right.
+    Pass,
+    /// No reference could decide. This is never a pass.
+    Undecided,
+    /// The solver is wrong.
+    Fail(Finding),
+}
+
+impl Verdict {
+    fn new<R: Rules>(exam: Exam<R>) -> Self {
+        match exam {
+            Exam::Passed(_) => Self::Pass,
+            Exam::Undecided | Exam::Stopped => Self::Undecided,
+            Exam::Failed(failure) => Self::Fail(Finding::new(*failure)),
+        }
+    }
+
+    fn complaint(&self) -> Option<String> {
+        match self {
+            Self::Pass => None,
+            Self::Undecided => Some("no reference could decide this case".to_owned()),
+            Self::Fail(finding) => Some(finding.to_string()),
+        }
+    }
+
+    /// For fuzz targets and tests.
+    ///
+    /// # Panics
+    /// With the finding, unless this is a pass.
+    #[track_caller]
+    pub fn assert_pass(&self) {
+        if let Some(complaint) = self.complaint() {
+            panic!("{complaint}");
+        }
+    }
+}
+
+// An undecided case fails: quickcheck would let a run of nothing but discards pass.
+impl Testable for Verdict {
+    fn result(&self, _: &mut Gen) -> TestResult {
+        self.complaint().map_or_else(TestResult::passed, TestResult::error)
+    }
+}
+
+/// Checks a solver on one case. A panic or an overflow in it is a finding too.
+///
+/// ```
+/// use gridfuzz::{Barn, Verdict, verify};
+/// # fn solve(barn: &Barn) -> gridfuzz::Count { barn.count() }
+///
+/// fn agrees(barn: Barn) -> Verdict {
+///     verify(&barn, solve)
+/// }
+/// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
+/// ```
+pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
+    Verdict::new(examine(&solver.subject(), case.case()))
+}
+
+/// Like [`verify`], but shrinks a failure as a board, for up to ten seconds. libFuzzer can only
+/// shorten bytes, so this is the one for a fuzz target:
+///
+/// ```
+/// # use gridfuzz::{Barn, verify_and_shrink};
+/// # macro_rules! fuzz_target { ($target:expr) => { $target("1 1 1\n.".parse().unwrap()) } }
+/// # fn solve(barn: &Barn) -> gridfuzz::Count { barn.count() }
+/// fuzz_target!(|barn: Barn| verify_and_shrink(&barn, solve).assert_pass());
+/// ```
+pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
+    let subject = solver.subject();
+    Verdict::new(match confirmed(|| examine(&subject, case.case())) {
+        Exam::Failed(failure) => {
+            let bench = Bench { subject: &subject, monitor: &Monitor::default(), jobs: 1 };
+            Exam::Failed(Box::new(shrink::shrink(&bench, *failure, shrink::DEFAULT_TIME, &|_| {})))
+        }
+        exam => exam,
+    })
+}

@@ -1,0 +1,286 @@
+//! The arguments, whose doc comments are the help text.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use super::judges::AnyJudge;
+use super::values::{duration, inner_path, memory_size, positive_duration};
+
+const AFTER_HELP: &str = "\
+Examples:
+  gridfuzz check barn solution.cpp            find the smallest board that breaks a solution
+  gridfuzz check maze -- python3 solution.py  the same for any command
+  gridfuzz check                              test the built-in solvers
+
+Exit status: 0 nothing found; 1 a finding; 2 bad usage, invalid input, or a solver that cannot be
+built or started.";
+
+/// Finds the smallest board that breaks a grid path solver
+#[derive(Parser)]
+#[command(name = "gridfuzz", version, after_help = AFTER_HELP)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Search for a board on which a solver fails, and shrink it
+    Check(Check),
+    /// Run a solver on stored cases
+    Replay(Replay),
+    /// Reduce a board on which a solver fails
+    Shrink(Shrink),
+    /// Turn a `cargo fuzz` artifact into a shrunk corpus entry
+    Triage(Triage),
+    /// Print the answer to an input
+    Solve(Solve),
+    /// Say whether an input is valid, and why not
+    Validate(Validate),
+    /// Draw an input and its paths
+    Show(Input),
+    /// Write the cases of a search as NAME.in and NAME.ans pairs
+    Generate(Generate),
+    /// Write a small, strong test set in the Kattis layout
+    Suite(Suite),
+    /// List the problems and their judges
+    List(Format),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// The problem [default: traverse, maze and barn]
+    pub(super) problem: Option<AnyJudge>,
+    #[command(flatten)]
+    pub(super) solver: Solver,
+    /// The same seed gives the same cases [default: random]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// Stop after this many cases [default for a program: 5000, or 20s if that is sooner]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(super) cases: Option<u64>,
+    /// Stop after this long for each problem, such as 10s or 5m [default for the built-in solver: 2s]
+    #[arg(long, value_parser = positive_duration)]
+    pub(super) time: Option<Duration>,
+    /// Try every valid input, up to a size that it prints
+    #[arg(long, conflicts_with_all = ["seed", "cases", "time", "no_corpus"])]
+    pub(super) exhaustive: bool,
+    /// Try no board with a longer side
+    #[arg(long, value_name = "N")]
+    pub(super) max_size: Option<usize>,
+    /// Leave the built-in corpus out of the search
+    #[arg(long)]
+    pub(super) no_corpus: bool,
+    #[command(flatten)]
+    pub(super) keeping: Keeping,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// A folder laid out as DIR/PROBLEM/NAME.in, or one .in file [default: the built-in corpus]
+    pub(super) dir: Option<PathBuf>,
+    /// Replay only this problem; DIR may then hold its cases directly
+    #[arg(long)]
+    pub(super) problem: Option<AnyJudge>,
+    #[command(flatten)]
+    pub(super) solver: Solver,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Shrink {
+    /// The problem, or another judge of it
+    pub(super) problem: AnyJudge,
+    /// The failing input, or - for standard input
+    pub(super) file: PathBuf,
+    #[command(flatten)]
+    pub(super) solver: Solver,
+    #[command(flatten)]
+    pub(super) keeping: Keeping,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Triage {
+    /// The fuzz target that wrote the artifact: a problem, or `parse`
+    pub(super) target: String,
+    /// The artifact, such as fuzz/artifacts/barn/crash-1a2b
+    pub(super) file: PathBuf,
+    #[command(flatten)]
+    pub(super) solver: Solver,
+    #[command(flatten)]
+    pub(super) keeping: Keeping,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// The problem, or another judge of it
+    pub(super) problem: AnyJudge,
+    /// The input [default: standard input]
+    pub(super) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Which built-in solver answers
+    #[arg(long, value_enum, default_value_t = Algorithm::Optimized)]
+    pub(super) solver: Algorithm,
+    /// Count a maze's paths even past the promise of 10,000
+    #[arg(long, conflicts_with = "solver")]
+    pub(super) exact: bool,
+    /// Refuse an exact count that needs more memory, such as 4GiB [default: 1GiB]
+    #[arg(long, alias = "memory-limit", value_name = "SIZE", requires = "exact", value_parser = memory_size)]
+    pub(super) memory: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Algorithm {
+    Optimized,
+    Reference,
+}
+
+#[derive(Args)]
+pub(super) struct Validate {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Accept only the judge's exact format
+    #[arg(long)]
+    pub(super) strict: bool,
+    /// As --strict, with exit status 42 for a valid input and 43 for an invalid one
+    #[arg(long)]
+    pub(super) kattis: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    /// The problem, or another judge of it
+    pub(super) problem: AnyJudge,
+    /// The folder to write to; files that are there stay as they are
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: PathBuf,
+    /// The same seed gives the same cases [default: random]
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// How many cases to write
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
+    pub(super) cases: u64,
+    /// Write no board with a longer side
+    #[arg(long, value_name = "N")]
+    pub(super) max_size: Option<usize>,
+    #[command(flatten)]
+    pub(super) jobs: Jobs,
+    #[command(flatten)]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Suite {
+    /// The problem, or another judge of it
+    pub(super) problem: AnyJudge,
+    /// Wrong solutions that the set must fail
+    #[arg(value_name = "WRONG_SOURCE")]
+    pub(super) wrong: Vec<PathBuf>,
+    /// The folder to write to, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: PathBuf,
+    /// How many cases, samples included; more only if the wrong solutions need them
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u16).range(1..=5000))]
+    pub(super) cases: u16,
+    /// The same seed gives the same set
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(super) seed: u64,
+    #[command(flatten)]
+    pub(super) running: Running,
+    #[command(flatten)]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Solver {
+    /// A C, C++, Rust, Python, Java or JavaScript file to test [default: the built-in solver]
+    #[arg(value_name = "SOURCE")]
+    pub(super) source: Option<PathBuf>,
+    /// A command to test, which reads a case on standard input and prints the answer
+    #[arg(last = true, conflicts_with = "source")]
+    pub(super) command: Vec<OsString>,
+    #[command(flatten)]
+    pub(super) running: Running,
+}
+
+#[derive(Args)]
+pub(super) struct Running {
+    #[command(flatten)]
+    pub(super) jobs: Jobs,
+    /// A program's time for one case, such as 500ms [default: the judge's, more for slow runtimes]
+    #[arg(long, value_name = "TIME", value_parser = positive_duration)]
+    pub(super) timeout: Option<Duration>,
+    /// A program's memory, such as 256MiB [default: the judge's, more for large runtimes]
+    #[arg(long, alias = "memory-limit", value_name = "SIZE", value_parser = memory_size)]
+    pub(super) memory: Option<u64>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    pub(super) sanitize: bool,
+    /// Also give the program its input in this file, in a scratch folder
+    #[arg(long, value_name = "NAME", value_parser = inner_path)]
+    pub(super) input_file: Option<PathBuf>,
+    /// Take the program's answer from this file, in a scratch folder
+    #[arg(long, value_name = "NAME", value_parser = inner_path)]
+    pub(super) output_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Jobs {
+    /// How many cases run at once [default: every core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub(super) fn count(&self) -> usize {
+        self.jobs.map_or_else(crate::harness::parallel::all_cores, usize::from)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Keeping {
+    /// Bound the time spent on shrinking; 0 turns it off [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(super) shrink_time: Option<Duration>,
+    /// Save a finding as a corpus entry under this folder
+    #[arg(long, value_name = "DIR", default_value = "gridfuzz-findings")]
+    pub(super) save: PathBuf,
+    /// Save nothing
+    #[arg(long, conflicts_with = "save")]
+    pub(super) no_save: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    #[command(flatten)]
+    pub(super) format: Format,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    pub(super) junit: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Format {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub(super) json: bool,
+}

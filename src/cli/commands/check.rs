@@ -1,0 +1,86 @@
+//! `check`: search for a failing board.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::{bounds_up_to, random_seed, shrink};
+use crate::cli::args;
+use crate::cli::judges::{AnyJudge, with_judge};
+use crate::cli::report::{Reporter, Summary};
+use crate::cli::solver::{Solver, interruptible};
+use crate::harness::plan::Plan;
+use crate::harness::search::{Budget, search};
+use crate::harness::{Monitor, Outcome, exhaustive};
+use crate::problems::{Explain, Judge, Rules, Shape};
+
+const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
+pub(super) const PROGRAM_BUDGET: Budget =
+    Budget { cases: Some(5_000), time: Some(Duration::from_secs(20)) };
+
+pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
+    let problems = match args.problem {
+        Some(problem) => vec![problem],
+        None if args.solver.spec()?.is_some() => {
+            bail!("name the problem that the solver is for; `gridfuzz list` shows them")
+        }
+        None => AnyJudge::originals(),
+    };
+    let (mut reporter, monitor) = (Reporter::new(&args.output)?, interruptible()?);
+    let seed = args.seed.unwrap_or_else(random_seed);
+    for problem in problems.into_iter().take_while(|_| !monitor.is_stopped()) {
+        reporter.add(with_judge!(problem, |judge| check(judge, args, seed, &monitor))?)?;
+    }
+    reporter.finish()
+}
+
+fn check<R: Explain>(
+    judge: &'static Judge<R>,
+    args: &args::Check,
+    seed: u64,
+    monitor: &Arc<Monitor>,
+) -> Result<Summary> {
+    let bounds = bounds_up_to(judge, args.max_size)?;
+    let solver =
+        Solver::prepare(judge, args.solver.spec()?.as_ref(), &args.solver.running, monitor)?;
+    let mut summary = Summary { problem: judge.name, command: "check", ..Summary::default() };
+    let started = Instant::now();
+    let Outcome { tally, failure } = if args.exhaustive {
+        let shapes = exhaustive::shapes(judge, &bounds, solver.is_program());
+        if shapes.is_empty() {
+            bail!("even the smallest {} boards are too many to try them all", judge.name);
+        }
+        summary.scope = Some(scope(judge, &shapes));
+        solver.stage(judge.name, |bench| exhaustive::exhaust(bench, judge, &shapes))?
+    } else {
+        let budget = match (args.cases, args.time) {
+            (None, None) if solver.is_program() => PROGRAM_BUDGET,
+            (None, None) => BUILT_IN_BUDGET,
+            (cases, time) => Budget { cases, time },
+        };
+        summary.seed = Some(seed);
+        let plan = Plan::new(judge, bounds, seed, !args.no_corpus);
+        solver.stage(judge.name, |bench| search(bench, &plan, budget))?
+    };
+    (summary.tally, summary.elapsed) = (tally, started.elapsed());
+    summary.findings.extend(
+        failure.map(|failure| shrink::conclude(&solver, failure, &args.keeping)).transpose()?,
+    );
+    summary.interrupted = monitor.is_stopped();
+    Ok(summary)
+}
+
+/// Says exactly what an exhaustive check of `shapes`, the smallest first, covers.
+fn scope<R: Rules>(judge: &Judge<R>, shapes: &[Shape]) -> String {
+    let names: Vec<String> = shapes.iter().map(Shape::to_string).collect();
+    let sizes = match shapes == judge.bounds.shapes() {
+        true => format!("every size, up to {}", judge.bounds.largest()),
+        false => format!("size {}", names.join(", ")),
+    };
+    format!(
+        "every valid input of {sizes}{}",
+        R::CLASSES.map(|classes| format!("; {classes}")).unwrap_or_default()
+    )
+}

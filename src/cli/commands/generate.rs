@@ -1,0 +1,44 @@
+//! `generate`: write the cases that a search would try.
+
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::{bounds_up_to, random_seed};
+use crate::cli::solver::interruptible;
+use crate::cli::{args, print, progress};
+use crate::harness::parallel::in_order;
+use crate::harness::plan::Plan;
+use crate::harness::save::save;
+use crate::harness::search;
+use crate::problems::{Case, Judge, Rules};
+
+pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> Result<ExitCode> {
+    let (seed, monitor) = (args.seed.unwrap_or_else(random_seed), interruptible()?);
+    let plan = Plan::new(judge, bounds_up_to(judge, args.max_size)?, seed, false);
+    let width = args.cases.to_string().len().max(4);
+    let write = |(number, case): (u64, Case<R>)| -> Result<()> {
+        let answer = case.reference().context("no reference can decide a generated case")?;
+        let saved =
+            save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &case, &answer);
+        saved.map(drop).with_context(|| format!("cannot write to {}", args.out.display()))
+    };
+    let (mut written, mut outcome) = (0, Ok(()));
+    let cases = (1..).zip(search::cases(&plan, args.cases)).take_while(|_| !monitor.is_stopped());
+    progress::during(judge.name, &monitor, || {
+        in_order(args.jobs.count(), cases, write, |result| {
+            outcome = result;
+            written += 1;
+            monitor.advance(written, written as f64 / args.cases as f64);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    });
+    outcome?;
+    let line = match args.format.json {
+        true => json!({"problem": judge.name, "seed": seed, "cases": written, "out": args.out.to_string_lossy()}).to_string(),
+        false => format!("{}: wrote {written} cases to {}, seed {seed}", judge.name, args.out.display()),
+    };
+    print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,60 @@
+//! `solve` and `show`: answer and draw one input.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use serde_json::json;
+
+use super::Input;
+use crate::cli::args::{self, Algorithm};
+use crate::cli::report::drawing;
+use crate::cli::{print, progress};
+use crate::harness::Monitor;
+use crate::problems::count::to_lines;
+use crate::problems::{Count, Counts, ExactCounter, Explain, Judge, MazeBoard, Rules, maze};
+
+pub(super) fn solve<R: Rules>(judge: &'static Judge<R>, args: &args::Solve) -> Result<ExitCode> {
+    let input = Input::read(args.input.file.as_deref())?;
+    let counts: Counts = match args.solver {
+        // Every other judge's counts are exact as they are.
+        _ if args.exact && judge.name == maze::MAZE.name => {
+            [count_exactly(&input, args.memory)?].into()
+        }
+        Algorithm::Optimized => input.case(judge)?.optimized(),
+        Algorithm::Reference => {
+            input.case(judge)?.reference().context("no reference can decide this input")?
+        }
+    };
+    let answer = to_lines(&counts);
+    let line = if args.input.format.json {
+        json!({"problem": judge.name, "answer": answer}).to_string()
+    } else {
+        answer
+    };
+    print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+}
+
+fn count_exactly(input: &Input, memory_limit: Option<u64>) -> Result<Count> {
+    let board = input.located(MazeBoard::from_bytes(&input.bytes))?;
+    let counter = memory_limit
+        .map_or_else(ExactCounter::new, |bytes| ExactCounter::new().memory_limit(bytes));
+    let monitor = Monitor::default();
+    let count = progress::during("counting", &monitor, || {
+        counter.count_with_progress(&board, &mut |share| monitor.advance(0, share))
+    });
+    count.map_err(|refusal| anyhow!("{}: {refusal}; --memory raises it", input.name))
+}
+
+pub(super) fn show<R: Explain>(judge: &'static Judge<R>, args: &args::Input) -> Result<ExitCode> {
+    let case = Input::read(args.file.as_deref())?.case(judge)?;
+    let counts = case.optimized();
+    let mut text = drawing::draw(&case, &counts);
+    if args.format.json {
+        let drawing = anstream::adapter::strip_str(&text).to_string();
+        text = format!(
+            "{}\n",
+            json!({"problem": judge.name, "input": case.text(), "answer": to_lines(&counts), "drawing": drawing})
+        );
+    }
+    print(&text).map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,141 @@
+//! `shrink` and `triage`, and what every command does with a failure.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, bail};
+use clap::ValueEnum;
+
+use super::Input;
+use crate::cli::judges::{self, AnyJudge, with_judge};
+use crate::cli::report::{Finding, Reporter, Summary};
+use crate::cli::solver::{Solver, interruptible, quote_path};
+use crate::cli::{args, warn};
+use crate::harness::oracle::{confirmed, examine};
+use crate::harness::save::save;
+use crate::harness::{Failure, Kind, Outcome, shrink};
+use crate::problems::{Case, Explain, Judge};
+
+pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
+    let case = Input::read(Some(&args.file))?.case(judge)?;
+    let mut reporter = Reporter::new(&args.output)?;
+    reporter.add(try_case(&case, &args.solver, &args.keeping)?)?;
+    reporter.finish()
+}
+
+pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
+    let artifact = Input::read(Some(&args.file))?;
+    let mut reporter = Reporter::new(&args.output)?;
+    if args.target == "parse" {
+        if args.solver.spec()?.is_some() {
+            bail!("the parse target tests only the built-in solvers");
+        }
+        let mut parsed = false;
+        for problem in judges::ALL {
+            with_judge!(problem, |judge| if let Ok(case) = judge.parse(&artifact.bytes) {
+                parsed = true;
+                reporter.add(try_case(&case, &args.solver, &args.keeping)?)?;
+            });
+        }
+        if !parsed {
+            bail!(
+                "{} is no valid input for any problem, so there is no board to shrink",
+                artifact.name
+            );
+        }
+    } else {
+        let unknown =
+            |_| anyhow!("there is no fuzz target {:?}: name a problem, or `parse`", args.target);
+        let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
+        reporter.add(with_judge!(problem, |judge| try_case(
+            &judge.case_from_fuzzer(&artifact.bytes),
+            &args.solver,
+            &args.keeping
+        ))?)?;
+    }
+    reporter.finish()
+}
+
+fn try_case<R: Explain>(
+    case: &Case<R>,
+    solver: &args::Solver,
+    keeping: &args::Keeping,
+) -> Result<Summary> {
+    let solver =
+        Solver::prepare(case.judge, solver.spec()?.as_ref(), &solver.running, &interruptible()?)?;
+    let (started, mut outcome) = (Instant::now(), Outcome::new());
+    let _ = outcome.record(
+        case,
+        solver.stage(case.judge.name, |bench| confirmed(|| examine(bench.subject, case)))?,
+    );
+    let elapsed = started.elapsed();
+    if outcome.failure.is_none() && !solver.monitor.is_stopped() {
+        warn(&format!(
+            "the solver does not fail on this {} board, so there is nothing to shrink",
+            case.shape()
+        ));
+    }
+    Ok(Summary {
+        problem: case.judge.name,
+        command: "shrink",
+        tally: outcome.tally,
+        elapsed,
+        findings: outcome
+            .failure
+            .into_iter()
+            .map(|failure| conclude(&solver, failure, keeping))
+            .collect::<Result<_>>()?,
+        interrupted: solver.monitor.is_stopped(),
+        ..Summary::default()
+    })
+}
+
+/// Shrinks a failure, saves it, and explains it.
+pub(super) fn conclude<R: Explain>(
+    solver: &Solver,
+    failure: Failure<R>,
+    keeping: &args::Keeping,
+) -> Result<Finding> {
+    let time = keeping.shrink_time.unwrap_or(shrink::DEFAULT_TIME);
+    let failure =
+        solver.stage("shrinking", |bench| shrink::shrink(bench, failure, time, &|_| {}))?;
+    let (case, kind) = (&failure.case, failure.symptom.kind);
+    let folder = keeping.save.join(case.judge.name);
+    // A finding that cannot be saved is still printed in full.
+    let saved = (!keeping.no_save)
+        .then(|| save(&folder, &format!("{kind}-{}", case.shape()), case, &failure.expected));
+    let saved = saved.and_then(|saved| {
+        saved
+            .inspect_err(|error| warn(&format!("cannot save in {}: {error}", folder.display())))
+            .ok()
+    });
+
+    let smaller = case.shape().longer_side().saturating_sub(2).max(case.judge.bounds.min_side);
+    let masks_others = kind == Kind::Timeout && smaller < case.shape().longer_side();
+    let reproduce = reproduce(case, saved.as_deref(), solver);
+    let mut finding = Finding::new(failure, reproduce);
+    finding.saved = saved;
+    finding.hints.extend(
+        masks_others
+            .then(|| format!("to look for other faults meanwhile, pass --max-size {smaller}")),
+    );
+    Ok(finding)
+}
+
+/// A shell command that runs the solver on a case again, from its file if it has one.
+pub(super) fn reproduce<R: Explain>(
+    case: &Case<R>,
+    file: Option<&Path>,
+    solver: &Solver,
+) -> String {
+    let problem = case.judge.name;
+    let command = match file {
+        Some(file) => format!("gridfuzz replay {} --problem {problem}", quote_path(file)),
+        None => {
+            let text = case.text().replace('\n', "\\n");
+            format!("printf '{text}' | gridfuzz shrink {problem} - --shrink-time 0 --no-save")
+        }
+    };
+    [command].iter().chain(&solver.words).map(String::as_str).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,141 @@
+//! `suite`: write a test set that fails each wrong solution.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use serde_json::json;
+
+use super::check::PROGRAM_BUDGET;
+use crate::cli::solver::{Solver, interruptible};
+use crate::cli::{args, print};
+use crate::harness::oracle::{confirmed, examine};
+use crate::harness::plan::Plan;
+use crate::harness::program::Spec;
+use crate::harness::save::save;
+use crate::harness::search::search;
+use crate::harness::suite::{self, Test};
+use crate::harness::{Bench, Failure, Kind, escape};
+use crate::problems::{Case, Judge, Rules};
+
+pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Result<ExitCode> {
+    refuse_unless_empty(&args.out)?;
+    let monitor = interruptible()?;
+    let prepare = |path: &PathBuf| {
+        let spec = Spec::Source { path: path.clone(), sanitize: args.running.sanitize };
+        Solver::prepare(judge, Some(&spec), &args.running, &monitor)
+    };
+    let solvers: Vec<Solver> = args.wrong.iter().map(prepare).collect::<Result<_>>()?;
+
+    let mut tests = suite::choose(judge, args.seed, args.cases.into());
+    let mut killers: Vec<Option<Failure<R>>> = Vec::new();
+    for (solver, path) in solvers.iter().zip(&args.wrong) {
+        let killer = solver
+            .stage(&path.to_string_lossy(), |bench| find_killer(bench, judge, &tests, args.seed))?;
+        if let Some(Failure { case, symptom, .. }) =
+            killer.as_ref().filter(|killer| tests.iter().all(|test| test.case != killer.case))
+        {
+            // The tests are in order of worth, so the last that kills nothing gives way.
+            let is_spare = |test: &Test<R>| {
+                !test.is_sample && killers.iter().flatten().all(|killer| killer.case != test.case)
+            };
+            if let Some(spare) = tests.iter().rposition(is_spare) {
+                tests.remove(spare);
+            }
+            tests.push(Test {
+                name: format!("{}-{}", symptom.kind, case.shape()),
+                case: case.clone(),
+                is_sample: false,
+            });
+        }
+        killers.push(killer);
+    }
+    if monitor.is_stopped() {
+        bail!("interrupted, so nothing was written");
+    }
+
+    let files = write(&args.out, &mut tests)?;
+    let file_of = |case: &Case<R>| {
+        tests.iter().position(|test| test.case == *case).map(|index| files[index].clone())
+    };
+    let kill = |killer: Option<Failure<R>>| {
+        killer.and_then(|killer| Some((file_of(&killer.case)?, killer.symptom.kind)))
+    };
+    let kills: Vec<Option<(String, Kind)>> = killers.into_iter().map(kill).collect();
+    print(&report(judge.name, args, tests.len(), &kills))?;
+    Ok(ExitCode::from(u8::from(kills.contains(&None))))
+}
+
+fn refuse_unless_empty(folder: &Path) -> Result<()> {
+    match fs::read_dir(folder).map(|mut entries| entries.next()) {
+        Ok(None) => Ok(()),
+        Ok(Some(_)) => bail!("{} is not empty; name a new or empty folder", folder.display()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        Err(error) => Err(error).with_context(|| format!("cannot use {}", folder.display())),
+    }
+}
+
+/// The first test that fails the subject, or else the first failure of a search. That one is not
+/// shrunk: a large case is likelier to fail other wrong solutions too.
+fn find_killer<R: Rules>(
+    bench: &Bench<R>,
+    judge: &'static Judge<R>,
+    tests: &[Test<R>],
+    seed: u64,
+) -> Option<Failure<R>> {
+    let in_set =
+        tests.iter().find_map(|test| confirmed(|| examine(bench.subject, &test.case)).failure());
+    in_set.or_else(|| {
+        search(bench, &Plan::new(judge, judge.bounds, seed, true), PROGRAM_BUDGET).failure
+    })
+}
+
+/// Sorts the tests, the samples and then the smallest first, and returns their paths within `out`.
+fn write<R: Rules>(out: &Path, tests: &mut [Test<R>]) -> Result<Vec<String>> {
+    tests.sort_by_key(|test| (!test.is_sample, (!test.is_sample).then(|| test.case.size())));
+    let width = tests.len().to_string().len().max(2);
+    let write_one = |(number, test): (usize, &Test<R>)| {
+        let (group, name) = if test.is_sample {
+            ("data/sample", "sample")
+        } else {
+            ("data/secret", test.name.as_str())
+        };
+        let name = format!("{number:0width$}-{name}");
+        let answer = test.case.reference().context("no reference can decide a chosen case")?;
+        save(&out.join(group), &name, &test.case, &answer)
+            .with_context(|| format!("cannot write to {}", out.display()))?;
+        Ok(format!("{group}/{name}.in"))
+    };
+    (1..).zip(tests.iter()).map(write_one).collect()
+}
+
+fn report(
+    problem: &str,
+    args: &args::Suite,
+    cases: usize,
+    kills: &[Option<(String, Kind)>],
+) -> String {
+    let solutions = args.wrong.iter().map(|path| path.to_string_lossy()).zip(kills);
+    if args.format.json {
+        let solutions = solutions.map(|(source, kill)| {
+            let (file, kind) = kill.as_ref().map(|(file, kind)| (file, kind.to_string())).unzip();
+            json!({"source": source, "killed_by": file, "kind": kind})
+        });
+        let (out, solutions) = (args.out.to_string_lossy(), solutions.collect::<Vec<_>>());
+        return format!(
+            "{}\n",
+            json!({"problem": problem, "seed": args.seed, "cases": cases, "out": out, "solutions": solutions})
+        );
+    }
+    let lines = solutions.map(|(source, kill)| match kill {
+        Some((file, kind)) => format!("  {file} kills {source} ({kind})\n"),
+        None => format!("  {source} survives: no case was found that fails it\n"),
+    });
+    escape(&format!(
+        "{problem}: wrote {cases} cases to {}\n{}",
+        args.out.display(),
+        lines.collect::<String>()
+    ))
+}

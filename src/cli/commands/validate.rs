@@ -1,0 +1,39 @@
+//! `validate`: say whether an input is valid.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::Input;
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
+use crate::problems::{Judge, Rules};
+
+/// The exit statuses of a Kattis input validator.
+const KATTIS_VALID: u8 = 42;
+const KATTIS_INVALID: u8 = 43;
+
+pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Validate) -> Result<ExitCode> {
+    let input = Input::read(args.input.file.as_deref())?;
+    let parsed = if args.strict || args.kattis {
+        judge.parse_strictly(&input.bytes)
+    } else {
+        judge.parse(&input.bytes)
+    };
+    let error = parsed.err();
+    if let Some(error) = &error {
+        warn(&format!("error: {}: {error}", input.name));
+    }
+    if args.input.format.json {
+        let error = error.as_ref().map(|error| json!({"line": error.line(), "column": error.column(), "message": error.to_string()}));
+        print(&format!(
+            "{}\n",
+            json!({"problem": judge.name, "valid": error.is_none(), "error": error})
+        ))?;
+    } else if error.is_none() {
+        print("valid\n")?;
+    }
+    let (valid, invalid) =
+        if args.kattis { (KATTIS_VALID, KATTIS_INVALID) } else { (0, USAGE_OR_INPUT_ERROR) };
+    Ok(ExitCode::from(if error.is_none() { valid } else { invalid }))
+}

@@ -1,0 +1,139 @@
+//! The solver that a command line names, ready to run.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use super::{args, progress};
+use crate::harness::program::{Limits, Options, Program, Spec};
+use crate::harness::{Bench, Monitor, Optimized, Subject};
+use crate::problems::{Judge, Rules};
+
+/// A monitor that Ctrl-C stops, so that a run ends tidily and reports what it has.
+pub(super) fn interruptible() -> Result<Arc<Monitor>> {
+    let monitor = Arc::new(Monitor::default());
+    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
+        signal_hook::flag::register(signal, monitor.stop_flag()).context("cannot handle Ctrl-C")?;
+    }
+    Ok(monitor)
+}
+
+impl args::Solver {
+    /// `None` stands for the built-in solver.
+    pub(super) fn spec(&self) -> Result<Option<Spec>> {
+        let sanitize = self.running.sanitize;
+        match &self.source {
+            Some(path) => Ok(Some(Spec::Source { path: path.clone(), sanitize })),
+            None if sanitize => bail!("--sanitize needs a C or C++ source file to build"),
+            None => Ok((!self.command.is_empty()).then(|| Spec::Command(self.command.clone()))),
+        }
+    }
+}
+
+pub(super) struct Solver {
+    program: Option<Program>,
+    pub(super) monitor: Arc<Monitor>,
+    jobs: usize,
+    /// The arguments that name this solver again, quoted for the shell.
+    pub(super) words: Vec<String>,
+}
+
+impl Solver {
+    pub(super) fn prepare<R: Rules>(
+        judge: &Judge<R>,
+        spec: Option<&Spec>,
+        running: &args::Running,
+        monitor: &Arc<Monitor>,
+    ) -> Result<Self> {
+        let limits = Limits { time: judge.about.time_limit, memory: judge.about.memory_limit };
+        let options = Options {
+            time: running.timeout,
+            memory: running.memory,
+            input_file: running.input_file.clone(),
+            output_file: running.output_file.clone(),
+        };
+        let build = |spec: &Spec| {
+            progress::during("building", monitor, || {
+                Program::prepare(spec, limits, options, Arc::clone(monitor))
+            })
+        };
+        Ok(Self {
+            program: spec.map(build).transpose()?,
+            monitor: Arc::clone(monitor),
+            jobs: running.jobs.count(),
+            words: spec.map(|spec| words(spec, running)).unwrap_or_default(),
+        })
+    }
+
+    pub(super) fn is_program(&self) -> bool {
+        self.program.is_some()
+    }
+
+    /// Runs one stage of work with progress, and fails if the program could not be started.
+    pub(super) fn stage<R: Rules, T>(
+        &self,
+        label: &str,
+        work: impl FnOnce(&Bench<R>) -> T,
+    ) -> Result<T> {
+        let built_in = Optimized::BUILT_IN;
+        let subject: &dyn Subject<R> = self.program.as_ref().map_or(&built_in, |program| program);
+        let result = progress::during(label, &self.monitor, || {
+            work(&Bench { subject, monitor: &self.monitor, jobs: self.jobs })
+        });
+        self.program.iter().try_for_each(Program::check_health)?;
+        Ok(result)
+    }
+}
+
+fn words(spec: &Spec, running: &args::Running) -> Vec<String> {
+    let flags = [
+        (
+            "--timeout",
+            running.timeout.map(|time| quote(humantime::format_duration(time).to_string())),
+        ),
+        (
+            "--memory",
+            running.memory.map(|bytes| {
+                if bytes % (1 << 20) == 0 {
+                    format!("{}MiB", bytes >> 20)
+                } else {
+                    format!("{bytes}B")
+                }
+            }),
+        ),
+        ("--input-file", running.input_file.as_ref().map(quote)),
+        ("--output-file", running.output_file.as_ref().map(quote)),
+    ];
+    let mut words: Vec<String> = flags
+        .into_iter()
+        .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+        .flatten()
+        .collect();
+    match spec {
+        Spec::Source { path, sanitize } => words.extend(
+            sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
+        ),
+        Spec::Command(command) => {
+            words.extend(["--".to_owned()].into_iter().chain(command.iter().map(quote)))
+        }
+    }
+    words
+}
+
+fn quote(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    // Only a NUL cannot be quoted, and no argument has one.
+    shlex::try_quote(&word).map(Into::into).unwrap_or_default()
+}
+
+/// A path for the shell, which no command can take for a flag.
+pub(super) fn quote_path(path: &Path) -> String {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        quote(Path::new(".").join(path))
+    } else {
+        quote(path)
+    }
+}

@@ -1,0 +1,131 @@
+//! What went wrong, and on which case.
+
+use std::fmt;
+
+use crate::panics::Panic;
+use crate::problems::{Case, Counts, Rules, Shape};
+
+/// The kind of a finding. Shrinking keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The solver gave numbers, but not the right ones.
+    WrongAnswer,
+    /// An in-process solver panicked.
+    Panic,
+    /// An in-process solver's arithmetic overflowed.
+    Overflow,
+    /// A program died of a signal, or exited with a status other than 0.
+    Crash,
+    /// The solver ran past its time limit.
+    Timeout,
+    /// A program passed its memory limit.
+    Memory,
+    /// The solver gave nothing, something other than numbers, or far too much.
+    BadOutput,
+    /// The built-in solver's counts for related boards contradict each other.
+    Relation,
+}
+
+/// Prints the name that reports and JSON use, such as `wrong-answer`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Panic => "panic",
+            Self::Overflow => "overflow",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::BadOutput => "bad-output",
+            Self::Relation => "relation",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symptom {
+    pub(crate) kind: Kind,
+    /// What the solver gave, if anything.
+    pub(crate) actual: String,
+    /// What else there is to say: a panic's message, a signal, a limit.
+    pub(crate) detail: String,
+    /// The end of a program's standard error.
+    pub(crate) stderr: String,
+}
+
+impl Symptom {
+    pub(crate) fn new(kind: Kind, actual: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { kind, actual: actual.into(), detail: detail.into(), stderr: String::new() }
+    }
+}
+
+impl From<Panic> for Symptom {
+    fn from(panic: Panic) -> Self {
+        Self::new(
+            if panic.is_overflow() { Kind::Overflow } else { Kind::Panic },
+            "",
+            panic.describe(),
+        )
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Failure<R: Rules> {
+    pub(crate) case: Case<R>,
+    pub(crate) expected: Counts,
+    pub(crate) symptom: Symptom,
+    /// Another run on the same case did not fail in the same way.
+    pub(crate) flaky: bool,
+    pub(crate) shrinking: Option<Shrinking>,
+    /// The solver's answers to other cases, against which a hint must also hold.
+    pub(crate) sightings: Vec<Sighting<R>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shrinking {
+    pub(crate) from: Shape,
+    pub(crate) runs: u64,
+    /// Every valid input with fewer cells was tried, and none fails in this way.
+    pub(crate) proven: bool,
+    /// Time ran out, or the run was interrupted.
+    pub(crate) cut_short: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sighting<R: Rules> {
+    pub(crate) case: Case<R>,
+    pub(crate) expected: Counts,
+    pub(crate) actual: String,
+}
+
+impl<R: Rules> Failure<R> {
+    pub(crate) fn new(case: Case<R>, expected: Counts, symptom: Symptom) -> Self {
+        Self { case, expected, symptom, flaky: false, shrinking: None, sightings: Vec::new() }
+    }
+
+    pub(crate) fn sighting(&self) -> Sighting<R> {
+        Sighting {
+            case: self.case.clone(),
+            expected: self.expected.clone(),
+            actual: self.symptom.actual.clone(),
+        }
+    }
+}
+
+/// Makes a solver's output safe to print: control characters other than line ends are escaped.
+pub(crate) fn escape(text: &str) -> String {
+    let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if (c.is_control() && c != '\n')
+            || reorders_text(c)
+            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,39 @@
+//! The harness: the oracle, the searches, the shrinker and the corpus, for any [`Rules`].
+//!
+//! [`Rules`]: crate::problems::Rules
+
+pub(crate) mod corpus;
+pub(crate) mod exhaustive;
+mod failure;
+pub(crate) mod hints;
+mod monitor;
+pub(crate) mod oracle;
+pub(crate) mod parallel;
+pub(crate) mod plan;
+#[cfg(feature = "cli")]
+pub(crate) mod program;
+pub(crate) mod replay;
+#[cfg(feature = "cli")]
+pub(crate) mod save;
+pub(crate) mod search;
+mod seen;
+pub(crate) mod shrink;
+mod subject;
+pub(crate) mod suite;
+mod tally;
+
+pub use failure::Kind;
+
+pub(crate) use failure::{Failure, Shrinking, Sighting, Symptom, escape};
+pub(crate) use monitor::Monitor;
+pub(crate) use subject::{Optimized, Reply, Subject};
+pub(crate) use tally::{Outcome, Tally};
+
+use crate::problems::Rules;
+
+/// What every stage of a run works with.
+pub(crate) struct Bench<'a, R: Rules> {
+    pub(crate) subject: &'a dyn Subject<R>,
+    pub(crate) monitor: &'a Monitor,
+    pub(crate) jobs: usize,
+}

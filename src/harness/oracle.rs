@@ -1,0 +1,86 @@
+//! Decides whether a solver is right on a case.
+//!
+//! A solver is only ever accused on the word of a naive reference, which reads like the statement,
+//! and only of a case that is valid by construction. That is why there are no false alarms. It is
+//! acquitted when it agrees with the reference or, if it is not the optimized solver, with that
+//! one: two independent programs then agree, at a fraction of the reference's cost.
+
+use super::{Failure, Kind, Reply, Subject, Symptom};
+use crate::panics;
+use crate::problems::count::to_lines;
+use crate::problems::{Case, Counts, Rules};
+
+pub(crate) enum Exam<R: Rules> {
+    Passed(Counts),
+    /// No reference could decide. This is counted and shown, and is never a pass.
+    Undecided,
+    Failed(Box<Failure<R>>),
+    Stopped,
+}
+
+/// Runs the subject once on a case, and audits it if its answer is right.
+pub(crate) fn examine<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Exam<R> {
+    let reply = match subject.reply(case) {
+        Reply::Counts(counts) if !subject.is_built_in() && agrees_with_optimized(case, &counts) => {
+            return Exam::Passed(counts);
+        }
+        Reply::Stopped => return Exam::Stopped,
+        reply => reply,
+    };
+    let Some(expected) = case.reference() else { return Exam::Undecided };
+    match compare(case, reply, expected) {
+        Exam::Passed(counts) => match subject.audit(case, &counts) {
+            Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
+            None => Exam::Passed(counts),
+        },
+        exam => exam,
+    }
+}
+
+fn agrees_with_optimized<R: Rules>(case: &Case<R>, counts: &Counts) -> bool {
+    panics::catch(|| case.optimized() == *counts).unwrap_or(false)
+}
+
+/// Judges a reply by an answer that is already known.
+pub(crate) fn compare<R: Rules>(case: &Case<R>, reply: Reply, expected: Counts) -> Exam<R> {
+    let symptom = match reply {
+        Reply::Counts(counts) if counts == expected => return Exam::Passed(counts),
+        Reply::Counts(counts) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
+        Reply::Fault(symptom) => *symptom,
+        Reply::Stopped => return Exam::Stopped,
+    };
+    Exam::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
+}
+
+/// Runs `exam`, and once more if it fails. A timeout that does not repeat was the machine's fault
+/// and is dropped; any other failure that does not repeat is the solver's, and is marked flaky.
+pub(crate) fn confirmed<R: Rules>(exam: impl Fn() -> Exam<R>) -> Exam<R> {
+    let mut first = match exam() {
+        Exam::Failed(first) => first,
+        other => return other,
+    };
+    let second = exam();
+    if first.symptom.kind == Kind::Timeout {
+        return second;
+    }
+    first.flaky = !second.repeats(first.symptom.kind);
+    Exam::Failed(first)
+}
+
+impl<R: Rules> Exam<R> {
+    pub(crate) fn failure(self) -> Option<Failure<R>> {
+        match self {
+            Self::Failed(failure) => Some(*failure),
+            _ => None,
+        }
+    }
+
+    /// Whether this run leaves a failure of `kind` standing. One that was cut off does.
+    pub(crate) fn repeats(&self, kind: Kind) -> bool {
+        match self {
+            Self::Failed(failure) => failure.symptom.kind == kind,
+            Self::Stopped => true,
+            Self::Passed(_) | Self::Undecided => false,
+        }
+    }
+}

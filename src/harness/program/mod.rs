@@ -1,0 +1,228 @@
+//! An outside program as the solver under test: the case on its standard input, the answer on its
+//! standard output, and one verdict for each run.
+//!
+//! The limits keep a faulty program from hanging or exhausting the harness. They are no sandbox.
+
+mod family;
+mod java;
+mod process;
+mod runtime;
+mod source;
+
+use std::ffi::OsString;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::{fs, io};
+
+use anyhow::{Context, anyhow};
+use bytesize::ByteSize;
+use tempfile::TempDir;
+
+pub(crate) use process::Limits;
+pub(crate) use source::is_source;
+
+use super::{Kind, Monitor, Reply, Subject, Symptom, corpus, parallel};
+use crate::problems::{Case, Rules};
+use process::{End, Run};
+use runtime::Runtime;
+
+/// A program as the user names it.
+pub(crate) enum Spec {
+    Command(Vec<OsString>),
+    Source { path: PathBuf, sanitize: bool },
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    /// Replaces the judge's limit and the runtime's allowance, as `memory` does.
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    /// For programs that open a fixed file name instead of a standard stream.
+    pub(crate) input_file: Option<PathBuf>,
+    pub(crate) output_file: Option<PathBuf>,
+}
+
+pub(crate) struct Program {
+    command: Vec<OsString>,
+    limits: Limits,
+    options: Options,
+    /// Holds the build, and a working folder for each job.
+    scratch: TempDir,
+    runs_in_scratch: bool,
+    monitor: Arc<Monitor>,
+    /// The first reason why the program could not be run, which ends the whole run.
+    breakdown: OnceLock<io::Error>,
+}
+
+impl Program {
+    /// Builds the program if it is a source file. `judge` holds the limits for compiled code.
+    pub(crate) fn prepare(
+        spec: &Spec,
+        judge: Limits,
+        options: Options,
+        monitor: Arc<Monitor>,
+    ) -> anyhow::Result<Self> {
+        family::take_custody();
+        let scratch = tempfile::Builder::new()
+            .prefix("gridfuzz-")
+            .tempdir()
+            .context("cannot make a temporary folder")?;
+        let uses_files = options.input_file.is_some() || options.output_file.is_some();
+        let (mut command, runtime) = match spec {
+            Spec::Command(words) if uses_files => {
+                (words.iter().map(anchored).collect(), Runtime::of_command(words))
+            }
+            Spec::Command(words) => (words.clone(), Runtime::of_command(words)),
+            Spec::Source { path, sanitize } => {
+                source::build(path, *sanitize, scratch.path(), &monitor)?
+            }
+        };
+        let allowed = runtime.allowing_for(judge);
+        let limits = Limits {
+            time: options.time.unwrap_or(allowed.time),
+            memory: options.memory.unwrap_or(allowed.memory),
+        };
+        java::bound_heap(&mut command, limits.memory);
+        let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
+        Ok(Self {
+            command,
+            limits,
+            options,
+            scratch,
+            runs_in_scratch,
+            monitor,
+            breakdown: OnceLock::new(),
+        })
+    }
+
+    /// Fails if a run could not be started, in which case no result means anything.
+    pub(crate) fn check_health(&self) -> anyhow::Result<()> {
+        match self.breakdown.get() {
+            Some(error) => Err(anyhow!("cannot run {}: {error}", self.command[0].display())),
+            None => Ok(()),
+        }
+    }
+
+    fn run(&self, input: &str) -> io::Result<Run> {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        if !self.runs_in_scratch {
+            return process::run(&mut command, input.as_bytes(), self.limits, &self.monitor);
+        }
+        let folder = self.scratch.path().join(format!("job-{}", parallel::worker()));
+        let [input_file, output_file] = [&self.options.input_file, &self.options.output_file]
+            .map(|name| name.as_ref().map(|name| folder.join(name)));
+        fs::create_dir_all(&folder)?;
+        for (file, content) in [(&output_file, ""), (&input_file, input)] {
+            if let Some(file) = file {
+                fs::create_dir_all(file.parent().unwrap_or(&folder))?;
+                fs::write(file, content)?;
+            }
+        }
+        let mut run = process::run(
+            command.current_dir(&folder),
+            input.as_bytes(),
+            self.limits,
+            &self.monitor,
+        )?;
+        if let Some(file) = &output_file {
+            run.stdout = fs::File::open(file).and_then(corpus::read_capped).unwrap_or_default();
+        }
+        Ok(run)
+    }
+
+    fn verdict(&self, run: &Run) -> Reply {
+        let Limits { time, memory } = self.limits;
+        let printed = String::from_utf8_lossy(&run.stdout);
+        let fault = |kind: Kind, detail: String| {
+            Reply::fault(Symptom::new(kind, printed.trim_end(), detail))
+        };
+        let over_memory = format!("over the limit of {}", ByteSize(memory));
+        match run.end {
+            End::Stopped => Reply::Stopped,
+            End::OverTime => fault(
+                Kind::Timeout,
+                format!("still running after {}", humantime::format_duration(time)),
+            ),
+            End::OverMemory(peak) => {
+                fault(Kind::Memory, format!("it used {}, {over_memory}", ByteSize(peak)))
+            }
+            End::Flooded => {
+                fault(Kind::BadOutput, "it flooded its output and was cut off".to_owned())
+            }
+            End::Swarmed => {
+                fault(Kind::Crash, format!("it started over {} processes", family::MAX_PROCESSES))
+            }
+            End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
+                Ok(output) => Reply::from_output(output),
+                Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),
+            },
+            End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
+                fault(Kind::Memory, format!("its heap went {over_memory}"))
+            }
+            End::Exited(status) => fault(Kind::Crash, describe(status)),
+        }
+    }
+}
+
+impl<R: Rules> Subject<R> for Program {
+    fn reply(&self, case: &Case<R>) -> Reply {
+        let run = match self.run(&case.text()) {
+            Ok(run) => run,
+            Err(error) => {
+                self.breakdown.get_or_init(|| error);
+                self.monitor.stop();
+                return Reply::Stopped;
+            }
+        };
+        let mut reply = self.verdict(&run);
+        if let Reply::Fault(symptom) = &mut reply {
+            symptom.actual = head(&symptom.actual);
+            symptom.stderr = tail(&String::from_utf8_lossy(&run.stderr));
+        }
+        reply
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}
+
+/// Makes a word that names a file mean the same in another folder.
+fn anchored(word: &OsString) -> OsString {
+    let absolute = Path::new(word).exists().then(|| std::path::absolute(word).ok()).flatten();
+    absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
+}
+
+fn describe(status: ExitStatus) -> String {
+    match status.signal() {
+        Some(signal) => {
+            let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
+            format!("killed by {name} ({signal})")
+        }
+        None => format!("exit status {}", status.code().unwrap_or_default()),
+    }
+}
+
+/// Long enough for any right answer.
+fn head(output: &str) -> String {
+    const KEPT: usize = 1_000;
+    output
+        .char_indices()
+        .nth(KEPT)
+        .map_or_else(|| output.to_owned(), |(end, _)| format!("{}...", &output[..end]))
+}
+
+/// The last lines, after the line that names the error if a long trace follows it.
+fn tail(stderr: &str) -> String {
+    const KEPT: usize = 8;
+    let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    let (earlier, last) = lines.split_at(lines.len().saturating_sub(KEPT));
+    let markers = ["SUMMARY: ", "Exception in thread", "Error:", "panicked at"];
+    let headline = earlier.iter().find(|line| markers.iter().any(|marker| line.contains(marker)));
+    let shown = headline.into_iter().flat_map(|&line| [line, "..."]).chain(last.iter().copied());
+    shown.map(head).collect::<Vec<_>>().join("\n")
+}

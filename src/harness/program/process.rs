@@ -1,0 +1,204 @@
+//! Runs one process to its end, or to a limit, on one thread and without ever blocking on it.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::family::{self, Family};
+use crate::harness::Monitor;
+
+/// No right answer comes near this.
+const MAX_STDOUT: usize = 64 << 10;
+/// A trace names its error at its start or at its end, so this much of each is kept.
+const STDERR_KEPT: usize = 16 << 10;
+/// How often time, memory and the stop flag are checked.
+const TICK: Duration = Duration::from_millis(5);
+/// However busy the machine, a run ends at this many times its limit.
+const PATIENCE: u32 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum End {
+    Exited(ExitStatus),
+    OverTime,
+    /// With the bytes that were measured.
+    OverMemory(u64),
+    Flooded,
+    Swarmed,
+    Stopped,
+}
+
+pub(super) struct Run {
+    pub(super) end: End,
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+}
+
+/// When this returns, the process and all that it started are gone.
+pub(super) fn run(
+    command: &mut Command,
+    input: &[u8],
+    limits: Limits,
+    monitor: &Monitor,
+) -> io::Result<Run> {
+    let (mut family, mut child) =
+        Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let mut pipes = Pipes {
+        stdin: nonblocking(child.stdin.take())?,
+        unsent: input,
+        stdout: Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() },
+        stderr: Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() },
+    };
+    let cut_off = supervise(&family, &mut pipes, limits, monitor)?;
+    let (status, peak) = family.end()?;
+    while pipes.stdout.bytes.len() <= MAX_STDOUT && pipes.receive() {}
+    let end = match (cut_off, peak) {
+        (Some(end), _) => end,
+        _ if pipes.stdout.bytes.len() > MAX_STDOUT => End::Flooded,
+        (None, peak) if peak > limits.memory && family::is_own_peak(peak) => End::OverMemory(peak),
+        _ => End::Exited(status),
+    };
+    Ok(Run { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
+}
+
+/// Returns once the process has exited, or with the reason to cut it off.
+fn supervise(
+    family: &Family,
+    pipes: &mut Pipes,
+    limits: Limits,
+    monitor: &Monitor,
+) -> io::Result<Option<End>> {
+    let started = Instant::now();
+    let mut next_check = TICK;
+    let exit_signal = family.exit_signal();
+    // With nothing to signal the exit, only frequent looks notice it soon.
+    let longest_wait = if exit_signal.is_some() { TICK } else { TICK / 10 };
+    loop {
+        pipes.send();
+        pipes.wait(exit_signal.as_ref(), longest_wait)?;
+        if family.has_exited()? {
+            return Ok(None);
+        }
+        pipes.receive();
+        if pipes.stdout.bytes.len() > MAX_STDOUT {
+            return Ok(Some(End::Flooded));
+        }
+        let elapsed = started.elapsed();
+        if elapsed >= next_check {
+            next_check = elapsed + TICK;
+            let end = if monitor.is_stopped() {
+                Some(End::Stopped)
+            } else {
+                breach(family, elapsed, limits)
+            };
+            if end.is_some() {
+                return Ok(end);
+            }
+        }
+    }
+}
+
+fn breach(family: &Family, elapsed: Duration, limits: Limits) -> Option<End> {
+    let members = family.members();
+    if members.len() > family::MAX_PROCESSES {
+        return Some(End::Swarmed);
+    }
+    if let Some(used) = family::memory_over(&members, limits.memory) {
+        return Some(End::OverMemory(used));
+    }
+    // Time spent waiting for a core is the machine's, not the program's.
+    let is_over_time = elapsed > limits.time && {
+        let (running, waiting) = family::scheduling(&members);
+        running.max(elapsed.saturating_sub(waiting)).max(elapsed / PATIENCE) > limits.time
+    };
+    is_over_time.then_some(End::OverTime)
+}
+
+fn nonblocking(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Option<File>> {
+    let file = pipe.map(|pipe| File::from(pipe.into()));
+    file.iter().try_for_each(|file| rustix::io::ioctl_fionbio(file, true))?;
+    Ok(file)
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+/// A pipe is `None` once it is closed.
+struct Pipes<'a> {
+    stdin: Option<File>,
+    unsent: &'a [u8],
+    stdout: Capture,
+    stderr: Capture,
+}
+
+impl Pipes<'_> {
+    fn send(&mut self) {
+        let Some(stdin) = &mut self.stdin else { return };
+        match stdin.write(self.unsent) {
+            Ok(sent) => self.unsent = &self.unsent[sent..],
+            Err(error) if is_transient(&error) => {}
+            // A program need not read its input.
+            Err(_) => self.unsent = &[],
+        }
+        if self.unsent.is_empty() {
+            self.stdin = None;
+        }
+    }
+
+    /// Whether anything arrived.
+    fn receive(&mut self) -> bool {
+        let arrived = self.stdout.read_some() | self.stderr.read_some();
+        let stderr = &mut self.stderr.bytes;
+        if stderr.len() > 4 * STDERR_KEPT {
+            stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
+        }
+        arrived
+    }
+
+    fn wait(&self, exit_signal: Option<&OwnedFd>, longest: Duration) -> io::Result<()> {
+        let readable =
+            [&self.stdout.pipe, &self.stderr.pipe].into_iter().flatten().map(File::as_fd);
+        let readable = readable
+            .chain(exit_signal.map(OwnedFd::as_fd))
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+        let mut watched: Vec<PollFd> = readable
+            .chain(self.stdin.iter().map(|stdin| PollFd::new(stdin, PollFlags::OUT)))
+            .collect();
+        match poll(&mut watched, Timespec::try_from(longest).ok().as_ref()) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+struct Capture {
+    pipe: Option<File>,
+    bytes: Vec<u8>,
+}
+
+impl Capture {
+    /// Reads once, so that a flood cannot keep the supervisor from its checks.
+    fn read_some(&mut self) -> bool {
+        let Some(pipe) = &mut self.pipe else { return false };
+        let mut buffer = [0; 16 << 10];
+        match pipe.read(&mut buffer) {
+            Ok(count @ 1..) => {
+                self.bytes.extend_from_slice(&buffer[..count]);
+                return true;
+            }
+            Err(error) if is_transient(&error) => {}
+            Ok(0) | Err(_) => self.pipe = None,
+        }
+        false
+    }
+}

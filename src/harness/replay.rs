@@ -1,0 +1,43 @@
+//! Runs a solver on stored cases.
+
+use std::ops::ControlFlow;
+
+use super::corpus::Entry;
+use super::oracle::{Exam, compare, confirmed, examine};
+use super::parallel::in_order;
+use super::{Bench, Failure, Kind, Subject, Symptom, Tally};
+use crate::problems::Rules;
+use crate::problems::count::to_lines;
+
+/// One exam for each entry, in order, until the run is stopped. A failure does not end it.
+pub(crate) fn replay<R: Rules>(bench: &Bench<R>, entries: &[Entry<R>]) -> (Tally, Vec<Exam<R>>) {
+    let (mut tally, mut exams) = (Tally::default(), Vec::new());
+    let pending = entries.iter().take_while(|_| !bench.monitor.is_stopped());
+    in_order(
+        bench.jobs,
+        pending,
+        |entry| (entry, replay_one(bench.subject, entry)),
+        |(entry, exam)| {
+            tally.record(&entry.case, &exam);
+            bench.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
+            exams.push(exam);
+            ControlFlow::Continue(())
+        },
+    );
+    (tally, exams)
+}
+
+fn replay_one<R: Rules>(
+    subject: &dyn Subject<R>,
+    Entry { case, answer, .. }: &Entry<R>,
+) -> Exam<R> {
+    match case.reference() {
+        Some(reference) if reference != *answer => {
+            let blame = "the stored answer is wrong: the actual one here is the reference solver's";
+            let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
+            Exam::Failed(Box::new(Failure::new(case.clone(), answer.clone(), symptom)))
+        }
+        _ if subject.is_built_in() => confirmed(|| examine(subject, case)),
+        _ => confirmed(|| compare(case, subject.reply(case), answer.clone())),
+    }
+}

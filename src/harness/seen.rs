@@ -1,0 +1,40 @@
+//! Remembers which cases a search has tried, in constant memory.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+const WORDS: usize = 1 << 20;
+/// Past this many cases the filter would skip more than one new case in a hundred, so it restarts.
+const CAPACITY: usize = 4_000_000;
+
+pub(super) fn fingerprint(case: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    case.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A Bloom filter with each case's bits in one word. It may take a new case for an old one, which
+/// only skips that case, but never an old one for new.
+pub(super) struct Seen {
+    words: Vec<u64>,
+    cases: usize,
+}
+
+impl Seen {
+    pub(super) fn new() -> Self {
+        Self { words: vec![0; WORDS], cases: 0 }
+    }
+
+    /// Whether the fingerprint is new.
+    pub(super) fn insert(&mut self, fingerprint: u64) -> bool {
+        if self.cases == CAPACITY {
+            self.words.fill(0);
+            self.cases = 0;
+        }
+        let bits = (0..6).fold(0, |bits, part| bits | 1 << ((fingerprint >> (28 + 6 * part)) % 64));
+        let word = &mut self.words[fingerprint as usize % WORDS];
+        let is_new = *word & bits != bits;
+        *word |= bits;
+        self.cases += usize::from(is_new);
+        is_new
+    }
+}

@@ -1,0 +1,62 @@
+//! A fuzz and differential-testing harness for grid path solvers.
+//!
+//! Give it a function that counts paths. It generates valid boards, compares the answers with a
+//! naive reference, and hands back the smallest board on which the function is wrong, panics or
+//! overflows. The same generators and the same oracle serve three ways in:
+//!
+//! | from | write |
+//! |---|---|
+//! | a `#[test]` | [`check`]`(solve).assert_clean()` |
+//! | a quickcheck property | `fn agrees(barn: Barn) -> Verdict { `[`verify`]`(&barn, solve) }` |
+//! | a fuzz target | `fuzz_target!(\|barn: Barn\| `[`verify_and_shrink`]`(&barn, solve).assert_pass())` |
+//!
+//! ```
+//! use gridfuzz::Traverse;
+//!
+//! fn paths(board: &Traverse, row: usize, col: usize) -> u64 {
+//!     let last = board.size() - 1;
+//!     if row > last || col > last {
+//!         return 0;
+//!     }
+//!     match usize::from(board.digit(row, col)) {
+//!         _ if (row, col) == (last, last) => 1,
+//!         0 => 0,
+//!         jump => paths(board, row + jump, col) + paths(board, row, col + jump),
+//!     }
+//! }
+//!
+//! gridfuzz::check(|board: &Traverse| paths(board, 0, 0)).assert_clean();
+//! ```
+//!
+//! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
+//! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
+//!
+//! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
+//! ends the process. To survive that, test the solver as a program, with the `gridfuzz` command.
+//!
+//! The default `cli` feature builds that command. A library user can turn it off.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "drawings, hints and suites serve only the command")
+)]
+
+mod api;
+#[cfg(feature = "cli")]
+mod cli;
+mod harness;
+mod panics;
+mod problems;
+
+pub use api::{BuiltIn, Check, Finding, Report, Solver, Verdict, check, verify, verify_and_shrink};
+pub use harness::Kind;
+pub use harness::corpus::CorpusError;
+pub use problems::{
+    Barn, BarnBoard, BoiJump, Boj1890, Count, ExactCounter, JumpBoard, Luogu1605, Maze, MazeBoard,
+    MemoryLimitError, ParseError, Pascal, Problem, Traverse,
+};
+
+/// The binary's entry point, and no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;

@@ -1,0 +1,65 @@
+//! The judge that sets the barn, and its text format.
+
+use std::time::Duration;
+
+use smallvec::smallvec;
+
+use super::{BarnBoard, MAX_SIDE, bit};
+use crate::problems::judge::{About, MIB};
+use crate::problems::text::Scanner;
+use crate::problems::{Boards, Bounds, Judge, ParseError, Shape};
+
+pub(crate) static BARN: Judge<BarnBoard> = Judge {
+    name: "barn",
+    about: About {
+        rules: "barn",
+        source: "BOJ 1189, USACO January 2009",
+        bounds: "R, C 1 to 5, K 1 to RxC",
+        time_limit: Duration::from_secs(2),
+        memory_limit: 128 * MIB,
+        unordered_from: None,
+    },
+    bounds: Bounds { min_side: 1, max_side: MAX_SIDE, square: false, min_cells: 1, terms: () },
+    max_boards: 1,
+    exhaustive_cells: MAX_SIDE * MAX_SIDE,
+    read,
+    write: |boards, text| write(&boards[0], text),
+};
+
+fn read(scanner: &mut Scanner, judge: &Judge<BarnBoard>) -> Result<Boards<BarnBoard>, ParseError> {
+    let sides = judge.bounds.min_side..=judge.bounds.max_side;
+    let rows = scanner.size("the number of rows R", sides.clone())?;
+    let shape = Shape { rows, cols: scanner.size("the number of columns C", sides)? };
+    let mut board =
+        BarnBoard { shape, open: 0, k: scanner.size("the path length K", 1..=shape.cells())? };
+    let is_open = |cell: char| match cell {
+        '.' => Some(true),
+        'T' | 't' => Some(false),
+        _ => None,
+    };
+    for row in 0..rows {
+        for (col, (open, place)) in
+            scanner.row(row, shape.cols, "\".\" or \"T\"", is_open)?.into_iter().enumerate()
+        {
+            match (row, col) {
+                pos if open => board.open |= bit(pos),
+                pos if pos == board.start() => {
+                    return Err(place.error("the start (bottom left) must not be a tree"));
+                }
+                pos if pos == board.barn() => {
+                    return Err(place.error("the barn (top right) must not be a tree"));
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(smallvec![board])
+}
+
+fn write(board: &BarnBoard, text: &mut String) {
+    text.push_str(&format!("{} {} {}\n", board.rows(), board.cols(), board.k));
+    for row in 0..board.rows() {
+        text.extend((0..board.cols()).map(|col| if board.is_open(row, col) { '.' } else { 'T' }));
+        text.push('\n');
+    }
+}

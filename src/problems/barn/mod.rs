@@ -1,0 +1,174 @@
+//! Barn: count the paths of exactly K cells from the bottom left of a field to its top right, by
+//! side steps, with no cell visited twice.
+
+mod explain;
+mod judges;
+mod optimized;
+mod reference;
+mod relations;
+mod shrink;
+mod styles;
+
+pub(crate) use judges::BARN;
+
+use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
+
+const MAX_SIDE: usize = 5;
+/// Bits a row: one spare, so that a shift sideways never wraps into the next row.
+const STRIDE: usize = MAX_SIDE + 1;
+
+/// A field of open cells and trees, up to 5×5, and a path length K. The bottom-left and the
+/// top-right cell are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BarnBoard {
+    shape: Shape,
+    /// One [`bit`] for each open cell.
+    open: u32,
+    k: usize,
+}
+
+fn bit((row, col): Pos) -> u32 {
+    1 << (row * STRIDE + col)
+}
+
+impl BarnBoard {
+    /// The number of rows, R.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    /// The number of columns, C.
+    pub fn cols(&self) -> usize {
+        self.shape.cols
+    }
+
+    /// The number of cells that a path must visit, both ends included.
+    pub fn k(&self) -> usize {
+        self.k
+    }
+
+    /// Whether a cell, counted from 0 at the top left, is on the board and not a tree.
+    pub fn is_open(&self, row: usize, col: usize) -> bool {
+        self.shape.contains((row, col)) && self.open & bit((row, col)) != 0
+    }
+
+    /// The number of paths, by the optimized solver.
+    pub fn count(&self) -> Count {
+        u64::from(optimized::count(self)).into()
+    }
+
+    /// The number of paths, by the naive reference; `None` if it cannot decide.
+    pub fn reference_count(&self) -> Option<Count> {
+        Some(reference::counts_by_length(self, self.k)[self.k].into())
+    }
+
+    /// A board on which both ends are open, whatever `is_open` says of them.
+    fn from_fn(shape: Shape, k: usize, mut is_open: impl FnMut(Pos) -> bool) -> Self {
+        let empty = Self { shape, open: 0, k };
+        let open =
+            shape.positions().filter(|&pos| empty.is_end(pos) || is_open(pos)).map(bit).sum();
+        Self { open, ..empty }
+    }
+
+    fn start(&self) -> Pos {
+        (self.shape.rows - 1, 0)
+    }
+
+    fn barn(&self) -> Pos {
+        (0, self.shape.cols - 1)
+    }
+
+    fn is_end(&self, pos: Pos) -> bool {
+        pos == self.start() || pos == self.barn()
+    }
+
+    fn has_open(&self, (row, col): Pos) -> bool {
+        self.is_open(row, col)
+    }
+
+    fn open_cells(&self) -> usize {
+        self.open.count_ones() as usize
+    }
+
+    /// The cells of a path that only goes up and right.
+    fn shortest_k(&self) -> usize {
+        self.shape.rows + self.shape.cols - 1
+    }
+
+    fn with_k(self, k: usize) -> Self {
+        Self { k, ..self }
+    }
+
+    fn with_tree(self, tree: Pos) -> Self {
+        Self::from_fn(self.shape, self.k, |pos| pos != tree && self.has_open(pos))
+    }
+
+    /// The cells that may hold a tree.
+    fn plots(self) -> impl Iterator<Item = Pos> {
+        self.shape.positions().filter(move |&pos| !self.is_end(pos))
+    }
+}
+
+impl Rules for BarnBoard {
+    type Terms = ();
+    type Edit = shrink::Edit;
+
+    const STYLES: &'static [Style<Self>] = styles::STYLES;
+
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn keeps(&self, _: &Bounds<Self>) -> bool {
+        (1..=self.shape.cells()).contains(&self.k)
+    }
+
+    fn repair(self, _: &Bounds<Self>, _: &mut Dice) -> Self {
+        self.with_k(self.k.clamp(1, self.shape.cells()))
+    }
+
+    fn reference(&self) -> Option<Count> {
+        self.reference_count()
+    }
+
+    fn optimized(&self) -> Count {
+        self.count()
+    }
+
+    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String> {
+        relations::broken(self, count, solve)
+    }
+
+    /// Trees first, then K.
+    fn clutter(&self) -> usize {
+        (self.shape.cells() - self.open_cells()) * (MAX_SIDE * MAX_SIDE + 1) + self.k
+    }
+
+    fn edits(&self) -> Vec<shrink::Edit> {
+        shrink::edits(self)
+    }
+
+    fn edited(&self, edit: shrink::Edit, _: &Bounds<Self>) -> Option<Self> {
+        shrink::apply(self, edit)
+    }
+
+    fn layouts(shape: Shape, _: Coverage) -> Option<u64> {
+        Some(1 << shape.cells().saturating_sub(2))
+    }
+
+    fn with_layout(shape: Shape, _: Coverage, mut trees: u64) -> Vec<Self> {
+        let board = Self::from_fn(shape, 1, |_| {
+            let is_tree = trees & 1 == 1;
+            trees >>= 1;
+            !is_tree
+        });
+        (1..=shape.cells()).map(|k| board.with_k(k)).collect()
+    }
+
+    /// The boards of a layout differ only in K, so one walk answers them all.
+    fn references(boards: &[Self]) -> Vec<Option<Count>> {
+        let Some(first) = boards.first() else { return Vec::new() };
+        let counts = reference::counts_by_length(first, first.shape.cells());
+        boards.iter().map(|board| Some(counts[board.k].into())).collect()
+    }
+}

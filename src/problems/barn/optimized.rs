@@ -1,0 +1,99 @@
+//! The optimized barn solver: bitboards, pruning and a table of solved positions.
+//!
+//! A position is the walker's cell and the free cells that could still be on a path. Pruning the
+//! others makes many walks meet in one position, which is then solved once, for all lengths.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{BarnBoard, STRIDE, bit};
+
+/// Path counts packed side by side, by the number of steps away from the barn (left or down).
+/// Each such step makes a path two cells longer. There are at most 8, and 14 bits hold all
+/// 8,512 paths of the open field.
+type ByDetours = u128;
+const COUNT_BITS: usize = 14;
+
+pub(super) fn count(board: &BarnBoard) -> u32 {
+    match board.k.checked_sub(board.shortest_k()) {
+        Some(extra) if extra % 2 == 0 && board.k <= board.open_cells() => {
+            with_detours(solve(board), extra / 2)
+        }
+        _ => 0,
+    }
+}
+
+/// Each K that has paths, in ascending order, with their number.
+pub(super) fn feasible_lengths(board: &BarnBoard) -> Vec<(usize, u32)> {
+    let counts = solve(board);
+    let lengths = (board.shortest_k()..=board.open_cells()).step_by(2).enumerate();
+    lengths
+        .map(|(detours, k)| (k, with_detours(counts, detours)))
+        .filter(|&(_, paths)| paths != 0)
+        .collect()
+}
+
+fn with_detours(counts: ByDetours, detours: usize) -> u32 {
+    (counts >> (detours * COUNT_BITS)) as u32 % (1 << COUNT_BITS)
+}
+
+fn solve(board: &BarnBoard) -> ByDetours {
+    let mut search =
+        Search { barn: bit(board.barn()), solved: FxHashMap::with_hasher(FxBuildHasher) };
+    search.paths_from(bit(board.start()), board.open)
+}
+
+/// The cells right of, above, left of and below any of `cells`.
+fn shifts(cells: u32) -> [u32; 4] {
+    [cells << 1, cells >> STRIDE, cells >> 1, cells << STRIDE]
+}
+
+struct Search {
+    barn: u32,
+    solved: FxHashMap<(u32, u32), ByDetours>,
+}
+
+impl Search {
+    /// `free` includes `at`.
+    fn paths_from(&mut self, at: u32, free: u32) -> ByDetours {
+        if at == self.barn {
+            return 1;
+        }
+        let live = self.live_cells(at, free);
+        if live == 0 {
+            return 0;
+        }
+        if let Some(&paths) = self.solved.get(&(at, live)) {
+            return paths;
+        }
+        let mut paths = 0;
+        for (next, detour) in shifts(at).into_iter().zip([0, 0, COUNT_BITS, COUNT_BITS]) {
+            if next & live != 0 {
+                paths += self.paths_from(next, live) << detour;
+            }
+        }
+        self.solved.insert((at, live), paths);
+        paths
+    }
+
+    /// The cells after `at` that lead to the barn and are no dead end.
+    fn live_cells(&self, at: u32, free: u32) -> u32 {
+        let (free, mut live) = (free & !at, self.barn);
+        loop {
+            let [right, up, left, down] = shifts(live);
+            let grown = (live | right | up | left | down) & free;
+            if grown == live {
+                break;
+            }
+            live = grown;
+        }
+        loop {
+            let [right, up, left, down] = shifts(live | at);
+            let two_sides = (right & left) | (up & down) | ((right | left) & (up | down));
+            let kept = live & (two_sides | self.barn);
+            if kept == live {
+                return live;
+            }
+            live = kept;
+        }
+    }
+}

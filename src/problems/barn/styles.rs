@@ -1,0 +1,155 @@
+//! The styles of field. Only 1.2% of the valid inputs have a path, so most styles plant few trees
+//! or keep a path clear, and then choose K from the lengths that the field allows.
+
+use super::{BarnBoard, bit, optimized};
+use crate::problems::Sweep::{EveryShape, Largest};
+use crate::problems::rules::consult;
+use crate::problems::{Dice, Pos, Shape, Style};
+
+pub(super) const STYLES: &[Style<BarnBoard>] = &[
+    Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
+    Style::new("one-tree", 2, Largest(69), one_tree),
+    Style::new("two-trees", 4, EveryShape(1), two_trees),
+    Style::new("few-trees", 12, EveryShape(1), few_trees),
+    Style::new("trail", 12, EveryShape(1), trail),
+    Style::new("fence", 2, Largest(12), fence),
+    Style::new("uniform", 2, Largest(4), uniform),
+];
+
+const OPEN_VARIANTS: usize = 14;
+
+fn treeless(shape: Shape) -> BarnBoard {
+    BarnBoard::from_fn(shape, 1, |_| true)
+}
+
+/// The lengths with paths: the longest, the one with most paths, the shortest, then the others.
+fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
+    let lengths = consult(|| optimized::feasible_lengths(board));
+    let extremes =
+        [lengths.last(), lengths.iter().max_by_key(|&&(_, paths)| paths), lengths.first()];
+    let mut telling = Vec::new();
+    for &(k, _) in extremes.into_iter().flatten().chain(&lengths) {
+        if !telling.contains(&k) {
+            telling.push(k);
+        }
+    }
+    telling
+}
+
+/// Mostly a K that has paths, and otherwise one that only just has none.
+fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
+    let lengths = telling_lengths(&board);
+    let any = dice.within(1..=board.shape.cells());
+    let (Some(&longest), Some(&shortest)) = (lengths.first(), lengths.iter().min()) else {
+        let plausible = board.shortest_k() + 2 * dice.below(4);
+        return board.with_k(dice.pick(&[any, plausible]));
+    };
+    board.with_k(match dice.below(20) {
+        0 => dice.pick(&[any, board.open_cells(), longest - 1]),
+        1 => dice.pick(&[longest + 2, longest + 1, shortest.saturating_sub(2), shortest - 1]),
+        2..=4 => longest,
+        5 | 6 => shortest,
+        _ => dice.pick(&lengths),
+    })
+}
+
+/// Every K that has paths, and the extreme ones that have none.
+fn open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let board = treeless(shape);
+    let mut lengths = telling_lengths(&board);
+    lengths.extend([
+        shape.cells(),
+        1,
+        board.shortest_k() - 1,
+        board.shortest_k() + 1,
+        shape.cells() - 1,
+    ]);
+    board.with_k(lengths[dice.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
+}
+
+/// A tree in each place, with the longest K and with others.
+fn one_tree(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let plots: Vec<Pos> = treeless(shape).plots().collect();
+    let variant = dice.variant(3 * plots.len().max(1));
+    let Some(&tree) = plots.get(variant % plots.len().max(1)) else { return treeless(shape) };
+    let board = treeless(shape).with_tree(tree);
+    match telling_lengths(&board).first() {
+        Some(&longest) if variant < plots.len() => board.with_k(longest),
+        _ => with_any_k(board, dice),
+    }
+}
+
+fn with_trees(shape: Shape, trees: usize, dice: &mut Dice) -> BarnBoard {
+    let mut plots: Vec<Pos> = treeless(shape).plots().collect();
+    dice.shuffle(&mut plots);
+    let board = plots.into_iter().take(trees).fold(treeless(shape), BarnBoard::with_tree);
+    with_any_k(board, dice)
+}
+
+fn two_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    with_trees(shape, 2, dice)
+}
+
+fn few_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    with_trees(shape, dice.within(1..=1 + shape.cells() / 4), dice)
+}
+
+/// One or two wandering paths, with trees at some density beside them.
+fn trail(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let tree_share = [100, 70, 50, 35][dice.variant(4)];
+    let mut cleared = 0;
+    for _ in 0..dice.within(1..=2) {
+        cleared |= wander(treeless(shape), dice);
+    }
+    let board =
+        BarnBoard::from_fn(shape, 1, |pos| cleared & bit(pos) != 0 || !dice.percent(tree_share));
+    with_any_k(board, dice)
+}
+
+/// The cells of a random path, found by a depth-first search that tries each cell once. Half of
+/// the paths keep away from themselves where they can, which forces their detours.
+fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
+    let aloof = dice.coin();
+    let (mut path, mut tried) = (vec![field.start()], bit(field.start()));
+    while let Some(&at) = path.last().filter(|&&at| at != field.barn()) {
+        let mut ways: Vec<Pos> =
+            field.shape.neighbours(at).filter(|&next| tried & bit(next) == 0).collect();
+        dice.shuffle(&mut ways);
+        let touching =
+            |&next: &Pos| field.shape.neighbours(next).filter(|side| path.contains(side)).count();
+        match ways.into_iter().min_by_key(|next| if aloof { touching(next) } else { 0 }) {
+            Some(next) => {
+                tried |= bit(next);
+                path.push(next);
+            }
+            None => drop(path.pop()),
+        }
+    }
+    path.into_iter().map(bit).sum()
+}
+
+/// One or two lines of trees across the field, each with at most one gap: a bottleneck, a forced
+/// detour or no way through.
+fn fence(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let line_of: fn(Pos) -> usize = match dice.variant(3) {
+        0 => |(row, _)| row,
+        1 => |(_, col)| col,
+        _ => |(row, col)| super::MAX_SIDE + row - col,
+    };
+    let mut board = treeless(shape);
+    for _ in 0..dice.within(1..=2) {
+        let line = line_of((dice.below(shape.rows), dice.below(shape.cols)));
+        let posts: Vec<Pos> = shape.positions().filter(|&pos| line_of(pos) == line).collect();
+        let any = dice.below(posts.len() + 1);
+        let gap = posts.get(dice.pick(&[0, posts.len() - 1, any])).copied();
+        board =
+            posts.into_iter().filter(|&post| Some(post) != gap).fold(board, BarnBoard::with_tree);
+    }
+    with_any_k(board, dice)
+}
+
+/// Reaches every input.
+fn uniform(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let tree_share = [100, 50, 25, 50][dice.variant(4)];
+    BarnBoard::from_fn(shape, dice.within(1..=shape.cells()), |_| !dice.percent(tree_share))
+}

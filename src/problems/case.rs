@@ -1,0 +1,130 @@
+//! A case: one valid input for one judge.
+
+use std::hash::{Hash, Hasher};
+
+use smallvec::SmallVec;
+
+use super::{Bounds, Count, Counts, Judge, Rules, Shape};
+
+pub(crate) type Boards<R> = SmallVec<[R; 1]>;
+
+/// Holds at least one board, and only `pascal` holds more.
+#[derive(Clone)]
+pub(crate) struct Case<R: Rules> {
+    pub(crate) judge: &'static Judge<R>,
+    boards: Boards<R>,
+}
+
+/// The order in which cases get smaller. Every shrink step lowers it, so shrinking ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Size {
+    pub(crate) boards: usize,
+    pub(crate) cells: usize,
+    clutter: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Step<R: Rules> {
+    DropBoards { from: usize, count: usize },
+    Edit { board: usize, edit: R::Edit },
+}
+
+impl<R: Rules> Case<R> {
+    /// The boards must be valid for the judge.
+    pub(crate) fn new(judge: &'static Judge<R>, boards: Boards<R>) -> Self {
+        Self { judge, boards }
+    }
+
+    pub(crate) fn single(judge: &'static Judge<R>, board: R) -> Self {
+        Self::new(judge, Boards::from_buf([board]))
+    }
+
+    pub(crate) fn boards(&self) -> &[R] {
+        &self.boards
+    }
+
+    /// The input in the judge's exact format.
+    pub(crate) fn text(&self) -> String {
+        let mut text = String::new();
+        (self.judge.write)(&self.boards, &mut text);
+        text
+    }
+
+    pub(crate) fn reference(&self) -> Option<Counts> {
+        self.boards.iter().map(R::reference).collect()
+    }
+
+    pub(crate) fn optimized(&self) -> Counts {
+        self.map(R::optimized)
+    }
+
+    /// Solves each board with `solve`.
+    pub(crate) fn map(&self, solve: fn(&R) -> Count) -> Counts {
+        match self.boards() {
+            // Collecting costs more than the quickest solves do.
+            [only] => Counts::from_buf([solve(only)]),
+            boards => boards.iter().map(solve).collect(),
+        }
+    }
+
+    /// The shape of the largest board.
+    pub(crate) fn shape(&self) -> Shape {
+        self.boards
+            .iter()
+            .map(R::shape)
+            .max_by_key(|shape| shape.cells())
+            .unwrap_or(Shape::square(0))
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size {
+            boards: self.boards.len(),
+            cells: self.boards.iter().map(|board| board.shape().cells()).sum(),
+            clutter: self.boards.iter().map(R::clutter).sum(),
+        }
+    }
+
+    /// Shrink steps, the boldest first.
+    pub(crate) fn steps(&self) -> Vec<Step<R>> {
+        let total = self.boards.len();
+        let run_lengths = std::iter::successors(Some(total / 2), |count| Some(count / 2));
+        let drops = run_lengths.take_while(|&count| count > 0).flat_map(|count| {
+            (0..=total - count).step_by(count).map(move |from| Step::DropBoards { from, count })
+        });
+        let edits = self.boards.iter().enumerate().flat_map(|(index, board)| {
+            board.edits().into_iter().map(move |edit| Step::Edit { board: index, edit })
+        });
+        drops.chain(edits).collect()
+    }
+
+    /// The case after a step, if it is valid and smaller.
+    pub(crate) fn after(&self, step: &Step<R>, bounds: &Bounds<R>) -> Option<Self> {
+        let mut boards = self.boards.clone();
+        match *step {
+            Step::DropBoards { from, count } => drop(boards.drain(from..from + count)),
+            Step::Edit { board, edit } => {
+                let weight = |board: &R| (board.shape().cells(), board.clutter());
+                let edited = boards[board].edited(edit, bounds)?;
+                if weight(&edited) >= weight(&boards[board]) || !bounds.admits(&edited) {
+                    return None;
+                }
+                boards[board] = edited;
+            }
+        }
+        Some(Self::new(self.judge, boards))
+    }
+}
+
+impl<R: Rules> PartialEq for Case<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.boards == other.boards
+    }
+}
+
+impl<R: Rules> Eq for Case<R> {}
+
+impl<R: Rules> Hash for Case<R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.boards.hash(state);
+    }
+}

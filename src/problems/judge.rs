@@ -1,0 +1,106 @@
+//! A judge: a text format, bounds and limits over a problem's rules.
+
+use std::time::Duration;
+
+use super::text::{self, Scanner};
+use super::{Boards, Bounds, Case, Dice, ParseError, Rules, Shape, Style};
+
+pub(crate) struct Judge<R: Rules> {
+    pub(crate) name: &'static str,
+    pub(crate) about: About,
+    pub(crate) bounds: Bounds<R>,
+    /// How many boards one input may hold.
+    pub(crate) max_boards: usize,
+    /// An exhaustive check covers the shapes with at most this many cells.
+    pub(crate) exhaustive_cells: usize,
+    pub(crate) read: fn(&mut Scanner, &Self) -> Result<Boards<R>, ParseError>,
+    pub(crate) write: fn(&[R], &mut String),
+}
+
+pub(crate) struct About {
+    pub(crate) rules: &'static str,
+    pub(crate) source: &'static str,
+    pub(crate) bounds: &'static str,
+    pub(crate) time_limit: Duration,
+    pub(crate) memory_limit: u64,
+    /// From this line on (from 0), the exact format allows the lines in any order.
+    pub(crate) unordered_from: Option<usize>,
+}
+
+pub(super) const MIB: u64 = 1 << 20;
+
+impl<R: Rules> Judge<R> {
+    pub(crate) fn parse(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
+        let boards = text::parse(bytes, |scanner| (self.read)(scanner, self))?;
+        Ok(Case::new(self, boards))
+    }
+
+    /// Accepts only the judge's exact format.
+    pub(crate) fn parse_strictly(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
+        let case = self.parse(bytes)?;
+        text::require_exactly(bytes, &case.text(), self.about.unordered_from)?;
+        Ok(case)
+    }
+
+    /// The case that a fuzzer's whole input stands for. A valid input in the judge's format stands
+    /// for itself, so corpus entries serve as seeds and every valid case has an input.
+    pub(crate) fn case_from_fuzzer(&'static self, bytes: &[u8]) -> Case<R> {
+        let literal = bytes.first().is_some_and(u8::is_ascii_digit).then(|| self.parse(bytes).ok());
+        let literal = literal
+            .flatten()
+            .filter(|case| case.boards().iter().all(|board| self.bounds.admits(board)));
+        literal.unwrap_or_else(|| self.random_case(&self.bounds, &mut Dice::from_bytes(bytes)))
+    }
+
+    pub(crate) fn random_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
+        let board = random_board(bounds, dice);
+        self.case_around(board, bounds, dice)
+    }
+
+    /// A case with `board` in it, and with others beside it where the format has several.
+    pub(crate) fn case_around(
+        &'static self,
+        board: R,
+        bounds: &Bounds<R>,
+        dice: &mut Dice,
+    ) -> Case<R> {
+        let most = self.max_boards - 1;
+        if most == 0 {
+            return Case::single(self, board);
+        }
+        let any = dice.within(0..=most);
+        let others = dice.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
+        let mut boards: Boards<R> = (0..others).map(|_| random_board(bounds, dice)).collect();
+        boards.insert(dice.within(0..=others), board);
+        Case::new(self, boards)
+    }
+}
+
+fn random_board<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> R {
+    let style = random_style::<R>(dice);
+    style.board(random_shape(bounds, dice), bounds, dice)
+}
+
+pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
+    let mut ticket = dice.below(R::STYLES.iter().map(|style| style.weight).sum());
+    let mut styles = R::STYLES;
+    while ticket >= styles[0].weight {
+        ticket -= styles[0].weight;
+        styles = &styles[1..];
+    }
+    &styles[0]
+}
+
+/// Favours the largest shape, where fixed sizes run out, and small ones, which are cheap.
+fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
+    let (min, max) = (bounds.min_side, bounds.max_side);
+    let sides = match dice.below(8) {
+        0..=2 => max..=max,
+        3 | 4 => min..=max.min(min + 5),
+        5 => max.saturating_sub(2).max(min)..=max,
+        _ => min..=max,
+    };
+    let rows = dice.within(sides.clone());
+    let shape = Shape { rows, cols: if bounds.square { rows } else { dice.within(sides) } };
+    if bounds.allows(shape) { shape } else { bounds.largest() }
+}

@@ -1,0 +1,111 @@
+//! Counts the routes through a network.
+//!
+//! The routes on from a junction depend only on the region that it can still reach, not on how the
+//! search got there. Many routes leave the same region behind, so each is counted once.
+
+use rustc_hash::FxHashMap;
+
+use super::network::{ENTRY, EXIT, Network};
+
+/// The number of routes, or some number over `limit` if there are more than that.
+pub(super) fn count(network: &Network, limit: u32) -> u32 {
+    match network.links.len().div_ceil(64) {
+        1 => Search::<1>::run(network, limit),
+        // Enough for the 400 cells of the largest maze.
+        _ => Search::<7>::run(network, limit),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Junctions<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Junctions<WORDS> {
+    const NONE: Self = Self([0; WORDS]);
+
+    fn of(junctions: impl Iterator<Item = usize>) -> Self {
+        junctions.fold(Self::NONE, Self::toggled)
+    }
+
+    fn toggled(mut self, junction: usize) -> Self {
+        self.0[junction / 64] ^= 1 << (junction % 64);
+        self
+    }
+
+    fn contains(self, junction: usize) -> bool {
+        self.0[junction / 64] >> (junction % 64) & 1 == 1
+    }
+
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+
+    fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+struct Search<'a, const WORDS: usize> {
+    network: &'a Network,
+    limit: u32,
+    neighbours: Vec<Junctions<WORDS>>,
+    known: FxHashMap<(usize, Junctions<WORDS>), u32>,
+}
+
+impl<'a, const WORDS: usize> Search<'a, WORDS> {
+    fn run(network: &'a Network, limit: u32) -> u32 {
+        let neighbours =
+            network.links.iter().map(|links| Junctions::of(links.iter().map(|link| link.to)));
+        let mut search =
+            Self { network, limit, neighbours: neighbours.collect(), known: FxHashMap::default() };
+        search.routes_from(
+            ENTRY,
+            Junctions::of((0..network.links.len()).filter(|&junction| junction != EXIT)),
+        )
+    }
+
+    /// `region` is connected, and holds `junction` but never the exit.
+    fn routes_from(&mut self, junction: usize, region: Junctions<WORDS>) -> u32 {
+        if let Some(&routes) = self.known.get(&(junction, region)) {
+            return routes;
+        }
+        let rest = region.toggled(junction);
+        let mut part = Junctions::NONE;
+        let mut routes: u32 = 0;
+        for link in &self.network.links[junction] {
+            let onward = if link.to == EXIT {
+                1
+            } else if rest.contains(link.to) {
+                if !part.contains(link.to) {
+                    part = self.connected_part(link.to, rest);
+                }
+                let touches_exit = part.zip(self.neighbours[EXIT], |a, b| a & b) != Junctions::NONE;
+                if touches_exit { self.routes_from(link.to, part) } else { 0 }
+            } else {
+                0
+            };
+            routes = routes.saturating_add(onward.saturating_mul(link.routes));
+            if routes > self.limit {
+                break;
+            }
+        }
+        self.known.insert((junction, region), routes);
+        routes
+    }
+
+    fn connected_part(&self, from: usize, region: Junctions<WORDS>) -> Junctions<WORDS> {
+        let mut edge = Junctions::NONE.toggled(from);
+        let mut unreached = region;
+        while edge != Junctions::NONE {
+            unreached = unreached.zip(edge, |a, b| a & !b);
+            let mut beside = Junctions::NONE;
+            edge.for_each(|junction| beside = beside.zip(self.neighbours[junction], |a, b| a | b));
+            edge = beside.zip(unreached, |a, b| a & b);
+        }
+        region.zip(unreached, |a, b| a & !b)
+    }
+}

@@ -1,0 +1,83 @@
+//! The naive maze solvers: walk every path.
+
+use super::cells::Cells;
+use super::{MazeBoard, PROMISE};
+use crate::problems::Pos;
+use crate::problems::geometry::sides;
+
+/// Covers any board up to 4×4 many times over. A search that needs more is usually lost in dead
+/// ends, and the second reference then finishes sooner than more fuel would.
+const FUEL: u32 = 10_000;
+
+/// `None` if the board has more paths than the promise.
+pub(super) fn count(board: &MazeBoard) -> Option<u32> {
+    let mut fuel = FUEL;
+    let paths =
+        search(board.start, board.goal, &mut board.open.clone(), &mut fuel).unwrap_or_else(|| {
+            let mut paths = 0;
+            for_each_path(board, &mut |_| {
+                paths += 1;
+                paths <= PROMISE
+            });
+            paths
+        });
+    (paths <= PROMISE).then_some(paths)
+}
+
+/// Plain depth-first search through the `free` cells, or `None` once the fuel is spent.
+fn search(at: Pos, goal: Pos, free: &mut Cells, fuel: &mut u32) -> Option<u32> {
+    *fuel = fuel.checked_sub(1)?;
+    if at == goal {
+        return Some(1);
+    }
+    free.remove(at);
+    let mut paths = 0;
+    for next in sides(at) {
+        if free.contains(next) {
+            paths += search(next, goal, free, fuel)?;
+        }
+    }
+    free.insert(at);
+    Some(paths)
+}
+
+/// The second reference: shows `visit` each path until it returns false.
+///
+/// It only enters cells from which the goal is still reachable. Every step then lies on some
+/// path, so the work is bounded by the paths' total length and needs no fuel.
+pub(super) fn for_each_path(board: &MazeBoard, visit: &mut dyn FnMut(&[Pos]) -> bool) {
+    let mut live = board.open.reachable_from(board.goal);
+    if live.contains(board.start) {
+        extend(board.start, board.goal, &mut live, &mut Vec::new(), visit);
+    }
+}
+
+/// The goal is reachable from `at` through `free`. Returns whether to go on.
+fn extend(
+    at: Pos,
+    goal: Pos,
+    free: &mut Cells,
+    path: &mut Vec<Pos>,
+    visit: &mut dyn FnMut(&[Pos]) -> bool,
+) -> bool {
+    path.push(at);
+    free.remove(at);
+    let go_on = if at == goal {
+        visit(path)
+    } else {
+        // With only one way on, that way leads to the goal.
+        let mut narrowed;
+        let live = if free.beside(at).count() > 1 {
+            narrowed = free.reachable_from(goal);
+            &mut narrowed
+        } else {
+            &mut *free
+        };
+        sides(at)
+            .into_iter()
+            .all(|next| !live.contains(next) || extend(next, goal, live, path, visit))
+    };
+    free.insert(at);
+    path.pop();
+    go_on
+}

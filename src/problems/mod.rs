@@ -1,0 +1,28 @@
+//! The problems: rules, judges, generators and solvers. Nothing here knows of the harness.
+
+pub(crate) mod barn;
+mod case;
+pub(crate) mod count;
+mod dice;
+mod geometry;
+mod judge;
+pub(crate) mod maze;
+mod relation;
+mod rules;
+pub(crate) mod text;
+pub(crate) mod traverse;
+mod typed;
+
+pub use barn::BarnBoard;
+pub use count::Count;
+pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
+pub use text::ParseError;
+pub use traverse::JumpBoard;
+pub use typed::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
+
+pub(crate) use case::{Boards, Case};
+pub(crate) use count::Counts;
+pub(crate) use dice::Dice;
+pub(crate) use geometry::{Pos, Shape};
+pub(crate) use judge::{Judge, random_style};
+pub(crate) use rules::{Bounds, Coverage, Explain, Role, Rules, Style, Sweep};

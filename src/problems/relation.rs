@@ -1,0 +1,12 @@
+//! Checks relations between the counts of related boards. They need no reference, so they also
+//! catch a misreading of the statement that both solvers share.
+
+use super::Count;
+
+pub(super) fn same(change: &str, count: &Count, changed: &Count) -> Option<String> {
+    (changed != count).then(|| format!("{change} changes the count from {count} to {changed}"))
+}
+
+pub(super) fn no_more(change: &str, count: &Count, changed: &Count) -> Option<String> {
+    (changed > count).then(|| format!("{change} raises the count from {count} to {changed}"))
+}

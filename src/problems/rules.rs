@@ -1,0 +1,165 @@
+//! What the harness needs to know about a problem's rules, whatever the judge.
+
+use std::hash::Hash;
+
+use super::{Count, Dice, Pos, Shape};
+
+/// A board, with the rules for counting its paths.
+pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
+    /// What a judge may require of a board besides its size and its answer.
+    type Terms: Copy + Send + Sync;
+    /// One step of shrinking.
+    type Edit: Copy + Sync;
+
+    /// The generator's styles.
+    const STYLES: &'static [Style<Self>];
+    /// What [`Coverage::Classes`] treats as one, if anything.
+    const CLASSES: Option<&'static str> = None;
+
+    fn shape(&self) -> Shape;
+    /// Whether a judge with these bounds takes the board, its shape aside.
+    fn keeps(&self, bounds: &Bounds<Self>) -> bool;
+    /// Changes a style's draft until it [`keeps`](Self::keeps) the bounds.
+    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self;
+
+    /// The naive count, or `None` if no reference could decide.
+    fn reference(&self) -> Option<Count>;
+    fn optimized(&self) -> Count;
+    /// The first relation that `solve`, which gave `count` here, breaks.
+    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String>;
+
+    /// How hard the board is to read. Among boards of one size, the shrinker lowers it.
+    fn clutter(&self) -> usize;
+    /// Shrink steps, the boldest first.
+    fn edits(&self) -> Vec<Self::Edit>;
+    /// The edited board, which may be invalid or no simpler: the caller checks.
+    fn edited(&self, edit: Self::Edit, bounds: &Bounds<Self>) -> Option<Self>;
+
+    /// How many layouts enumerate a shape, or `None` if they are past counting.
+    fn layouts(shape: Shape, coverage: Coverage) -> Option<u64>;
+    /// The boards with one layout, some of which the bounds may reject.
+    fn with_layout(shape: Shape, coverage: Coverage, layout: u64) -> Vec<Self>;
+    /// The reference counts of boards that share a layout.
+    fn references(boards: &[Self]) -> Vec<Option<Count>> {
+        boards.iter().map(Self::reference).collect()
+    }
+}
+
+/// What a report needs to explain a board to a person.
+pub(crate) trait Explain: Rules {
+    const LEGEND: &'static str;
+
+    fn glyph(&self, pos: Pos) -> (char, Role);
+    /// What the drawing leaves out, to follow the shape in its caption.
+    fn parameters(&self) -> String {
+        String::new()
+    }
+    /// Every path. Only for boards that have few.
+    fn paths(&self) -> Vec<Vec<Pos>>;
+    /// The counts that common misreadings of the statement give, each with its description.
+    fn misreadings(&self) -> Vec<(&'static str, Count)>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Open,
+    Blocked,
+    End,
+}
+
+/// The boards that a judge allows.
+pub(crate) struct Bounds<R: Rules> {
+    pub(crate) min_side: usize,
+    pub(crate) max_side: usize,
+    pub(crate) square: bool,
+    pub(crate) min_cells: usize,
+    pub(crate) terms: R::Terms,
+}
+
+// Not derived: that would ask for `R: Copy`.
+impl<R: Rules> Clone for Bounds<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rules> Copy for Bounds<R> {}
+
+impl<R: Rules> Bounds<R> {
+    pub(crate) fn allows(&self, shape: Shape) -> bool {
+        let sides = self.min_side..=self.max_side;
+        sides.contains(&shape.rows)
+            && sides.contains(&shape.cols)
+            && shape.cells() >= self.min_cells
+            && (!self.square || shape.rows == shape.cols)
+    }
+
+    pub(crate) fn admits(&self, board: &R) -> bool {
+        self.allows(board.shape()) && board.keeps(self)
+    }
+
+    pub(crate) fn largest(&self) -> Shape {
+        Shape::square(self.max_side)
+    }
+
+    /// Every allowed shape, the fewest cells first.
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
+        let all =
+            self.largest().positions().map(|(row, col)| Shape { rows: row + 1, cols: col + 1 });
+        let mut shapes: Vec<Shape> = all.filter(|&shape| self.allows(shape)).collect();
+        shapes.sort_by_key(|shape| shape.cells());
+        shapes
+    }
+
+    /// These bounds with no side over `side`, or `None` if that leaves no board.
+    pub(crate) fn up_to(self, side: usize) -> Option<Self> {
+        let narrowed = Self { max_side: self.max_side.min(side), ..self };
+        narrowed.allows(narrowed.largest()).then_some(narrowed)
+    }
+}
+
+/// One way of drawing a board. Drawing a style first and cells second (swarm testing) reaches
+/// extremes that independent cells practically never do.
+pub(crate) struct Style<R: Rules> {
+    pub(crate) name: &'static str,
+    /// Its share of the random cases.
+    pub(crate) weight: usize,
+    pub(crate) sweep: Sweep,
+    pub(crate) draft: fn(Shape, &mut Dice) -> R,
+}
+
+impl<R: Rules> Style<R> {
+    pub(crate) const fn new(
+        name: &'static str,
+        weight: usize,
+        sweep: Sweep,
+        draft: fn(Shape, &mut Dice) -> R,
+    ) -> Self {
+        Self { name, weight, sweep, draft }
+    }
+
+    pub(crate) fn board(&self, shape: Shape, bounds: &Bounds<R>, dice: &mut Dice) -> R {
+        (self.draft)(shape, dice).repair(bounds, dice)
+    }
+}
+
+/// How many of a style's variants a search visits in order, and on which shapes.
+#[derive(Clone, Copy)]
+pub(crate) enum Sweep {
+    Largest(usize),
+    EveryShape(usize),
+}
+
+/// Which boards an enumeration tells apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    /// One board for each class that the rules cannot tell apart.
+    Classes,
+    Every,
+}
+
+/// Asks an optimized solver for guidance while making a board. If the solver panics, the board is
+/// made anyway, so that the oracle meets the same panic and reports it with the board.
+pub(crate) fn consult<T: Default>(solver: impl FnOnce() -> T) -> T {
+    crate::panics::catch(solver).unwrap_or_default()
+}

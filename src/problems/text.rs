@@ -1,0 +1,245 @@
+//! Reads input as people save it, and says where and why it is wrong.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// The largest valid input is under 40 KiB, so anything past this is the wrong file.
+pub(crate) const MAX_INPUT_BYTES: usize = 1 << 20;
+
+/// Why a text is not a valid input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {cause}", .place.line, .place.column)]
+pub struct ParseError {
+    place: Place,
+    cause: String,
+}
+
+impl ParseError {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.place.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.place.column
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+impl Place {
+    const START: Self = Self { line: 1, column: 1 };
+
+    pub(crate) fn error(self, cause: impl Into<String>) -> ParseError {
+        ParseError { place: self, cause: cause.into() }
+    }
+}
+
+/// UTF-8, or whatever a byte-order mark says. A broken byte becomes U+FFFD, which no format
+/// accepts, so it is reported in its place.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    if bytes.len() > MAX_INPUT_BYTES {
+        return Err(Place::START.error("the input is over 1 MiB, far more than any valid one"));
+    }
+    Ok(encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// Quotes a piece of input for a message, short and with control characters escaped.
+pub(crate) fn quote(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let head: String = text.chars().take(SHOWN).collect();
+    let cut = if head.len() < text.len() { "..." } else { "" };
+    let broken = head.contains([char::REPLACEMENT_CHARACTER, '\0']);
+    format!("{head:?}{cut}{}", if broken { " (is the file UTF-8 text?)" } else { "" })
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) place: Place,
+}
+
+impl Token<'_> {
+    fn characters(self) -> impl Iterator<Item = (char, Place)> {
+        let places = (self.place.column..).map(move |column| Place { column, ..self.place });
+        self.text.chars().zip(places)
+    }
+}
+
+/// The blank-separated tokens of an input, each with its place.
+pub(crate) struct Scanner<'a> {
+    tokens: Vec<Token<'a>>,
+    next: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+        let mut tokens = Vec::new();
+        for (line, content) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+            let mut column = 1;
+            for text in content.split(is_blank) {
+                if !text.is_empty() {
+                    tokens.push(Token { text, place: Place { line, column } });
+                }
+                column += text.chars().count() + 1;
+            }
+        }
+        Self { tokens, next: 0 }
+    }
+
+    /// The place of the next token, or the one just after the last.
+    pub(crate) fn place(&self) -> Place {
+        match (self.peek(), self.tokens.last()) {
+            (Some(next), _) => next.place,
+            (None, Some(last)) => {
+                Place { column: last.place.column + last.text.chars().count(), ..last.place }
+            }
+            (None, None) => Place::START,
+        }
+    }
+
+    pub(crate) fn peek(&self) -> Option<Token<'a>> {
+        self.tokens.get(self.next).copied()
+    }
+
+    /// The unread tokens, line by line.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Token<'a>]> {
+        self.tokens[self.next..].chunk_by(|a, b| a.place.line == b.place.line)
+    }
+
+    fn truncated(&self, what: impl Display) -> ParseError {
+        self.place().error(format!("the input ends early: {what} is missing"))
+    }
+
+    pub(crate) fn token(&mut self, what: impl Display) -> Result<Token<'a>, ParseError> {
+        let token = self.peek().ok_or_else(|| self.truncated(what))?;
+        self.next += 1;
+        Ok(token)
+    }
+
+    pub(crate) fn integer(
+        &mut self,
+        what: impl Display,
+        range: RangeInclusive<i64>,
+    ) -> Result<i64, ParseError> {
+        let token = self.token(&what)?;
+        // Web pages and word processors turn a minus into a dash.
+        let minus = |c: char| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ff0d}');
+        let (sign, digits) =
+            token.text.strip_prefix(minus).map_or((1, token.text), |rest| (-1, rest));
+        let wrong = |rule: &str| {
+            token.place.error(format!("{what} must be {rule}, not {}", quote(token.text)))
+        };
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(wrong("an integer"));
+        }
+        let value = digits.parse::<i64>().ok().map(|value| sign * value);
+        value
+            .filter(|value| range.contains(value))
+            .ok_or_else(|| wrong(&format!("from {} to {}", range.start(), range.end())))
+    }
+
+    pub(crate) fn size(
+        &mut self,
+        what: impl Display,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, ParseError> {
+        let value = self.integer(what, *range.start() as i64..=*range.end() as i64)?;
+        Ok(value as usize)
+    }
+
+    /// Reads row `row` (from 0) of `width` one-character cells, either run together or all spaced.
+    pub(crate) fn row<T>(
+        &mut self,
+        row: usize,
+        width: usize,
+        alphabet: &str,
+        read_cell: fn(char) -> Option<T>,
+    ) -> Result<Vec<(T, Place)>, ParseError> {
+        let (name, start) = (format!("row {}", row + 1), self.place());
+        let line = self.lines().next().ok_or_else(|| self.truncated(&name))?;
+        let all_on_one_line =
+            self.tokens[0].place.line == self.tokens[self.tokens.len() - 1].place.line;
+        let tokens = match line {
+            [first, ..] if first.text.chars().count() == width => &line[..1],
+            _ if all_on_one_line => &line[..width.min(line.len())],
+            _ => line,
+        };
+        let mut cells = Vec::with_capacity(width);
+        for (character, place) in tokens.iter().flat_map(|token| token.characters()) {
+            let found = || quote(&character.to_string());
+            let cell = read_cell(character).ok_or_else(|| {
+                place.error(format!("a cell must be {alphabet}, not {}", found()))
+            })?;
+            cells.push((cell, place));
+        }
+        if cells.len() != width {
+            let place = cells.get(width).map_or(start, |&(_, place)| place);
+            return Err(place.error(format!("{name} must have {width} cells, not {}", cells.len())));
+        }
+        if tokens.len() != 1 && tokens.len() != width {
+            return Err(start.error(format!("{name} is ambiguous: space all of its cells or none")));
+        }
+        self.next += tokens.len();
+        Ok(cells)
+    }
+
+    pub(crate) fn finish(&self) -> Result<(), ParseError> {
+        match self.peek() {
+            Some(extra) => Err(extra
+                .place
+                .error(format!("{} is left over after the input", quote(extra.text)))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Reads a whole input with `read`, and refuses anything left over.
+pub(crate) fn parse<T>(
+    bytes: &[u8],
+    read: impl FnOnce(&mut Scanner) -> Result<T, ParseError>,
+) -> Result<T, ParseError> {
+    let text = decode(bytes)?;
+    let mut scanner = Scanner::new(&text);
+    let value = read(&mut scanner)?;
+    scanner.finish()?;
+    Ok(value)
+}
+
+/// Reports the first place where `bytes` differ from `exact`. From line `unordered_from` on (from
+/// 0), the lines may come in any order.
+pub(crate) fn require_exactly(
+    bytes: &[u8],
+    exact: &str,
+    unordered_from: Option<usize>,
+) -> Result<(), ParseError> {
+    let given = String::from_utf8_lossy(bytes);
+    let (mut given_lines, exact_lines) = (given.split_inclusive('\n'), exact.split_inclusive('\n'));
+    let exact_lines: Vec<&str> = exact_lines.collect();
+    for index in 0..=exact_lines.len() {
+        let (line, wanted) =
+            (given_lines.next().unwrap_or(""), exact_lines.get(index).copied().unwrap_or(""));
+        let is_reordered =
+            unordered_from.is_some_and(|from| index >= from && exact_lines[from..].contains(&line));
+        if line != wanted && (!is_reordered || wanted.is_empty()) {
+            let same = line.chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count();
+            let [found, wanted] = [line, wanted].map(|line| {
+                line.chars()
+                    .nth(same)
+                    .map_or("the end of the input".to_owned(), |c| quote(&c.to_string()))
+            });
+            let place = Place { line: index + 1, column: same + 1 };
+            return Err(
+                place.error(format!("the judge's exact format has {wanted} here, not {found}"))
+            );
+        }
+    }
+    Ok(())
+}

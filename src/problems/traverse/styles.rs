@@ -1,0 +1,171 @@
+//! The styles of jump board. Uniform digits leave the board within two jumps, so most styles
+//! mix ones in: ones keep every cell reachable, and so make every other digit matter.
+
+use num_bigint::BigUint;
+
+use super::{JumpBoard, press, reach};
+use crate::problems::Sweep::{EveryShape, Largest};
+use crate::problems::{Dice, Pos, Shape, Style};
+
+pub(super) const STYLES: &[Style<JumpBoard>] = &[
+    Style::new("ones", 1, EveryShape(2), ones),
+    Style::new("speckled", 8, EveryShape(3), speckled),
+    Style::new("one-digit-among-ones", 4, Largest(20), one_digit_among_ones),
+    Style::new("palette", 6, EveryShape(1), palette),
+    Style::new("jumps-to-the-edge", 3, EveryShape(2), jumps_to_the_edge),
+    Style::new("count-at-a-limit", 2, Largest(2 * LIMIT_BITS.len()), count_at_a_limit),
+    Style::new("moat", 1, Largest(10), moat),
+    Style::new("routes", 3, EveryShape(1), routes),
+    Style::new("first-jump", 1, Largest(10), first_jump),
+    Style::new("stripes", 2, Largest(10), stripes),
+    Style::new("one-digit", 1, Largest(10), one_digit),
+    Style::new("uniform", 1, Largest(2), uniform),
+];
+
+/// Where integer types and doubles stop being exact.
+const LIMIT_BITS: [u32; 12] = [15, 31, 32, 53, 63, 64, 7, 8, 16, 24, 127, 128];
+
+fn any_digit(dice: &mut Dice) -> u8 {
+    dice.below(10) as u8
+}
+
+/// A digit whose jump from `pos` lands on the board.
+fn landing_digit(size: usize, pos: Pos, dice: &mut Dice) -> u8 {
+    dice.within(1..=reach(size, pos).clamp(1, 9)) as u8
+}
+
+fn all_ones(shape: Shape) -> JumpBoard {
+    JumpBoard::from_fn(shape.rows, |_| 1)
+}
+
+fn maybe_transposed(board: JumpBoard, dice: &mut Dice) -> JumpBoard {
+    if dice.coin() { board.transposed() } else { board }
+}
+
+/// The largest count and the longest paths, with up to two other cells.
+fn ones(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let others = dice.variant(3);
+    let mut board = all_ones(shape);
+    for _ in 0..others {
+        board.set((dice.below(shape.rows), dice.below(shape.cols)), any_digit(dice));
+    }
+    board
+}
+
+/// Every digit in every region, with enough ones around it to show in the count.
+fn speckled(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let share = [25, 10, 45, 4][dice.variant(4)];
+    let landing_share = dice.pick(&[0, 50, 100]);
+    JumpBoard::from_fn(shape.rows, |pos| match dice.percent(share) {
+        false => 1,
+        true if dice.percent(landing_share) => landing_digit(shape.rows, pos, dice),
+        true => any_digit(dice),
+    })
+}
+
+fn one_digit_among_ones(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let digit = 9 - dice.variant(10) as u8;
+    let share = dice.pick(&[10, 20, 35]);
+    // A long jump lands only from the first rows and columns, so those need it more often.
+    let barely_lands = |pos: Pos| reach(shape.rows, pos) == usize::from(digit) && pos != (0, 0);
+    JumpBoard::from_fn(shape.rows, |pos| {
+        if dice.percent(if barely_lands(pos) { 30 } else { share }) { digit } else { 1 }
+    })
+}
+
+fn palette(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let mut digits = vec![dice.pick(&[1, 1, 1, 2, 3]); dice.within(1..=4)];
+    for _ in 0..dice.within(1..=3) {
+        let largest = dice.pick(&[2, 3, 9]);
+        digits.push(dice.within(0..=largest) as u8);
+    }
+    JumpBoard::from_fn(shape.rows, |_| dice.pick(&digits))
+}
+
+/// Jumps that land on the last row or column, or one cell past it.
+fn jumps_to_the_edge(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let overshoot_share = [0, 50, 100][dice.variant(3)];
+    let share = dice.pick(&[15, 35, 70]);
+    JumpBoard::from_fn(shape.rows, |(row, col)| {
+        if !dice.percent(share) {
+            return 1;
+        }
+        let jump =
+            shape.rows - 1 - dice.pick(&[row, col]) + usize::from(dice.percent(overshoot_share));
+        if jump <= 9 { jump as u8 } else { 1 }
+    })
+}
+
+/// A count just past or just under a power of two that ones of this size can reach.
+fn count_at_a_limit(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let board = all_ones(shape);
+    let most_bits = press::ways_onward(&board)[0].bits();
+    let limits: Vec<u32> =
+        LIMIT_BITS.into_iter().filter(|&bits| u64::from(bits) < most_bits).collect();
+    let variant = dice.variant(2 * limits.len().max(1));
+    let Some(bits) = limits.get(variant / 2) else { return board };
+    let limit = BigUint::ONE << bits;
+    let pressed = match variant % 2 {
+        // One past, because a double holds the power of two itself exactly.
+        0 => press::just_past(board, &(limit + 1_u8), dice),
+        _ => press::just_under(board, &limit, dice),
+    };
+    maybe_transposed(pressed, dice)
+}
+
+/// A small count with huge ones on the way: a line of zeros with a narrow gap, or none, cuts a
+/// field of ones off from the target or from the start.
+fn moat(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let variant = dice.variant(10);
+    let (size, gap) = (shape.rows, variant / 2);
+    let in_moat = |(row, col): Pos| match (variant % 2, gap) {
+        (0, 0) => row + col + 3 == 2 * size,
+        (_, 0) => row + col == 1,
+        (0, _) => col + 2 == size && row >= gap,
+        (_, _) => row == 1 && col + gap < size,
+    };
+    maybe_transposed(JumpBoard::from_fn(size, |pos| u8::from(!in_moat(pos))), dice)
+}
+
+/// A few paths of mixed jumps, through zeros or noise.
+fn routes(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let (size, noise) = (shape.rows, [0, 100, 30][dice.variant(3)]);
+    let mut board =
+        JumpBoard::from_fn(size, |_| if dice.percent(noise) { any_digit(dice) } else { 0 });
+    let mut on_route = vec![vec![false; size]; size];
+    for _ in 0..dice.within(1..=8) {
+        let mut pos = (0, 0);
+        while pos != board.target() {
+            if !std::mem::replace(&mut on_route[pos.0][pos.1], true) {
+                let short = dice.percent(40);
+                board.set(pos, if short { 1 } else { landing_digit(size, pos, dice) });
+            }
+            pos = dice.pick(&board.landings(pos).collect::<Vec<_>>());
+        }
+    }
+    board
+}
+
+fn first_jump(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let digit = 9 - dice.variant(10) as u8;
+    speckled(shape, dice).with((0, 0), digit)
+}
+
+/// Whole rows or diagonals of one digit, which long runs of equal cells need.
+fn stripes(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let digit = 9 - dice.variant(10) as u8;
+    let lines: Vec<u8> =
+        (0..2 * shape.rows).map(|_| if dice.percent(25) { digit } else { 1 }).collect();
+    let slope = dice.pick(&[0, 0, 1]);
+    maybe_transposed(JumpBoard::from_fn(shape.rows, |(row, col)| lines[row + slope * col]), dice)
+}
+
+fn one_digit(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let digit = 9 - dice.variant(10) as u8;
+    JumpBoard::from_fn(shape.rows, |_| digit)
+}
+
+/// Reaches every board.
+fn uniform(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    JumpBoard::from_fn(shape.rows, |_| any_digit(dice))
+}
