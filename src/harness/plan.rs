@@ -77,20 +77,19 @@ impl<R: Rules> Plan<R> {
 
 /// Every style's sweep, dealt out in turns so that no style waits for another.
 pub(super) fn sweeps<R: Rules>(bounds: &Bounds<R>) -> Vec<SweepStep<R>> {
-    let mut descending = bounds.shapes();
-    descending.reverse();
+    let smaller: Vec<Shape> = bounds.shapes().into_iter().rev().skip(1).collect();
     let mut turns = Vec::new();
     for (lane, style) in R::STYLES.iter().enumerate() {
-        let (mut shapes, variants) = match style.sweep {
-            Sweep::Largest(variants) => (vec![bounds.largest()], variants),
-            Sweep::EveryShape(variants) => (descending.clone(), variants),
+        let (mut others, variants) = match style.sweep {
+            Sweep::Largest(variants) => (Vec::new(), variants),
+            Sweep::EveryShape(variants) => (smaller.clone(), variants),
         };
-        // After the largest, each style starts at another size, so that all sizes come up early.
-        let stagger = (shapes.len() - 1) * lane / R::STYLES.len();
-        shapes[1..].rotate_left(stagger);
-        let steps = (0..variants).flat_map(|variant| {
-            shapes.iter().map(move |&shape| SweepStep { style, shape, variant })
-        });
+        // Each style starts at another size, so that all sizes come up early.
+        let stagger = others.len() * lane / R::STYLES.len();
+        others.rotate_left(stagger);
+        let on_largest = (0..variants).map(|variant| (bounds.largest(), variant));
+        let on_others = (0..variants).flat_map(|variant| others.iter().map(move |&shape| (shape, variant)));
+        let steps = on_largest.chain(on_others).map(|(shape, variant)| SweepStep { style, shape, variant });
         turns.extend(steps.enumerate());
     }
     turns.sort_by_key(|&(turn, _)| turn);
