@@ -84,3 +84,41 @@ impl<R: Rules> Exam<R> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::Optimized;
+    use crate::problems::{BarnBoard, Count, MazeBoard, barn, maze, traverse};
+
+    fn kind_on<R: Rules>(case: &Case<R>, solve: fn(&R) -> Count) -> Option<Kind> {
+        examine(&Optimized(solve), case).failure().map(|failure| failure.symptom.kind)
+    }
+
+    // Each solver is right on the case itself, and wrong only on a related board.
+    #[test]
+    fn a_broken_relation_is_a_finding_of_its_own() {
+        let jumps = traverse::TRAVERSE.parse(b"2 11 00").unwrap();
+        assert_eq!(
+            kind_on(&jumps, |board| u64::from(board.digit(0, 1)).into()),
+            Some(Kind::Relation)
+        );
+
+        let maze = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        let from_the_corner =
+            |board: &MazeBoard| Count::from(if board.start() == (0, 0) { 2 } else { 0 });
+        assert_eq!(kind_on(&maze, from_the_corner), Some(Kind::Relation));
+
+        let field = barn::BARN.parse(b"2 3 4 ... ...").unwrap();
+        let shortest_only =
+            |board: &BarnBoard| if board.k() == 4 { board.count() } else { 0.into() };
+        assert_eq!(kind_on(&field, shortest_only), Some(Kind::Relation));
+    }
+
+    #[test]
+    fn a_board_that_no_reference_decides_is_not_a_pass() {
+        let over_the_promise = format!("6 1 {} -2", "0 ".repeat(34)).parse::<MazeBoard>().unwrap();
+        let exam = examine(&Optimized::BUILT_IN, &Case::single(&maze::MAZE, over_the_promise));
+        assert!(matches!(exam, Exam::Undecided));
+    }
+}

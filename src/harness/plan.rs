@@ -88,8 +88,10 @@ pub(super) fn sweeps<R: Rules>(bounds: &Bounds<R>) -> Vec<SweepStep<R>> {
         let stagger = others.len() * lane / R::STYLES.len();
         others.rotate_left(stagger);
         let on_largest = (0..variants).map(|variant| (bounds.largest(), variant));
-        let on_others = (0..variants).flat_map(|variant| others.iter().map(move |&shape| (shape, variant)));
-        let steps = on_largest.chain(on_others).map(|(shape, variant)| SweepStep { style, shape, variant });
+        let on_others =
+            (0..variants).flat_map(|variant| others.iter().map(move |&shape| (shape, variant)));
+        let steps =
+            on_largest.chain(on_others).map(|(shape, variant)| SweepStep { style, shape, variant });
         turns.extend(steps.enumerate());
     }
     turns.sort_by_key(|&(turn, _)| turn);

@@ -163,13 +163,7 @@ pub const LUOGU1605: Catalogue<Luogu1605> = Catalogue {
 
 /// The picture of a board of ones with dead ends at `zeros`.
 fn ones_with_zeros(size: usize, zeros: &[(usize, usize)]) -> String {
-    draw(size, |row, col| {
-        if zeros.contains(&(row, col)) {
-            '0'
-        } else {
-            '1'
-        }
-    })
+    draw(size, |row, col| if zeros.contains(&(row, col)) { '0' } else { '1' })
 }
 
 /// A Luogu maze whose last two rows are walls.

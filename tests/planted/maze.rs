@@ -147,9 +147,7 @@ fn open_square(size: usize) -> String {
 /// One corridor along the top and down the right.
 fn round_the_edge(size: usize) -> String {
     let last = size - 1;
-    draw_maze(size, (0, 0), (last, last), |row, col| {
-        row == 0 || col == last
-    })
+    draw_maze(size, (0, 0), (last, last), |row, col| row == 0 || col == last)
 }
 
 /// One step to the goal, and the rest of the board open behind it.
@@ -173,7 +171,5 @@ fn bent_ladder() -> String {
 
 /// Four rooms in a row with ten ways through each, which makes exactly 10,000 paths.
 fn four_rooms() -> String {
-    draw_maze(13, (0, 0), (0, 12), |row, col| {
-        row == 0 || (row < 10 && col % 3 != 0)
-    })
+    draw_maze(13, (0, 0), (0, 12), |row, col| row == 0 || (row < 10 && col % 3 != 0))
 }

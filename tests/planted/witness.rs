@@ -57,12 +57,7 @@ pub fn maze(picture: &str) -> String {
 
 pub fn barn(k: usize, picture: &str) -> String {
     let rows: Vec<&str> = picture.split(' ').collect();
-    format!(
-        "{} {} {k}\n{}\n",
-        rows.len(),
-        rows[0].len(),
-        rows.join("\n")
-    )
+    format!("{} {} {k}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))
 }
 
 /// The size of a square board, then a line for each row.

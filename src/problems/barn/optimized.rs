@@ -37,8 +37,10 @@ fn with_detours(counts: ByDetours, detours: usize) -> u32 {
 }
 
 fn solve(board: &BarnBoard) -> ByDetours {
-    let mut search =
-        Search { barn: bit(board.barn()), solved: FxHashMap::with_capacity_and_hasher(board.open_cells().pow(2), FxBuildHasher) };
+    let mut search = Search {
+        barn: bit(board.barn()),
+        solved: FxHashMap::with_capacity_and_hasher(board.open_cells().pow(2), FxBuildHasher),
+    };
     search.paths_from(bit(board.start()), board.open)
 }
 

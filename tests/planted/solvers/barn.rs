@@ -106,12 +106,7 @@ impl Solver {
             return 0;
         }
         let start = (self.rows - 1, 0);
-        let route = Route {
-            end: start,
-            cells: 1,
-            visited: self.bit(start),
-            moves: 0,
-        };
+        let route = Route { end: start, cells: 1, visited: self.bit(start), moves: 0 };
         if self.makes(MirrorsByHalfTurn) && self.survives_half_turn() {
             return 2 * self.step(route, Move::Right);
         }

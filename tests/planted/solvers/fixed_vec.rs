@@ -12,18 +12,12 @@ pub struct FixedVec<T> {
 impl<T> FixedVec<T> {
     /// An empty list with `capacity` slots if `limited`, and with room for anything otherwise.
     pub fn limited_if(limited: bool, capacity: usize) -> Self {
-        Self {
-            items: Vec::new(),
-            capacity: if limited { capacity } else { usize::MAX },
-        }
+        Self { items: Vec::new(), capacity: if limited { capacity } else { usize::MAX } }
     }
 
     pub fn push(&mut self, item: T) {
         let (index, capacity) = (self.items.len(), self.capacity);
-        assert!(
-            index < capacity,
-            "no slot {index} in an array of {capacity}"
-        );
+        assert!(index < capacity, "no slot {index} in an array of {capacity}");
         self.items.push(item);
     }
 

@@ -39,11 +39,7 @@ pub fn solve(board: &JumpBoard, mistake: Option<Mistake>) -> String {
     };
     let read_row = |row| store_row((0..size).map(|col| board.digit(row, col)), mistake);
     let digits = (0..size).map(read_row).collect();
-    let solver = Solver {
-        mistake,
-        size,
-        digits,
-    };
+    let solver = Solver { mistake, size, digits };
     solver.count().to_string()
 }
 
@@ -57,9 +53,7 @@ fn store_row(digits: impl Iterator<Item = u8>, mistake: Option<Mistake>) -> Vec<
             row.rotate_left(zeros);
         }
         Some(RowsReadAsU32) => {
-            let mut number = row
-                .iter()
-                .fold(0, |sum, &digit| sum * 10 + u32::from(digit));
+            let mut number = row.iter().fold(0, |sum, &digit| sum * 10 + u32::from(digit));
             for digit in row.iter_mut().rev() {
                 *digit = (number % 10) as u8;
                 number /= 10;
@@ -93,10 +87,8 @@ impl Solver {
         if self.makes(ZeroRowSealsBoard) && (1..last).any(is_zero_row) {
             return 0;
         }
-        let mut tally = Tally {
-            memo: HashMap::new(),
-            path: FixedVec::limited_if(self.makes(PathOf18), 18),
-        };
+        let mut tally =
+            Tally { memo: HashMap::new(), path: FixedVec::limited_if(self.makes(PathOf18), 18) };
         let paths = self.paths_to((last, last), &self.sources(), &mut tally);
         if self.is_mirrored() { paths * 2 } else { paths }
     }

@@ -111,11 +111,7 @@ impl Solver {
             let right = (self.start.0, self.start.1 + 1);
             free.remove(self.start);
             free = free.flood(self.goal, usize::MAX);
-            return if free.contains(right) {
-                2 * self.step(right, 0, free)
-            } else {
-                0
-            };
+            return if free.contains(right) { 2 * self.step(right, 0, free) } else { 0 };
         }
         self.walk(0, free)
     }

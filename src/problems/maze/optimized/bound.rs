@@ -12,7 +12,8 @@ pub(super) fn forward_routes(network: &Network) -> u32 {
     routes[ENTRY] = 1;
     for junction in st_order(network) {
         // The junctions later in the order still hold 0.
-        let arriving = network.links[junction].iter().map(|link| routes[link.to].saturating_mul(link.routes));
+        let arriving =
+            network.links[junction].iter().map(|link| routes[link.to].saturating_mul(link.routes));
         routes[junction] = arriving.fold(routes[junction], u32::saturating_add);
     }
     routes[EXIT]
@@ -37,7 +38,8 @@ fn st_order(network: &Network) -> Vec<usize> {
     let mut leads = vec![true; visits.len()];
     for visit in &visits[2..] {
         let goes_first = leads[visit.earliest];
-        let parent_place = order.iter().position(|&junction| junction == visits[visit.parent].junction);
+        let parent_place =
+            order.iter().position(|&junction| junction == visits[visit.parent].junction);
         order.insert(parent_place.unwrap_or(0) + usize::from(!goes_first), visit.junction);
         leads[visit.parent] = !goes_first;
     }
@@ -45,12 +47,19 @@ fn st_order(network: &Network) -> Vec<usize> {
 }
 
 /// Returns the earliest visit that the junction, or one below it in the search, is linked to.
-fn explore(network: &Network, junction: usize, parent: usize, visits: &mut Vec<Visit>, visit_of: &mut [Option<usize>]) -> usize {
+fn explore(
+    network: &Network,
+    junction: usize,
+    parent: usize,
+    visits: &mut Vec<Visit>,
+    visit_of: &mut [Option<usize>],
+) -> usize {
     let index = visits.len();
     visit_of[junction] = Some(index);
     visits.push(Visit { junction, parent, earliest: index });
     for link in &network.links[junction] {
-        let reached = visit_of[link.to].unwrap_or_else(|| explore(network, link.to, index, visits, visit_of));
+        let reached =
+            visit_of[link.to].unwrap_or_else(|| explore(network, link.to, index, visits, visit_of));
         visits[index].earliest = visits[index].earliest.min(reached);
     }
     visits[index].earliest

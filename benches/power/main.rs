@@ -1,0 +1,53 @@
+//! Measures how soon each way of testing catches each planted fault, and prints Markdown.
+//!
+//! `cargo bench --bench power -- [FILTER] [--ours]` runs the faults whose names contain FILTER;
+//! `--ours` leaves the slow baseline out. It needs cargo-fuzz.
+
+mod baseline;
+#[path = "../../tests/planted/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "only the faulty solvers of three problems are run")]
+mod planted;
+mod table;
+mod trials;
+
+use std::env;
+
+use baseline::Uniform;
+use planted::Catalogue;
+use table::Row;
+use trials::{Fuzzer, Method};
+
+const SEEDS: u64 = 10;
+
+fn rows<P: Uniform>(
+    catalogue: &Catalogue<P>,
+    filter: &str,
+    methods: &[Method],
+    fuzzer: &Fuzzer,
+) -> Vec<Row> {
+    let faults = catalogue.faults.iter().filter(|fault| fault.name.contains(filter));
+    let row = |fault: &planted::Fault<P>| {
+        let catches =
+            |&method: &Method| (1..=SEEDS).map(|seed| method.trial(fault, seed, fuzzer)).collect();
+        let row = Row { fault: fault.name, catches: methods.iter().map(catches).collect() };
+        println!("{row}");
+        row
+    };
+    faults.map(row).collect()
+}
+
+fn main() {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let filter =
+        arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
+    let ours_only = arguments.iter().any(|argument| argument == "--ours");
+    let methods = &Method::ALL[..if ours_only { Method::OURS } else { Method::ALL.len() }];
+    let fuzzer = Fuzzer::build();
+
+    table::print_header(methods);
+    let mut all = rows(&planted::TRAVERSE, filter, methods, &fuzzer);
+    all.extend(rows(&planted::MAZE, filter, methods, &fuzzer));
+    all.extend(rows(&planted::BARN, filter, methods, &fuzzer));
+    assert!(!all.is_empty(), "no planted fault has {filter:?} in its name");
+    table::print_summary(methods, &all);
+}

@@ -1,0 +1,137 @@
+//! One attempt of one method on one fault.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use gridfuzz::{Check, Verdict};
+use quickcheck::{Arbitrary, Gen};
+
+use crate::baseline::{self, Uniform};
+use crate::planted::Fault;
+
+pub const SEARCH_CAP: u64 = 2_000;
+const TIME_CAP: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy)]
+pub struct Catch {
+    pub cases: u64,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Search,
+    Quickcheck,
+    Fuzz,
+    BaselineQuickcheck,
+    BaselineFuzz,
+}
+
+impl Method {
+    /// The first [`Self::OURS`] are gridfuzz's.
+    pub const ALL: [Self; 5] =
+        [Self::Search, Self::Quickcheck, Self::Fuzz, Self::BaselineQuickcheck, Self::BaselineFuzz];
+    pub const OURS: usize = 3;
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Search => "search",
+            Self::Quickcheck => "quickcheck",
+            Self::Fuzz => "cargo fuzz",
+            Self::BaselineQuickcheck => "baseline, quickcheck",
+            Self::BaselineFuzz => "baseline, cargo fuzz",
+        }
+    }
+
+    pub fn trial<P: Uniform>(self, fault: &Fault<P>, seed: u64, fuzzer: &Fuzzer) -> Option<Catch> {
+        let mut source = Gen::from_size_and_seed(100, seed);
+        match self {
+            Self::Search => search(fault, seed),
+            Self::Quickcheck => {
+                sample(fault, u64::MAX, || Some(<P as Arbitrary>::arbitrary(&mut source)))
+            }
+            Self::Fuzz => fuzzer.run(fault.name, seed, false),
+            Self::BaselineQuickcheck => {
+                let numbers: Vec<usize> = (0..400).collect();
+                let mut choose =
+                    |count: usize| source.choose(&numbers[..count]).copied().unwrap_or(0);
+                sample(fault, baseline::CAP, || P::uniform(&mut choose))
+            }
+            Self::BaselineFuzz => fuzzer.run(fault.name, seed, true),
+        }
+    }
+}
+
+/// Without the corpus, so that the figure is the generators' own.
+fn search<P: Uniform>(fault: &Fault<P>, seed: u64) -> Option<Catch> {
+    let check = Check::new()
+        .seed(seed)
+        .cases(SEARCH_CAP)
+        .jobs(1)
+        .without_corpus()
+        .shrink_time(Duration::ZERO);
+    let started = Instant::now();
+    let report = check.run(fault.solve);
+    report
+        .findings()
+        .first()
+        .map(|_| Catch { cases: report.cases(), seconds: started.elapsed().as_secs_f64() })
+}
+
+/// What quickcheck does up to its first failure.
+fn sample<P: Uniform>(
+    fault: &Fault<P>,
+    cap: u64,
+    generate: impl FnMut() -> Option<P>,
+) -> Option<Catch> {
+    let started = Instant::now();
+    let cases =
+        std::iter::repeat_with(generate).take_while(|_| started.elapsed() < TIME_CAP).flatten();
+    let fails =
+        |(_, case): &(u64, P)| matches!(gridfuzz::verify(case, fault.solve), Verdict::Fail(_));
+    (1..=cap)
+        .zip(cases)
+        .find(fails)
+        .map(|(cases, _)| Catch { cases, seconds: started.elapsed().as_secs_f64() })
+}
+
+/// The `planted` fuzz target.
+pub struct Fuzzer(PathBuf);
+
+impl Fuzzer {
+    pub fn build() -> Self {
+        let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+        let arguments = "fuzz build --fuzz-dir benches/fuzz --target-dir benches/fuzz/target -s none -O -a planted";
+        let built = Command::new("cargo").current_dir(&root).args(arguments.split(' ')).status();
+        assert!(
+            built.is_ok_and(|status| status.success()),
+            "`cargo {arguments}` failed; is cargo-fuzz installed?"
+        );
+        let platforms = root
+            .join("benches/fuzz/target")
+            .read_dir()
+            .expect("the build made this folder")
+            .flatten();
+        let binary = platforms
+            .map(|platform| platform.path().join("release/planted"))
+            .find(|path| path.exists());
+        Self(binary.expect("the build made the target"))
+    }
+
+    /// Starts from an empty corpus, with libFuzzer's defaults.
+    fn run(&self, fault: &str, seed: u64, baseline: bool) -> Option<Catch> {
+        let mut command = Command::new(&self.0);
+        command.args([format!("-seed={seed}"), format!("-max_total_time={}", TIME_CAP.as_secs())]);
+        command
+            .arg("-exact_artifact_path=/dev/null")
+            .env("FAULT", fault)
+            .envs(baseline.then_some(("BASELINE", "1")));
+        let output = command.stderr(Stdio::null()).output().expect("the fuzz target starts");
+        let (cases, seconds) =
+            str::from_utf8(&output.stdout).ok()?.trim().strip_prefix("caught ")?.split_once(' ')?;
+        let catch = Catch { cases: cases.parse().ok()?, seconds: seconds.parse().ok()? };
+        // libFuzzer overruns its time by up to a second.
+        (catch.seconds <= TIME_CAP.as_secs_f64()).then_some(catch)
+    }
+}

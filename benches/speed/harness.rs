@@ -1,0 +1,103 @@
+//! The harness's own cost: across jobs, over time, and around an outside program.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use crate::{Finished, GRIDFUZZ, ROOT, median, run};
+
+/// Each problem, with a number of cases that takes a second or two.
+const WORKLOADS: [(&str, u64); 3] = [("traverse", 30_000), ("maze", 5_000), ("barn", 30_000)];
+const ROUNDS: usize = 5;
+
+fn check(problem: &str, cases: u64, jobs: usize, solver: &[&str]) -> Finished {
+    let arguments =
+        format!("check {problem} --seed 1 --cases {cases} --jobs {jobs} --no-corpus --no-save");
+    run(Command::new(GRIDFUZZ).args(arguments.split(' ')).args(solver)).expect("the check is clean")
+}
+
+pub fn jobs() {
+    for (problem, cases) in WORKLOADS {
+        let rounds: Vec<[f64; 2]> = (0..ROUNDS)
+            .map(|_| [1, 2].map(|jobs| check(problem, cases, jobs, &[]).seconds))
+            .collect();
+        let rate = cases as f64 / median(rounds.iter().map(|[one, _]| *one));
+        let ratio = median(rounds.iter().map(|[one, two]| one / two));
+        println!("check {problem}: {rate:.0} cases a second on one job; two jobs: {ratio:.2}x");
+    }
+}
+
+pub fn memory() {
+    for (problem, cases) in WORKLOADS {
+        let [short, long] =
+            [2 * cases, 20 * cases].map(|cases| check(problem, cases, 2, &[]).peak_mib);
+        println!(
+            "check {problem}: {short:.1} MiB for {} cases, {long:.1} MiB for ten times as many",
+            2 * cases
+        );
+    }
+}
+
+pub fn programs() {
+    const CASES: u64 = 1_000;
+    let scratch = tempfile::tempdir().expect("there is a temporary folder");
+    let program = scratch.path().join("solver");
+    run(Command::new("c++")
+        .arg("-O2")
+        .arg(format!("{ROOT}/benches/speed/solver.cpp"))
+        .arg("-o")
+        .arg(&program))
+    .expect("it builds");
+    for (problem, _) in WORKLOADS {
+        let folder = scratch.path().join(problem);
+        let arguments = format!("generate {problem} --seed 1 --cases {CASES} --out");
+        run(Command::new(GRIDFUZZ).args(arguments.split(' ')).arg(&folder)).expect("it generates");
+        let files = fs::read_dir(folder).expect("it was written").flatten().map(|file| file.path());
+        let inputs: Vec<Vec<u8>> = files
+            .filter(|file| file.extension() == Some("in".as_ref()))
+            .flat_map(fs::read)
+            .collect();
+        let smallest =
+            vec![
+                inputs.iter().min_by_key(|input| input.len()).cloned().unwrap_or_default();
+                inputs.len()
+            ];
+
+        let round = |_| {
+            let ours =
+                check(problem, CASES, 1, &["--", &program.to_string_lossy(), problem]).seconds;
+            [
+                ours,
+                bare(&program, problem, &inputs) / ours,
+                bare(&program, problem, &smallest) / ours,
+            ]
+        };
+        let rounds: Vec<[f64; 3]> = (0..ROUNDS).map(round).collect();
+        let [ours, same, trivial] =
+            [0, 1, 2].map(|column| median(rounds.iter().map(|round| round[column])));
+        println!(
+            "check {problem} on a C++ program: {:.0} cases a second; {:.0}% of a bare loop over the same inputs, {:.0}% of one over the smallest",
+            CASES as f64 / ours,
+            same * 100.0,
+            trivial * 100.0,
+        );
+    }
+}
+
+/// The seconds it takes just to start the program on each input and read its output.
+fn bare(program: &Path, problem: &str, inputs: &[Vec<u8>]) -> f64 {
+    let started = Instant::now();
+    for input in inputs {
+        let mut child = Command::new(program)
+            .arg(problem)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("it starts");
+        child.stdin.take().expect("it is piped").write_all(input).expect("it reads");
+        assert!(child.wait_with_output().expect("it ends").status.success());
+    }
+    started.elapsed().as_secs_f64()
+}

@@ -1,0 +1,22 @@
+//! Feeds raw bytes to every parser. What parses must survive a round trip and pass the oracle.
+
+#![no_main]
+
+use gridfuzz::{Barn, BoiJump, Boj1890, BuiltIn, Luogu1605, Maze, Pascal, Problem, Traverse};
+
+fn check<P: Problem>(bytes: &[u8]) {
+    if let Ok(case) = P::from_bytes(bytes) {
+        assert_eq!(case.to_string().parse::<P>().as_ref(), Ok(&case));
+        gridfuzz::verify_and_shrink(&case, BuiltIn).assert_pass();
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check::<Traverse>(bytes);
+    check::<Maze>(bytes);
+    check::<Barn>(bytes);
+    check::<Pascal>(bytes);
+    check::<Boj1890>(bytes);
+    check::<BoiJump>(bytes);
+    check::<Luogu1605>(bytes);
+});

@@ -1,0 +1,173 @@
+use crate::{BARN_SAMPLE, Sandbox, distorting};
+
+#[test]
+fn with_no_problem_it_checks_the_three_originals() {
+    let ran = Sandbox::new().run("gridfuzz check --cases 200 --seed 5 --json").exits(0);
+    let reports = ran.json_lines();
+    assert_eq!(
+        reports.iter().map(|report| report["problem"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["traverse", "maze", "barn"]
+    );
+    for report in reports {
+        assert_eq!([&report["seed"], &report["cases"], &report["undecided"]], [5, 200, 0]);
+        assert_eq!(report["findings"], serde_json::json!([]));
+    }
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn a_clean_report_shows_the_spread() {
+    let ran = Sandbox::new().run("gridfuzz check barn --cases 300 --seed 5").exits(0);
+    ran.prints("0 findings in 300 cases")
+        .prints("0 undecided, seed 5")
+        .prints("sizes")
+        .prints("largest 2224");
+}
+
+#[test]
+fn an_exhaustive_check_says_what_it_covered() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("gridfuzz check traverse --exhaustive")
+        .exits(0)
+        .prints("55,352 cases")
+        .prints("1x1, 2x2, 3x3; the digits");
+    sandbox.run("gridfuzz check pascal --exhaustive").refuses("too many");
+}
+
+#[test]
+fn a_finding_is_shrunk_explained_saved_and_reproduced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("it's wrong.sh", &distorting("barn", "right > 1 ? 1 : right"));
+    let check = "gridfuzz check barn --seed 1 --save 'my corpus' -- sh \"it's wrong.sh\"";
+    let ran = sandbox
+        .run(check)
+        .exits(1)
+        .prints("wrong-answer")
+        .prints("; proven smallest")
+        .prints("  . B    > B    . B\n  S .    ^ .    > ^\n");
+    assert!(!ran.stdout.contains('\u{1b}'));
+    assert_eq!(sandbox.read("my corpus/barn/wrong-answer-2x2.in"), "2 2 3\n..\n..\n");
+    assert_eq!(sandbox.read("my corpus/barn/wrong-answer-2x2.ans"), "2\n");
+
+    for flags in ["--json --save 'my corpus'", "--json --no-save"] {
+        let finding = sandbox.run(&check.replace("--save 'my corpus'", flags)).finding();
+        assert_eq!([&finding["expected"], &finding["actual"]], ["2", "1"]);
+        sandbox.run(finding["reproduce"].as_str().unwrap()).exits(1).prints("2 2 3");
+    }
+    assert_eq!(sandbox.list("my corpus/barn").len(), 2);
+    assert_eq!(sandbox.list("."), ["it's wrong.sh", "my corpus"]);
+}
+
+#[test]
+fn saving_never_overwrites_another_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kept/barn/bad-output-1x1.in", "mine");
+    sandbox.write("kept/barn/bad-output-1x1-2.ans", "mine too");
+    let finding = sandbox.run("gridfuzz check barn --json --save kept -- true").finding();
+    assert_eq!(finding["saved"], "kept/barn/bad-output-1x1-3.in");
+    assert_eq!(
+        [
+            sandbox.read("kept/barn/bad-output-1x1.in"),
+            sandbox.read("kept/barn/bad-output-1x1-2.ans")
+        ],
+        ["mine", "mine too"]
+    );
+    assert_eq!(sandbox.list("kept/barn").len(), 4);
+}
+
+#[test]
+fn a_finding_that_cannot_be_saved_is_still_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "");
+    assert!(
+        sandbox
+            .run("gridfuzz check barn --save file -- true")
+            .exits(1)
+            .prints("1 1 1")
+            .stderr
+            .contains("cannot save")
+    );
+}
+
+#[test]
+fn hints_name_only_patterns_that_hold_throughout() {
+    let sandbox = Sandbox::new();
+    let hints = |script: &str| {
+        sandbox.write("solver.sh", script);
+        sandbox
+            .run("gridfuzz check barn --seed 1 --json --shrink-time 2s -- sh solver.sh")
+            .finding()["hints"]
+            .to_string()
+    };
+    assert_eq!(
+        hints(&distorting("barn", "right % 256")),
+        r#"["equals the answer wrapped to 8 bits"]"#
+    );
+    let counts_steps =
+        "read r c k; (echo $r $c $((k + 1)); cat) | gridfuzz solve barn 2>/dev/null || echo 0";
+    assert!(hints(counts_steps).contains("equals the answer for K+1"));
+    assert_eq!(hints(&distorting("barn", "right == 4 ? 3 : right")), "[]");
+}
+
+#[test]
+fn shrink_reduces_a_given_board_and_passes_one_that_does_not_fail() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.in", BARN_SAMPLE);
+    assert_eq!(
+        sandbox.run("gridfuzz shrink barn board.in --json -- echo 0").finding()["input"],
+        "1 1 1\n.\n"
+    );
+    assert!(
+        sandbox
+            .run("gridfuzz shrink barn board.in -- echo 4")
+            .exits(0)
+            .stderr
+            .contains("nothing to shrink")
+    );
+}
+
+#[test]
+fn triage_turns_fuzzer_bytes_into_a_shrunk_entry() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crash-1", "\u{7}any bytes at all");
+    sandbox.run("gridfuzz triage maze crash-1 --save corpus -- echo -1").exits(1);
+    assert_eq!(sandbox.list("corpus/maze"), ["wrong-answer-2x2.ans", "wrong-answer-2x2.in"]);
+    sandbox.run("gridfuzz replay corpus").exits(0);
+    sandbox.run("gridfuzz triage parse crash-1").refuses("no valid input");
+    sandbox.feed("gridfuzz triage parse -", BARN_SAMPLE).exits(0).prints("barn: 0 findings");
+}
+
+#[test]
+fn junit_keeps_a_programs_output_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("noisy.sh", r"printf ']]></failure><x a=\042&\033[2J\001\357\277\277'");
+    sandbox
+        .run("gridfuzz check barn --junit reports/check.xml -- sh noisy.sh")
+        .exits(1)
+        .prints(r"\u{1b}[2J\u{1}");
+    let xml = sandbox.read("reports/check.xml");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
+    assert_eq!(failure.attribute("type"), Some("bad-output"));
+    assert!(failure.text().unwrap().contains("]]></failure><x a=\"&"));
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    let sandbox = Sandbox::new();
+    for (arguments, cause) in [
+        ("check mazes", "maze"),
+        ("check barn --jobs 0", "--jobs"),
+        ("check barn --cases 0", "--cases"),
+        ("check barn --time soon", "expected a time"),
+        ("check barn --timeout 1e30", "expected a time"),
+        ("check barn --input-file ../x -- true", "relative name"),
+        ("check maze --max-size 1", "leaves no maze board"),
+        ("check -- true", "name the problem"),
+        ("check barn --sanitize -- true", "needs a C or C++ source"),
+        ("check barn --junit /", "cannot write /"),
+    ] {
+        sandbox.run(&format!("gridfuzz {arguments}")).refuses(cause);
+    }
+}

@@ -1,0 +1,109 @@
+//! The commands that read or write inputs, and run no solver under test.
+
+use crate::{BARN_SAMPLE, Sandbox};
+
+#[test]
+fn solve_prints_the_answer_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.in", BARN_SAMPLE);
+    for line in [
+        "solve barn",
+        "solve barn -",
+        "solve barn board.in",
+        "solve barn --solver reference",
+        "solve barn --exact",
+    ] {
+        assert_eq!(sandbox.feed(&format!("gridfuzz {line}"), BARN_SAMPLE).exits(0).stdout, "4\n");
+    }
+    assert_eq!(sandbox.run("gridfuzz solve barn board.in --json").json()["answer"], "4");
+    sandbox.run("gridfuzz solve barn missing.in").refuses("cannot read missing.in");
+    sandbox.run("gridfuzz solve maze board.in").refuses("board.in: line 1, column 3");
+}
+
+#[test]
+fn endless_input_is_refused() {
+    Sandbox::new().run("yes | gridfuzz solve barn").refuses("over 1 MiB");
+}
+
+#[test]
+fn exact_counts_go_past_the_promise_but_not_past_the_memory_limit() {
+    let (sandbox, open) =
+        (Sandbox::new(), |side: usize| format!("{side} 1 {} -2", "0 ".repeat(side * side - 2)));
+    sandbox.feed("gridfuzz solve maze", &open(10)).refuses("--exact");
+    assert_eq!(
+        sandbox.feed("gridfuzz solve maze --exact", &open(10)).stdout,
+        "41044208702632496804\n"
+    );
+    sandbox.feed("gridfuzz solve maze --exact", &open(20)).refuses("--memory raises it");
+    sandbox.feed("gridfuzz solve maze --exact --memory 1MiB", &open(13)).refuses("limit of 1 MiB");
+}
+
+#[test]
+fn strict_validation_accepts_only_the_exact_format() {
+    let sandbox = Sandbox::new();
+    for flag in ["", "--strict"] {
+        sandbox.feed(&format!("gridfuzz validate barn {flag}"), BARN_SAMPLE).exits(0);
+    }
+    sandbox.feed("gridfuzz validate barn --kattis", BARN_SAMPLE).exits(42);
+    for (loose, place) in [
+        (BARN_SAMPLE.replace('\n', "\r\n"), "line 1, column 6"),
+        (BARN_SAMPLE.replace('T', "t"), "line 3, column 2"),
+        (BARN_SAMPLE.replace('6', "06"), "line 1, column 5"),
+        (BARN_SAMPLE.trim_end().to_owned(), "line 4, column 5"),
+        (format!("{BARN_SAMPLE}\n"), "line 5, column 1"),
+        (format!("\u{feff}{BARN_SAMPLE}"), "line 1, column 1"),
+    ] {
+        sandbox.feed("gridfuzz validate barn", &loose).exits(0);
+        sandbox.feed("gridfuzz validate barn --strict", &loose).refuses(place);
+        sandbox.feed("gridfuzz validate barn --kattis", &loose).exits(43);
+    }
+    sandbox.feed("gridfuzz validate luogu1605 --strict", "3 3 2\n1 1 3 3\n2 2\n1 2\n").exits(0);
+    let report = sandbox.feed("gridfuzz validate barn --json", "1 1 1\nx").exits(2).json();
+    assert_eq!([&report["error"]["line"], &report["error"]["column"]], [2, 1]);
+}
+
+#[test]
+fn show_draws_the_board_and_its_paths_in_colour_only_when_wanted() {
+    let (sandbox, maze) = (Sandbox::new(), "2\n1 0\n-1 -2\n");
+    assert_eq!(
+        sandbox.feed("gridfuzz show maze", maze).stdout,
+        "2x2, 1 path (S start, G goal, # wall)\nS .    > v\n# G    # G\n"
+    );
+    sandbox
+        .feed("gridfuzz show traverse", "3 200 000 200")
+        .prints("2 0 0    v 0 0\n0 0 0    0 0 0\n2 0 0    > 0 0\n");
+    sandbox.feed("CLICOLOR_FORCE=1 NO_COLOR= gridfuzz show maze", maze).prints("\u{1b}[");
+    assert!(
+        !sandbox
+            .feed("CLICOLOR_FORCE=1 NO_COLOR=1 gridfuzz show maze", maze)
+            .stdout
+            .contains('\u{1b}')
+    );
+}
+
+#[test]
+fn generate_writes_pairs_that_replay_for_every_judge() {
+    let sandbox = Sandbox::new();
+    let judges = sandbox.run("gridfuzz list --json").json_lines();
+    assert_eq!(judges.len(), 7);
+    for name in judges.iter().map(|judge| judge["problem"].as_str().unwrap()) {
+        for (folder, jobs) in [("one", 1), ("two", 3)] {
+            sandbox.run(&format!("gridfuzz generate {name} --seed 3 --cases 25 --jobs {jobs} --out {folder}/{name}")).exits(0);
+        }
+        assert_eq!(sandbox.list(&format!("one/{name}")).len(), 50);
+    }
+    sandbox.run("diff -r one two").exits(0);
+    assert!(
+        sandbox
+            .run("gridfuzz replay one --json")
+            .exits(0)
+            .json_lines()
+            .iter()
+            .all(|report| report["cases"] == 25)
+    );
+}
+
+#[test]
+fn completions_name_the_problems() {
+    Sandbox::new().run("gridfuzz completions bash").exits(0).prints("luogu1605");
+}

@@ -1,0 +1,167 @@
+//! One true verdict for each way in which a program can misbehave.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::{BARN_SAMPLE, Ran, Sandbox};
+
+/// Runs a shell script on the barn sample, whose answer is 4.
+fn on_the_sample(sandbox: &Sandbox, flags: &str, script: &str) -> Ran {
+    sandbox.write("solver.sh", script);
+    sandbox.feed(
+        &format!("gridfuzz shrink barn - --json --shrink-time 0 --no-save {flags} -- sh solver.sh"),
+        BARN_SAMPLE,
+    )
+}
+
+fn finding(flags: &str, script: &str) -> Value {
+    on_the_sample(&Sandbox::new(), flags, script).finding()
+}
+
+#[test]
+fn a_program_gets_exactly_the_judges_format() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed(
+            "gridfuzz shrink barn - -- sh -c 'cat > seen; echo 4'",
+            " 3 4 6\r\n....\r\n.t..\r\n....",
+        )
+        .exits(0);
+    assert_eq!(sandbox.read("seen"), BARN_SAMPLE);
+}
+
+#[test]
+fn answers_are_compared_as_tokens() {
+    for script in ["printf 4", r"printf ' 4 \r\n\n'", "head -c 3000000 /dev/zero >&2; echo 4"] {
+        on_the_sample(&Sandbox::new(), "", script).exits(0);
+    }
+}
+
+#[test]
+fn each_misbehaviour_has_its_kind() {
+    for (script, kind) in [
+        ("echo 5", "wrong-answer"),
+        ("echo -4", "wrong-answer"),
+        ("echo 04", "wrong-answer"),
+        ("echo 4 4", "wrong-answer"),
+        ("true", "bad-output"),
+        ("echo 4.0", "bad-output"),
+        (r"printf '\377'", "bad-output"),
+        ("yes 4", "bad-output"),
+        ("echo 4; exit 3", "crash"),
+        ("kill -SEGV $$", "crash"),
+    ] {
+        assert_eq!(finding("", script)["kind"], kind, "{script}");
+    }
+    for script in ["sleep 100", "while :; do :; done", "yes >&2", "exec >&- 2>&-; sleep 100"] {
+        assert_eq!(finding("--timeout 200ms", script)["kind"], "timeout", "{script}");
+    }
+}
+
+#[test]
+fn a_crash_shows_its_cause_and_the_end_of_standard_error() {
+    let finding = finding("", "seq 100000 >&2; kill -ABRT $$");
+    assert!(finding["detail"].as_str().unwrap().contains("SIGABRT"));
+    assert!(finding["stderr"].as_str().unwrap().ends_with("99999\n100000"));
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_is_no_finding_but_a_crash_is_flaky() {
+    let once =
+        |misbehaviour: &str| format!("if mkdir ran 2>/dev/null; then {misbehaviour}; fi; echo 4");
+    on_the_sample(&Sandbox::new(), "--timeout 1s", &once("sleep 100")).exits(0);
+    assert_eq!(finding("", &once("exit 1"))["flaky"], true);
+}
+
+#[test]
+fn shrinking_a_timeout_is_cut_short_and_keeps_a_failing_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.sh", r#"input=$(cat); case "$input" in 5*) sleep 100;; esac; echo "$input" | gridfuzz solve barn"#);
+    let line = "gridfuzz shrink barn - --timeout 500ms --shrink-time 1ms -- sh solver.sh";
+    sandbox
+        .feed(line, "5 5 9 ..... ..... ..... ..... .....")
+        .exits(1)
+        .prints("input      5 ")
+        .prints("cut short");
+}
+
+#[test]
+fn a_program_may_use_fixed_file_names() {
+    let sandbox = Sandbox::new();
+    let script = "gridfuzz solve barn data/in.txt > out.txt; echo noise";
+    on_the_sample(&sandbox, "--input-file data/in.txt --output-file out.txt", script).exits(0);
+    assert_eq!(sandbox.list("."), ["solver.sh"]);
+}
+
+#[test]
+fn a_command_that_cannot_start_is_an_error() {
+    Sandbox::new().run("gridfuzz check barn -- ./missing").refuses("cannot run ./missing");
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use super::*;
+
+    fn assert_gone(pids: &str) {
+        assert!(!pids.is_empty());
+        for pid in pids.lines() {
+            assert!(!std::path::Path::new("/proc").join(pid).exists(), "{pid} lives on");
+        }
+    }
+
+    #[test]
+    fn memory_is_measured_even_in_a_child() {
+        let hog = "head -c 100000000 /dev/zero | tail -c 99000000 | wc -c >&2; echo 4";
+        assert_eq!(finding("--memory 32MiB --timeout 20s", hog)["kind"], "memory");
+        assert_eq!(finding("--memory 32MiB --timeout 20s", "tail /dev/zero")["kind"], "memory");
+        on_the_sample(&Sandbox::new(), "--memory 256MiB --timeout 20s", hog).exits(0);
+    }
+
+    #[test]
+    fn the_harnesss_own_memory_is_not_held_against_a_program() {
+        Sandbox::new().run("gridfuzz check barn --cases 1 --memory 4MiB -- echo 1").exits(0);
+    }
+
+    #[test]
+    fn no_child_outlives_a_run_even_outside_its_process_group() {
+        let sandbox = Sandbox::new();
+        let script = "sleep 100 & echo $! >> pids
+            setsid sh -c 'sleep 100 & echo $! $$ | xargs -n1 >> pids; touch ready; wait' &
+            until [ -e ready ]; do sleep 0.01; done; echo 4";
+        on_the_sample(&sandbox, "--timeout 20s", script).exits(0);
+        assert_gone(&sandbox.read("pids"));
+    }
+
+    #[test]
+    fn a_swarm_of_processes_is_cut_off() {
+        let sandbox = Sandbox::new();
+        let swarm = "for i in $(seq 400); do sleep 100 & echo $! >> pids; done; wait";
+        assert_eq!(on_the_sample(&sandbox, "--timeout 20s", swarm).finding()["kind"], "crash");
+        assert_gone(&sandbox.read("pids"));
+    }
+
+    #[test]
+    fn an_interrupt_ends_the_children_and_prints_the_best_so_far() {
+        let sandbox = Sandbox::new();
+        sandbox.write("board.in", BARN_SAMPLE);
+        sandbox.write(
+            "solver.sh",
+            "read rows rest; [ $rows = 3 ] && echo 0 && exit; echo $$ >> pids; exec sleep 100",
+        );
+        let child = sandbox
+            .shell(
+                "exec gridfuzz shrink barn board.in --json --jobs 1 --timeout 100s -- sh solver.sh",
+            )
+            .spawn()
+            .unwrap();
+        while !sandbox.path("pids").exists() || sandbox.read("pids").is_empty() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        sandbox.run(&format!("kill -INT {}", child.id())).exits(0);
+        let report = Ran::of(child).exits(1).json();
+        assert_eq!(report["interrupted"], true);
+        assert_eq!(report["findings"][0]["input"], BARN_SAMPLE);
+        assert_gone(&sandbox.read("pids"));
+    }
+}

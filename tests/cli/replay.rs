@@ -1,0 +1,82 @@
+use crate::{BARN_SAMPLE, Sandbox};
+
+fn with_a_corpus() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("sample.in", BARN_SAMPLE),
+        ("sample.ans", "4\n"),
+        ("tiny.in", "1 1 1\n.\n"),
+        ("tiny.ans", "1\n"),
+    ] {
+        sandbox.write(&format!("cases/barn/{name}"), text);
+    }
+    sandbox
+}
+
+#[test]
+fn the_built_in_corpus_is_the_repositorys() {
+    let sandbox = Sandbox::new();
+    let counts = |line: &str| -> Vec<_> {
+        sandbox
+            .run(line)
+            .exits(0)
+            .json_lines()
+            .iter()
+            .map(|report| report["cases"].clone())
+            .collect()
+    };
+    let built_in = counts("gridfuzz replay --json");
+    assert_eq!(built_in.len(), 7);
+    assert_eq!(
+        built_in,
+        counts(&format!("gridfuzz replay '{}/corpus' --json", env!("CARGO_MANIFEST_DIR")))
+    );
+}
+
+#[test]
+fn a_corpus_a_problems_folder_and_one_file_all_replay() {
+    let sandbox = with_a_corpus();
+    sandbox.run("cp -r cases/barn loose").exits(0);
+    for (arguments, cases) in [
+        ("cases", 2),
+        ("cases --problem barn", 2),
+        ("cases/barn", 2),
+        ("loose --problem barn", 2),
+        ("cases/barn/tiny.in", 1),
+    ] {
+        assert_eq!(
+            sandbox.run(&format!("gridfuzz replay {arguments} --json")).exits(0).json()["cases"],
+            cases
+        );
+    }
+}
+
+#[test]
+fn junit_has_a_test_for_each_entry() {
+    let sandbox = with_a_corpus();
+    sandbox
+        .run("gridfuzz replay cases --junit replay.xml -- echo 4")
+        .exits(1)
+        .prints("wrong-answer on tiny");
+    let xml = sandbox.read("replay.xml");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let tests = document.descendants().filter(|node| node.has_tag_name("testcase"));
+    let outcomes: Vec<_> = tests
+        .map(|test| (test.attribute("name").unwrap(), test.first_element_child().is_some()))
+        .collect();
+    assert_eq!(outcomes, [("sample", false), ("tiny", true)]);
+}
+
+#[test]
+fn a_replay_that_would_skip_cases_is_refused() {
+    let sandbox = with_a_corpus();
+    sandbox.run("mkdir empty; gridfuzz replay empty").refuses("the corpus is empty");
+    sandbox.run("gridfuzz replay missing").refuses("cannot read missing");
+    sandbox.run("gridfuzz replay cases --problem maze").refuses("cases/maze");
+    sandbox.run("gridfuzz replay -- true").refuses("--problem");
+    sandbox.run("rm cases/barn/tiny.ans; gridfuzz replay cases").refuses("tiny.in: it has no .ans");
+    sandbox.write("cases/mazes/lost.in", "");
+    sandbox
+        .run("gridfuzz replay cases")
+        .refuses("cases/mazes/lost.in is not in a folder named after a problem");
+}

@@ -1,0 +1,75 @@
+use crate::Sandbox;
+use crate::sources::has;
+
+#[test]
+fn a_suite_has_the_kattis_layout_and_strictly_valid_cases() {
+    let sandbox = Sandbox::new();
+    for (problem, largest) in [
+        ("traverse", "48620"),
+        ("maze", "10000"),
+        ("barn", "2224"),
+        ("pascal", "7219428434016265740"),
+    ] {
+        sandbox.run(&format!("gridfuzz suite {problem} --out {problem}")).exits(0);
+        assert_eq!(sandbox.list(&format!("{problem}/data")), ["sample", "secret"]);
+        assert_eq!(
+            sandbox.list(&format!("{problem}/data/sample"))[..2],
+            ["01-sample.ans", "01-sample.in"]
+        );
+        assert_eq!(
+            sandbox.run(&format!("gridfuzz replay {problem} --json")).exits(0).json()["cases"],
+            30
+        );
+        let validate = format!(
+            "for f in {problem}/data/*/*.in; do gridfuzz validate {problem} --strict $f; done"
+        );
+        assert_eq!(sandbox.run(&validate).stdout, "valid\n".repeat(30));
+        sandbox.run(&format!("grep -x {largest} {problem}/data/secret/*.ans")).exits(0);
+    }
+}
+
+#[test]
+fn a_folder_that_is_not_empty_is_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/.keep", "");
+    sandbox.run("gridfuzz suite barn --out out").refuses("out is not empty");
+    assert_eq!(sandbox.list("out"), [".keep"]);
+}
+
+/// Counts the paths of a traverse board, and then prints `result` of `n` and `paths`.
+fn traverse_in_c(result: &str) -> String {
+    format!(
+        r#"#include <stdio.h>
+        int n, ways[20][20] = {{1}}; char row[16];
+        int main(void) {{
+            scanf("%d", &n);
+            for (int r = 0; r < n && scanf("%s", row); r++)
+                for (int c = 0, d; c < n; c++)
+                    if ((d = row[c] - '0')) ways[r + d][c] += ways[r][c], ways[r][c + d] += ways[r][c];
+            int paths = ways[n - 1][n - 1];
+            printf("%d", {result});
+        }}"#
+    )
+}
+
+#[test]
+fn wrong_solutions_are_killed_and_survivors_are_named() {
+    if !has("cc") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    for (name, result) in [
+        ("short.c", "(short)paths"),
+        ("rare.c", "n == 3 && paths == 5 ? 0 : paths"),
+        ("right.c", "paths"),
+    ] {
+        sandbox.write(name, &traverse_in_c(result));
+    }
+    let ran =
+        sandbox.run("gridfuzz suite traverse --cases 8 --out out short.c rare.c right.c").exits(1);
+    ran.prints("wrote 8 cases")
+        .prints("kills short.c")
+        .prints("wrong-answer-3x3.in kills rare.c")
+        .prints("right.c survives");
+    sandbox.run("gridfuzz replay out --problem traverse rare.c").exits(1);
+}

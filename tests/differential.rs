@@ -1,0 +1,33 @@
+//! The optimized solvers against the references and the relations, on generated boards only.
+//! These are the only tests that `ci/mutants` runs.
+
+use gridfuzz::{
+    Barn, BoiJump, Boj1890, BuiltIn, Check, Luogu1605, Maze, Pascal, Problem, Traverse,
+};
+
+fn search<P: Problem>(cases: u64) {
+    let check =
+        Check::<P>::new().cases(cases).without_corpus().shrink_time(std::time::Duration::ZERO);
+    let report = check.run(BuiltIn);
+    report.assert_clean();
+    assert_eq!(report.cases(), cases);
+}
+
+#[test]
+fn barn() {
+    search::<Barn>(2_000);
+}
+
+#[test]
+fn maze() {
+    search::<Maze>(3_000);
+    search::<Luogu1605>(1_000);
+}
+
+#[test]
+fn traverse() {
+    search::<Traverse>(2_000);
+    search::<Pascal>(200);
+    search::<Boj1890>(200);
+    search::<BoiJump>(200);
+}

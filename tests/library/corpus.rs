@@ -1,0 +1,56 @@
+use std::fs;
+
+use gridfuzz::{Barn, BuiltIn, Check, Kind, Problem};
+
+use crate::{for_each_judge, in_repository};
+
+fn replays_clean<P: Problem>() {
+    Check::<P>::new().replay(in_repository("corpus"), BuiltIn).unwrap().assert_clean();
+}
+for_each_judge!(replays_clean);
+
+/// `tests/data/corpus-format-1` stands for users' stored corpora, and must never be edited.
+fn opens_format_1<P: Problem>() {
+    let report =
+        Check::<P>::new().replay(in_repository("tests/data/corpus-format-1"), BuiltIn).unwrap();
+    report.assert_clean();
+    assert_eq!(report.cases(), 1);
+}
+for_each_judge!(opens_format_1);
+
+fn replay_barn(files: &[(&str, &str)]) -> Result<gridfuzz::Report, String> {
+    let corpus = tempfile::tempdir().unwrap();
+    fs::create_dir(corpus.path().join("barn")).unwrap();
+    for (name, text) in files {
+        fs::write(corpus.path().join("barn").join(name), text).unwrap();
+    }
+    Check::<Barn>::new().replay(corpus.path(), BuiltIn).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_broken_corpus_is_an_error_that_names_the_file() {
+    let board = ("a.in", "1 1 1\n.\n");
+    for (files, message) in [
+        (&[][..], "barn: the corpus is empty"),
+        (&[board], "a.in: it has no .ans file"),
+        (&[("a.ans", "1")], "a.ans: it has no .in file"),
+        (&[board, ("a.ans", "")], "a.ans: line 1, column 1: the input ends early"),
+        (&[board, ("a.ans", "one")], "a.ans: line 1, column 1: an answer must be a count"),
+        (&[board, ("a.ans", "1\n1")], "a.ans: line 2, column 1: \"1\" is left over"),
+        (&[("a.in", "1 1 1\nT"), ("a.ans", "0")], "a.in: line 2, column 1: the start"),
+    ] {
+        let error = replay_barn(files).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_wrong_stored_answer_is_a_finding_that_blames_the_file() {
+    let report = replay_barn(&[("a.in", "1 1 1\n.\n"), ("a.ans", "2\r\n")]).unwrap();
+    let finding = &report.findings()[0];
+    assert_eq!(
+        (finding.kind(), finding.expected(), finding.actual()),
+        (Kind::WrongAnswer, "2", "1")
+    );
+    assert!(finding.to_string().contains("the stored answer is wrong"));
+}

@@ -1,0 +1,85 @@
+use std::collections::HashSet;
+
+use arbitrary::{Arbitrary, Unstructured};
+use gridfuzz::{Barn, BoiJump, Boj1890, Count, Luogu1605, Maze, Pascal, Problem, Traverse};
+
+use crate::{for_each_judge, generated};
+
+fn answers<P: Problem>(cases: usize) -> Vec<Count> {
+    generated::<P>().take(cases).flat_map(|case| case.solve()).collect()
+}
+
+fn has_a_good_spread<P: Problem>() {
+    let answers = answers::<P>(1_000);
+    let several = answers.iter().filter(|&answer| *answer > 1.into()).count();
+    assert!(several * 2 >= answers.len(), "{several} of {} have two or more paths", answers.len());
+    assert!(answers.contains(&0.into()) && answers.contains(&1.into()));
+}
+for_each_judge!(has_a_good_spread: traverse Traverse, maze Maze, barn Barn, pascal Pascal, boj1890 Boj1890, boi_jump BoiJump);
+
+#[test]
+fn the_largest_answers_come_up() {
+    assert_eq!(answers::<Traverse>(5_000).iter().max(), Some(&48_620.into()));
+    assert_eq!(answers::<Maze>(2_000).iter().max(), Some(&10_000.into()));
+    assert_eq!(answers::<Barn>(20_000).iter().max(), Some(&2_224.into()));
+}
+
+fn presses_against_integer_limits<P: Problem>() {
+    let answers: Vec<u64> = answers::<P>(10_000).iter().filter_map(Count::to_u64).collect();
+    let reaches = |range: std::ops::Range<u64>| answers.iter().any(|answer| range.contains(answer));
+    for bits in [31, 32, 53] {
+        assert!(
+            reaches((1 << bits) + 1..(1 << bits) + (1 << (bits - 10))),
+            "nothing just past 2^{bits}"
+        );
+    }
+    // On a 34×34 board, ones give the most: 0.78 of 2^63.
+    let near =
+        if P::name() == "pascal" { 7_219_428_434_016_265_740 } else { (1 << 63) - (1 << 53) };
+    assert!(reaches(near..1 << 63), "nothing just under 2^63");
+}
+for_each_judge!(presses_against_integer_limits: pascal Pascal, boj1890 Boj1890, boi_jump BoiJump);
+
+fn distinct<P: Problem>(cases: usize, is_wanted: fn(&P) -> bool) -> usize {
+    generated::<P>().take(cases).filter(is_wanted).collect::<HashSet<P>>().len()
+}
+
+#[test]
+fn every_small_input_comes_up() {
+    assert_eq!(distinct::<Traverse>(5_000, |case| case.size() == 1), 10);
+    assert_eq!(distinct::<Maze>(20_000, |case| case.rows() == 2), 48);
+    assert_eq!(distinct::<Barn>(200_000, |case| case.rows() * case.cols() <= 4), 65);
+    assert_eq!(distinct::<Luogu1605>(50_000, |case| case.rows() * case.cols() <= 3), 40);
+}
+
+#[test]
+fn formats_reach_their_bounds() {
+    assert!(generated::<Pascal>().take(200).any(|case| case.boards().len() == 30));
+    assert!(generated::<Boj1890>().take(200).any(|case| case.size() == 100));
+    assert!(generated::<BoiJump>().take(200).any(|case| case.count().to_string().len() > 50));
+    assert!(
+        generated::<Luogu1605>().take(500).any(|case| !case.is_open(case.goal().0, case.goal().1))
+    );
+}
+
+fn any_bytes_give_a_valid_case<P: Problem>() {
+    let constant = (0..=255).step_by(5).map(|byte| vec![byte; usize::from(byte) * 3]);
+    for bytes in constant.chain(generated::<Vec<u8>>().take(100)) {
+        let whole = P::arbitrary_take_rest(Unstructured::new(&bytes)).unwrap();
+        let prefix = <P as Arbitrary>::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
+        for case in [whole, prefix] {
+            assert_eq!(case.to_string().parse::<P>().as_ref(), Ok(&case));
+        }
+    }
+}
+for_each_judge!(any_bytes_give_a_valid_case);
+
+fn a_fuzzer_can_spell_out_any_case<P: Problem>() {
+    for case in generated::<P>().take(20) {
+        assert_eq!(
+            P::arbitrary_take_rest(Unstructured::new(case.to_string().as_bytes())),
+            Ok(case)
+        );
+    }
+}
+for_each_judge!(a_fuzzer_can_spell_out_any_case);

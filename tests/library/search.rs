@@ -1,0 +1,101 @@
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use gridfuzz::{Barn, BuiltIn, Check, Kind, Maze, Problem, Traverse};
+
+use crate::{for_each_judge, seed};
+
+fn right<P: Problem>(case: &P) -> String {
+    case.solve().iter().map(|count| format!("{count}\n")).collect()
+}
+
+fn tried<P: Problem>(check: Check<P>) -> Vec<P> {
+    let cases = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&cases);
+    let logging = move |case: &P| {
+        log.lock().unwrap().push(case.clone());
+        right(case)
+    };
+    check.run(logging).assert_clean();
+    std::mem::take(&mut cases.lock().unwrap())
+}
+
+fn tries_the_same_distinct_cases_on_any_number_of_jobs<P: Problem>() {
+    let cases = |seed, jobs| {
+        tried(Check::<P>::new().seed(seed).cases(400).jobs(jobs))
+            .into_iter()
+            .collect::<HashSet<P>>()
+    };
+    let alone = cases(seed(), 1);
+    assert_eq!(alone.len(), 400);
+    assert!(alone == cases(seed(), 5));
+    assert!(alone != cases(seed() + 1, 1));
+}
+for_each_judge!(tries_the_same_distinct_cases_on_any_number_of_jobs);
+
+#[test]
+fn finds_the_same_on_any_number_of_jobs() {
+    let wrong_on_37 = |barn: &Barn| barn.count().to_u64().filter(|&count| count != 37).unwrap_or(0);
+    let report =
+        |jobs| Check::new().seed(seed()).cases(100_000).jobs(jobs).run(wrong_on_37).to_string();
+    assert!(report(1).contains("expected: 37"));
+    assert_eq!(report(1), report(7));
+}
+
+#[test]
+fn ends_when_narrow_bounds_have_no_new_case() {
+    let cases = tried(Check::<Maze>::new().cases(1_000).max_size(2));
+    assert_eq!(cases.len(), 48);
+}
+
+#[test]
+fn exhaustive_checks_cover_every_input_once() {
+    let cases = |report: gridfuzz::Report| {
+        report.assert_clean();
+        report.cases()
+    };
+    // For each R×C: 2^(RC-2) fields, times RC lengths.
+    assert_eq!(cases(Check::<Barn>::new().max_size(4).run_exhaustive(right::<Barn>)), 289_153);
+    // For each N×N: the two ends, times 2^(NN-2) walls.
+    assert_eq!(cases(Check::<Maze>::new().max_size(3).run_exhaustive(BuiltIn)), 48 + 9_216);
+    assert_eq!(cases(Check::<Traverse>::new().run_exhaustive(BuiltIn)), 2 + 54 + 55_296);
+}
+
+#[test]
+fn an_exhaustive_check_finds_a_fault_on_a_single_input() {
+    let needle = "3 4 8\n..T.\nT...\n....\n";
+    let report = Check::new().run_exhaustive(move |barn: &Barn| {
+        right(barn) + if barn.to_string() == needle { "1" } else { "" }
+    });
+    assert_eq!(report.findings()[0].input(), needle);
+}
+
+#[test]
+fn a_solver_that_hangs_is_a_finding() {
+    let hangs_on_large_boards = |maze: &Maze| {
+        while maze.rows() > 10 {
+            std::thread::park();
+        }
+        right(maze)
+    };
+    let report = Check::new().timeout(Duration::from_millis(500)).run(hangs_on_large_boards);
+    assert_eq!(report.findings()[0].kind(), Kind::Timeout);
+    assert!(report.findings()[0].input().parse::<Maze>().unwrap().rows() > 10);
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_flaky() {
+    let has_failed = AtomicBool::new(false);
+    let fails_once = move |barn: &Barn| {
+        if has_failed.swap(true, Ordering::Relaxed) { right(barn) } else { "-1".to_owned() }
+    };
+    assert!(gridfuzz::check(fails_once).findings()[0].is_flaky());
+}
+
+#[test]
+#[should_panic(expected = "cases: 0")]
+fn a_run_with_no_case_is_not_clean() {
+    Check::<Barn>::new().cases(0).run(BuiltIn).assert_clean();
+}
