@@ -23,7 +23,7 @@ const DEFAULT_CASES: u64 = 2_000;
 ///
 /// let byte_sized = |barn: &Barn| barn.count().to_u64().unwrap() as u8;
 /// let report = gridfuzz::check(byte_sized);
-/// assert!(report.findings()[0].input().starts_with("5 5"));
+/// assert_eq!(report.findings()[0].kind(), gridfuzz::Kind::WrongAnswer);
 /// ```
 pub fn check<P: Problem>(solver: impl Solver<P> + Send + 'static) -> Report {
     Check::new().run(solver)

@@ -56,8 +56,12 @@ impl<R: Rules> Plan<R> {
             .map(|board| Recipe::Given(Case::single(judge, board)));
         for (turn, step) in sweeps(&bounds).into_iter().enumerate() {
             opening.push(Recipe::Swept(step));
-            let small = (turn % 4 == 1).then(|| smallest.next()).flatten();
-            opening.push(small.unwrap_or(Recipe::Random));
+            // Sweeps get two places in three, because each of their steps is new ground.
+            match turn % 6 {
+                1 => opening.push(smallest.next().unwrap_or(Recipe::Random)),
+                3 | 5 => opening.push(Recipe::Random),
+                _ => {}
+            }
         }
         opening.extend(smallest.flat_map(|small| [small, Recipe::Random]));
         Self { judge, bounds, seed, opening }
@@ -77,23 +81,34 @@ impl<R: Rules> Plan<R> {
 
 /// Every style's sweep, dealt out in turns so that no style waits for another.
 pub(super) fn sweeps<R: Rules>(bounds: &Bounds<R>) -> Vec<SweepStep<R>> {
-    let smaller: Vec<Shape> = bounds.shapes().into_iter().rev().skip(1).collect();
     let mut turns = Vec::new();
     for (lane, style) in R::STYLES.iter().enumerate() {
-        let (mut others, variants) = match style.sweep {
+        let (others, variants) = match style.sweep {
             Sweep::Largest(variants) => (Vec::new(), variants),
-            Sweep::EveryShape(variants) => (smaller.clone(), variants),
+            Sweep::EveryShape(variants) => (smaller_shapes(bounds, lane), variants),
         };
-        // Each style starts at another size, so that all sizes come up early.
-        let stagger = others.len() * lane / R::STYLES.len();
-        others.rotate_left(stagger);
         let on_largest = (0..variants).map(|variant| (bounds.largest(), variant));
-        let on_others =
-            (0..variants).flat_map(|variant| others.iter().map(move |&shape| (shape, variant)));
+        // The variant turns with the shape, or a long list of shapes would hold up all but the first.
+        let on_others = (0..variants).flat_map(|round| {
+            (round..).zip(&others).map(move |(turn, &shape)| (shape, turn % variants))
+        });
         let steps =
             on_largest.chain(on_others).map(|(shape, variant)| SweepStep { style, shape, variant });
         turns.extend(steps.enumerate());
     }
     turns.sort_by_key(|&(turn, _)| turn);
     turns.into_iter().map(|(_, step)| step).collect()
+}
+
+/// All shapes but the largest: in turns the smallest left, and one from a part of the range that
+/// depends on the lane, so that the lanes between them reach all sizes early.
+fn smaller_shapes<R: Rules>(bounds: &Bounds<R>, lane: usize) -> Vec<Shape> {
+    let mut left = bounds.shapes();
+    left.pop();
+    let mut order = Vec::with_capacity(left.len());
+    while !left.is_empty() {
+        let from_top = (left.len() - 1) * lane / R::STYLES.len();
+        order.push(left.remove(if order.len() % 2 == 0 { left.len() - 1 - from_top } else { 0 }));
+    }
+    order
 }

@@ -32,6 +32,21 @@ impl Shape {
         row < self.rows && col < self.cols
     }
 
+    pub(crate) const SYMMETRIES: usize = 5;
+
+    /// Where a position goes under a half turn, a reflection in a diagonal, or one in an axis. A
+    /// grid that is not square has no diagonals, and takes the half turn instead.
+    pub(crate) fn image(self, symmetry: usize, (row, col): Pos) -> Pos {
+        let (far_row, far_col) = (self.rows - 1 - row, self.cols - 1 - col);
+        match symmetry {
+            1 if self.rows == self.cols => (col, row),
+            2 if self.rows == self.cols => (far_col, far_row),
+            3 => (far_row, col),
+            4 => (row, far_col),
+            _ => (far_row, far_col),
+        }
+    }
+
     /// Every position, row by row.
     pub(crate) fn positions(self) -> impl DoubleEndedIterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| (row, col)))

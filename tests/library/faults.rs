@@ -72,16 +72,10 @@ fn canaries<P: Problem>(catalogue: Catalogue<P>) {
     for kind in [Kind::WrongAnswer, Kind::Panic, Kind::Overflow] {
         let fault = catalogue.faults.iter().find(|fault| fault.kind == kind).unwrap();
         let check = Check::new().seed(seed()).without_corpus();
-        let unshrunk = check.clone().shrink_time(Duration::ZERO).run(fault.solve);
         let report = check.run(fault.solve);
         let finding = &report.findings()[0];
         assert_eq!(finding.kind(), kind, "{}", fault.name);
-        assert!(finding.input().len() < unshrunk.findings()[0].input().len(), "{}", fault.name);
-        assert!(
-            finding.is_proven_smallest() || finding.input().len() < 20,
-            "{}: {finding}",
-            fault.name
-        );
+        assert!(finding.is_proven_smallest(), "{}: {finding}", fault.name);
 
         let corpus = tempfile::tempdir().unwrap();
         let folder = corpus.path().join(P::name());

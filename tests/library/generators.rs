@@ -15,7 +15,7 @@ fn has_a_good_spread<P: Problem>() {
     assert!(several * 2 >= answers.len(), "{several} of {} have two or more paths", answers.len());
     assert!(answers.contains(&0.into()) && answers.contains(&1.into()));
 }
-for_each_judge!(has_a_good_spread: traverse Traverse, maze Maze, barn Barn, pascal Pascal, boj1890 Boj1890, boi_jump BoiJump);
+for_each_judge!(has_a_good_spread);
 
 #[test]
 fn the_largest_answers_come_up() {

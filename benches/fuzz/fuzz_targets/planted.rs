@@ -45,7 +45,9 @@ fn target<P: Uniform>(catalogue: Catalogue<P>) -> Option<Target> {
 }
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
-    let found = target(planted::TRAVERSE).or_else(|| target(planted::MAZE)).or_else(|| target(planted::BARN));
+    let found = target(planted::TRAVERSE)
+        .or_else(|| target(planted::MAZE))
+        .or_else(|| target(planted::BARN));
     found.expect("FAULT names a planted fault")
 });
 

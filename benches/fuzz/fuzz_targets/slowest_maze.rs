@@ -19,7 +19,8 @@ static RECORD_NANOS: AtomicU64 = AtomicU64::new(0);
 fn text(bytes: &[u8]) -> Option<String> {
     let (&[a, b, c, d], walls) = bytes.split_first_chunk()?;
     let is_wall = |cell: usize| walls.get(cell).is_some_and(|byte| byte % 10 >= 7);
-    let mut cells: Vec<&str> = (0..CELLS).map(|cell| if is_wall(cell) { "-1" } else { "0" }).collect();
+    let mut cells: Vec<&str> =
+        (0..CELLS).map(|cell| if is_wall(cell) { "-1" } else { "0" }).collect();
     cells[usize::from(u16::from_le_bytes([a, b])) % CELLS] = "1";
     cells[usize::from(u16::from_le_bytes([c, d])) % CELLS] = "-2";
     let rows: Vec<String> = cells.chunks(20).map(|row| row.join(" ") + "\n").collect();

@@ -10,10 +10,11 @@ pub(super) const STYLES: &[Style<BarnBoard>] = &[
     Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
     Style::new("one-tree", 2, Largest(69), one_tree),
     Style::new("two-trees", 4, EveryShape(1), two_trees),
-    Style::new("few-trees", 12, EveryShape(1), few_trees),
+    Style::new("few-trees", 16, EveryShape(1), few_trees),
     Style::new("trail", 12, EveryShape(1), trail),
+    Style::new("symmetric", 2, Largest(16), symmetric),
     Style::new("fence", 2, Largest(12), fence),
-    Style::new("uniform", 2, Largest(4), uniform),
+    Style::new("uniform", 1, Largest(4), uniform),
 ];
 
 const OPEN_VARIANTS: usize = 14;
@@ -49,6 +50,7 @@ fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
         1 => dice.pick(&[longest + 2, longest + 1, shortest.saturating_sub(2), shortest - 1]),
         2..=4 => longest,
         5 | 6 => shortest,
+        7..=10 => lengths.get(1).copied().unwrap_or(longest),
         _ => dice.pick(&lengths),
     })
 }
@@ -57,13 +59,10 @@ fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
 fn open(shape: Shape, dice: &mut Dice) -> BarnBoard {
     let board = treeless(shape);
     let mut lengths = telling_lengths(&board);
-    lengths.extend([
-        shape.cells(),
-        1,
-        board.shortest_k() - 1,
-        board.shortest_k() + 1,
-        shape.cells() - 1,
-    ]);
+    lengths.push(shape.cells());
+    if shape.rows == shape.cols {
+        lengths.extend([1, board.shortest_k() - 1, board.shortest_k() + 1, shape.cells() - 1]);
+    }
     board.with_k(lengths[dice.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
 }
 
@@ -82,8 +81,10 @@ fn one_tree(shape: Shape, dice: &mut Dice) -> BarnBoard {
 fn with_trees(shape: Shape, trees: usize, dice: &mut Dice) -> BarnBoard {
     let mut plots: Vec<Pos> = treeless(shape).plots().collect();
     dice.shuffle(&mut plots);
-    let board = plots.into_iter().take(trees).fold(treeless(shape), BarnBoard::with_tree);
-    with_any_k(board, dice)
+    // Random trees often cut the barn off, and `fence` sees to such fields.
+    let spared = if trees > 2 && dice.percent(90) { wander(treeless(shape), dice) } else { 0 };
+    let plots = plots.into_iter().filter(|&plot| spared & bit(plot) == 0);
+    with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), dice)
 }
 
 fn two_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
@@ -91,12 +92,12 @@ fn two_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
 }
 
 fn few_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    with_trees(shape, dice.within(1..=1 + shape.cells() / 4), dice)
+    with_trees(shape, dice.within(1 + shape.cells() / 10..=1 + shape.cells() / 4), dice)
 }
 
 /// One or two wandering paths, with trees at some density beside them.
 fn trail(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let tree_share = [100, 70, 50, 35][dice.variant(4)];
+    let tree_share = [100, 60, 45, 30][dice.variant(4)];
     let mut cleared = 0;
     for _ in 0..dice.within(1..=2) {
         cleared |= wander(treeless(shape), dice);
@@ -126,6 +127,17 @@ fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
         }
     }
     path.into_iter().map(bit).sum()
+}
+
+/// Trees in mirror-image pairs, which tempt a solver to count one half twice.
+fn symmetric(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let symmetry = dice.variant(Shape::SYMMETRIES);
+    let mut board = treeless(shape);
+    for _ in 0..dice.within(1..=3) {
+        let tree = (dice.below(shape.rows), dice.below(shape.cols));
+        board = board.with_tree(tree).with_tree(shape.image(symmetry, tree));
+    }
+    with_any_k(board, dice)
 }
 
 /// One or two lines of trees across the field, each with at most one gap: a bottleneck, a forced

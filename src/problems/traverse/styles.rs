@@ -9,14 +9,17 @@ use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<JumpBoard>] = &[
     Style::new("ones", 1, EveryShape(2), ones),
-    Style::new("speckled", 8, EveryShape(3), speckled),
-    Style::new("one-digit-among-ones", 4, Largest(20), one_digit_among_ones),
+    Style::new("speckled", 8, EveryShape(2), speckled),
+    Style::new("one-digit-among-ones", 3, Largest(10), one_digit_among_ones),
+    Style::new("lattice", 3, Largest(100), lattice),
     Style::new("palette", 6, EveryShape(1), palette),
     Style::new("jumps-to-the-edge", 3, EveryShape(2), jumps_to_the_edge),
     Style::new("count-at-a-limit", 2, Largest(2 * LIMIT_BITS.len()), count_at_a_limit),
     Style::new("moat", 1, Largest(10), moat),
     Style::new("routes", 3, EveryShape(1), routes),
-    Style::new("first-jump", 1, Largest(10), first_jump),
+    Style::new("first-jump", 2, EveryShape(3), first_jump),
+    Style::new("converging", 2, EveryShape(2), converging),
+    Style::new("symmetric", 1, Largest(4), symmetric),
     Style::new("stripes", 2, Largest(10), stripes),
     Style::new("one-digit", 1, Largest(10), one_digit),
     Style::new("uniform", 1, Largest(2), uniform),
@@ -44,10 +47,12 @@ fn maybe_transposed(board: JumpBoard, dice: &mut Dice) -> JumpBoard {
 
 /// The largest count and the longest paths, with up to two other cells.
 fn ones(shape: Shape, dice: &mut Dice) -> JumpBoard {
-    let others = dice.variant(3);
-    let mut board = all_ones(shape);
-    for _ in 0..others {
-        board.set((dice.below(shape.rows), dice.below(shape.cols)), any_digit(dice));
+    with_stray_digits(all_ones(shape), dice.variant(3), dice)
+}
+
+fn with_stray_digits(mut board: JumpBoard, count: usize, dice: &mut Dice) -> JumpBoard {
+    for _ in 0..count {
+        board.set((dice.below(board.size), dice.below(board.size)), any_digit(dice));
     }
     board
 }
@@ -70,6 +75,16 @@ fn one_digit_among_ones(shape: Shape, dice: &mut Dice) -> JumpBoard {
     let barely_lands = |pos: Pos| reach(shape.rows, pos) == usize::from(digit) && pos != (0, 0);
     JumpBoard::from_fn(shape.rows, |pos| {
         if dice.percent(if barely_lands(pos) { 30 } else { share }) { digit } else { 1 }
+    })
+}
+
+/// Ones, with one other digit in each row and column of ten. The variants put every digit in every
+/// cell, and no such cell stands in the way of another along an edge.
+fn lattice(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let variant = dice.variant(100);
+    let (phase, shift) = (variant % 10, variant / 10);
+    JumpBoard::from_fn(shape.rows, |(row, col)| {
+        if (3 * row + col) % 10 == phase { ((shift + 7 * row + phase) % 10) as u8 } else { 1 }
     })
 }
 
@@ -146,9 +161,34 @@ fn routes(shape: Shape, dice: &mut Dice) -> JumpBoard {
     board
 }
 
+/// A first jump to the edge, just off the board, nowhere, or anywhere.
 fn first_jump(shape: Shape, dice: &mut Dice) -> JumpBoard {
-    let digit = 9 - dice.variant(10) as u8;
-    speckled(shape, dice).with((0, 0), digit)
+    let any = dice.below(10);
+    let digit = [shape.rows - 1, shape.rows, 0, any, any][dice.variant(5)].min(9);
+    speckled(shape, dice).with((0, 0), digit as u8)
+}
+
+/// The most jumps into one cell: those in line with it land on it.
+fn converging(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let last = shape.rows - 1;
+    let hub: Pos = match dice.variant(2) {
+        0 => (last, last),
+        _ => (dice.within(last / 2..=last), dice.within(last / 2..=last)),
+    };
+    let share = dice.pick(&[100, 100, 60]);
+    JumpBoard::from_fn(shape.rows, |(row, col)| {
+        let distance = row.abs_diff(hub.0) + col.abs_diff(hub.1);
+        let is_in_line = (row == hub.0 && col < hub.1) || (col == hub.1 && row < hub.0);
+        if is_in_line && distance <= 9 && dice.percent(share) { distance as u8 } else { 1 }
+    })
+}
+
+/// Equal to its transpose, or nearly so, which tempts a solver to count one half twice.
+fn symmetric(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let flaws = dice.variant(2);
+    let half = speckled(shape, dice);
+    let board = JumpBoard::from_fn(shape.rows, |(row, col)| half.digit(row.min(col), row.max(col)));
+    with_stray_digits(board, flaws, dice)
 }
 
 /// Whole rows or diagonals of one digit, which long runs of equal cells need.

@@ -65,6 +65,16 @@ pub(super) fn neighbouring_ends(shape: Shape, dice: &mut Dice) -> MazeBoard {
     loops_between(shape, [start, apart_from(start, start, shape, dice)], dice)
 }
 
+/// Open ground all round the start, the goal or both, so that every way out of it leads on.
+pub(super) fn crossroads(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let variant = dice.variant(3);
+    let tree = tree_between(shape, any_ends(shape, dice), dice);
+    let ends = &[tree.start, tree.goal][variant / 2..(variant + 1).min(2)];
+    let is_near =
+        |pos: &Pos| ends.iter().any(|end| end.0.abs_diff(pos.0).max(end.1.abs_diff(pos.1)) <= 1);
+    tree.opened(shape.positions().filter(is_near))
+}
+
 /// A maze with plenty to explore, but with one end walled in, or a wall right across.
 pub(super) fn cut_off(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let variant = dice.variant(3);

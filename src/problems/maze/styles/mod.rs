@@ -18,6 +18,8 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
     Style::new("winding", 3, EveryShape(1), corridors::winding),
     Style::new("island", 4, Largest(16), rooms::island),
+    Style::new("crossroads", 2, Largest(4), corridors::crossroads),
+    Style::new("symmetric", 2, Largest(15), rooms::symmetric),
     Style::new("cut-off", 1, Largest(4), corridors::cut_off),
     Style::new("ring", 1, Largest(4), corridors::ring),
     Style::new("scatter", 4, EveryShape(1), scatter),

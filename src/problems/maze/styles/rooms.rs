@@ -1,6 +1,6 @@
 //! Mazes with open rooms: on the way, off the way, and up against the promise.
 
-use super::{any_ends, any_way_round, corners, corridors, scatter};
+use super::{any_cell, any_ends, any_way_round, apart_from, corners, corridors, scatter};
 use crate::problems::maze::cells::Cells;
 use crate::problems::maze::{MazeBoard, PROMISE, fit};
 use crate::problems::{Dice, Pos, Shape};
@@ -43,11 +43,34 @@ fn small_maze(within: Shape, max_side: usize, dice: &mut Dice) -> MazeBoard {
     scatter(Shape { rows, cols }, dice)
 }
 
+/// A small maze that is its own mirror image, which tempts a solver to count one half twice.
+pub(super) fn symmetric(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let symmetry = dice.variant(Shape::SYMMETRIES);
+    let core = Shape::square(dice.within(3..=6).min(shape.rows).min(shape.cols));
+    if core.cells() == 1 {
+        return scatter(shape, dice);
+    }
+    let image = |pos: Pos| core.image(symmetry, pos);
+    let walls = Cells::from_fn(core, |_| dice.percent(8));
+    // The ends lie on the axis, or are each other's image.
+    let axis: Vec<Pos> = core.positions().filter(|&pos| image(pos) == pos).collect();
+    let [mut start, _] = any_ends(core, dice);
+    let mut goal = image(start);
+    if axis.len() > 1 && dice.percent(75) {
+        (start, goal) = (dice.pick(&axis), dice.pick(&axis));
+    }
+    let is_open = |pos: Pos| !walls.contains(pos) && !walls.contains(image(pos));
+    let board = MazeBoard::from_fn(core, start, apart_from(start, goal, core, dice), is_open);
+    // At the top left or in the middle, the whole board has some of the same symmetries.
+    let corner = dice.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
+    board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col))
+}
+
 /// Places `core` on a larger board, behind a wall, with `wall_share` percent walls beyond.
 fn surrounded(core: &MazeBoard, shape: Shape, wall_share: usize, dice: &mut Dice) -> MazeBoard {
     let slack =
         Shape { rows: shape.rows - core.shape.rows + 1, cols: shape.cols - core.shape.cols + 1 };
-    let (top, left) = super::any_cell(slack, dice);
+    let (top, left) = any_cell(slack, dice);
     let placed = core.moved(shape, |(row, col)| (top + row, left + col));
     let beyond = |pos: Pos| !placed.open.contains(pos) && placed.open.beside(pos).next().is_none();
     placed.opened(shape.positions().filter(|&pos| beyond(pos) && !dice.percent(wall_share)))
@@ -77,7 +100,7 @@ pub(super) fn in_a_row(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let max_side = [2, 3, 4][dice.variant(3)];
     let [start, goal] = any_ends(shape, dice);
     let mut corridor = vec![start];
-    for (row, col) in [super::any_cell(shape, dice), super::any_cell(shape, dice), goal] {
+    for (row, col) in [any_cell(shape, dice), any_cell(shape, dice), goal] {
         let toward =
             |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
         let mut at = corridor[corridor.len() - 1];

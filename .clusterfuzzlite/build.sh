@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Builds every fuzz target into $OUT, each with an archive of seeds from the corpus.
+set -euo pipefail
+out=$(realpath "${OUT:?OUT must name the output folder}")
+# The image runs a copy of this script, with the checkout as the working folder.
+[[ -d fuzz ]] || cd "$(dirname "$0")/.."
+
+# -O alone would turn overflow checks off; -a keeps them on.
+if [[ $(rustc -V) == *nightly* ]]; then
+  cargo fuzz build -O -a
+else
+  echo "This is no nightly toolchain, so the targets get no sanitizer." >&2
+  cargo fuzz build -O -a --sanitizer none
+fi
+
+platform=$(rustc -vV | sed -n 's/^host: //p')
+for target in $(cargo fuzz list); do
+  cp "fuzz/target/$platform/release/$target" "$out/"
+  seeds=$(mktemp -d)
+  ci/seeds "$target" "$seeds"
+  rm -f "$out/${target}_seed_corpus.zip"
+  zip -qj "$out/${target}_seed_corpus.zip" "$seeds"/*
+  rm -r "$seeds"
+done
