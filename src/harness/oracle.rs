@@ -27,7 +27,7 @@ pub(crate) fn examine<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Exa
         Reply::Stopped => return Exam::Stopped,
         reply => reply,
     };
-    let Some(expected) = case.reference() else { return Exam::Undecided };
+    let Some(expected) = case.thrifty_reference() else { return Exam::Undecided };
     match compare(case, reply, expected) {
         Exam::Passed(counts) => match subject.audit(case, &counts) {
             Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),

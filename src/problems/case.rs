@@ -54,6 +54,10 @@ impl<R: Rules> Case<R> {
         self.boards.iter().map(R::reference).collect()
     }
 
+    pub(crate) fn thrifty_reference(&self) -> Option<Counts> {
+        self.boards.iter().map(R::thrifty_reference).collect()
+    }
+
     pub(crate) fn optimized(&self) -> Counts {
         self.map(R::optimized)
     }

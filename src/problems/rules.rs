@@ -24,6 +24,11 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// The naive count, or `None` if no reference could decide.
     fn reference(&self) -> Option<Count>;
+    /// The same count, for a search: the plain enumeration gets less fuel before the second
+    /// reference takes over, because one slow case costs as much as a hundred others.
+    fn thrifty_reference(&self) -> Option<Count> {
+        self.reference()
+    }
     fn optimized(&self) -> Count;
     /// The first relation that `solve`, which gave `count` here, breaks.
     fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String>;

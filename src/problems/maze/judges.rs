@@ -13,7 +13,6 @@ use crate::problems::{Boards, Bounds, Judge, ParseError, Pos, Shape};
 
 const GOAL: i64 = -2;
 const WALL: i64 = -1;
-const OPEN: i64 = 0;
 const START: i64 = 1;
 
 pub(crate) static MAZE: Judge<MazeBoard> = Judge {
@@ -119,13 +118,12 @@ fn read_grid(scanner: &mut Scanner) -> Result<MazeBoard, ParseError> {
 fn write_grid(board: &MazeBoard, text: &mut String) {
     text.push_str(&format!("{}\n", board.rows()));
     for pos in board.shape.positions() {
-        let cell = match board.open.contains(pos) {
-            _ if pos == board.start => START,
-            _ if pos == board.goal => GOAL,
-            true => OPEN,
-            false => WALL,
-        };
-        text.push_str(&cell.to_string());
+        text.push_str(match board.open.contains(pos) {
+            _ if pos == board.start => "1",
+            _ if pos == board.goal => "-2",
+            true => "0",
+            false => "-1",
+        });
         text.push(if pos.1 + 1 < board.cols() { ' ' } else { '\n' });
     }
 }

@@ -51,7 +51,7 @@ impl JumpBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(reference::count(self))
+        Some(reference::count(self, reference::FULL_FUEL))
     }
 
     fn from_fn(size: usize, digit: impl FnMut(Pos) -> u8) -> Self {
@@ -126,6 +126,10 @@ impl Rules for JumpBoard {
 
     fn reference(&self) -> Option<Count> {
         self.reference_count()
+    }
+
+    fn thrifty_reference(&self) -> Option<Count> {
+        Some(reference::count(self, reference::THRIFTY_FUEL))
     }
 
     fn optimized(&self) -> Count {

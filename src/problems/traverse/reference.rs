@@ -6,12 +6,11 @@ use super::JumpBoard;
 use crate::problems::Count;
 
 /// Enough to enumerate any 10×10 board: ones, the worst, take 184,755 steps.
-const FUEL: u32 = 200_000;
-/// Past 10×10 most boards cannot be enumerated, so giving up early loses little.
-const FUEL_ON_LARGE_BOARDS: u32 = 5_000;
+pub(super) const FULL_FUEL: u32 = 200_000;
+/// Enough for any board up to 7×7, and for most larger ones that are not nearly all ones.
+pub(super) const THRIFTY_FUEL: u32 = 3_500;
 
-pub(super) fn count(board: &JumpBoard) -> Count {
-    let mut fuel = if board.size() <= 10 { FUEL } else { FUEL_ON_LARGE_BOARDS };
+pub(super) fn count(board: &JumpBoard, mut fuel: u32) -> Count {
     match enumerate(board, 0, 0, &mut fuel) {
         Some(paths) => paths.into(),
         None => Count(remembering(board, 0, 0, &mut vec![vec![None; board.size()]; board.size()])),

@@ -10,18 +10,26 @@ mod network;
 mod routes;
 
 use super::{MazeBoard, blocks};
-use network::Network;
+use network::{ENTRY, Network};
 
 /// The number of paths, or `limit + 1` if there are more than `limit`.
 pub(super) fn count_up_to(board: &MazeBoard, limit: u32) -> u32 {
     let Some(chain) = blocks::chain(board) else { return 0 };
     let mut paths: u32 = 1;
     for block in &chain {
-        let network = Network::of(block);
-        if bound::forward_routes(&network).saturating_mul(paths) > limit {
-            return limit + 1;
-        }
-        paths = paths.saturating_mul(routes::count(&network, limit / paths));
+        paths = paths.saturating_mul(routes_through(&Network::of(block), limit / paths));
     }
     paths.min(limit + 1)
+}
+
+/// The number of routes, or some number over `limit` if there are more than that.
+fn routes_through(network: &Network, limit: u32) -> u32 {
+    // Most blocks fold into one link between their ends.
+    if let [_, _] = network.links[..] {
+        return network.links[ENTRY][0].routes;
+    }
+    match bound::forward_routes(network) {
+        at_least if at_least > limit => at_least,
+        _ => routes::count(network, limit),
+    }
 }

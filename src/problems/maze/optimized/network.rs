@@ -40,14 +40,13 @@ impl Network {
         for (junction, &(row, col)) in (0..).zip(&cells) {
             junction_at[row][col] = junction;
         }
-        let link_to =
-            |(row, col): (usize, usize)| Link { to: junction_at[row][col].into(), routes: 1 };
-        Self {
-            links: cells
-                .iter()
-                .map(|&pos| block.cells.beside(pos).map(link_to).collect())
-                .collect(),
+        let mut links: Vec<SmallVec<[Link; 4]>> = cells.iter().map(|_| SmallVec::new()).collect();
+        for (links, &pos) in links.iter_mut().zip(&cells) {
+            for (row, col) in block.cells.beside(pos) {
+                links.push(Link { to: junction_at[row][col].into(), routes: 1 });
+            }
         }
+        Self { links }
     }
 
     /// Replaces a junction that has only two links by one link, and then its neighbours likewise.

@@ -3,7 +3,7 @@
 //! The routes on from a junction depend only on the region that it can still reach, not on how the
 //! search got there. Many routes leave the same region behind, so each is counted once.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::network::{ENTRY, EXIT, Network};
 
@@ -35,6 +35,10 @@ impl<const WORDS: usize> Junctions<WORDS> {
         self.0[junction / 64] >> (junction % 64) & 1 == 1
     }
 
+    fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
     }
@@ -60,8 +64,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn run(network: &'a Network, limit: u32) -> u32 {
         let neighbours =
             network.links.iter().map(|links| Junctions::of(links.iter().map(|link| link.to)));
-        let mut search =
-            Self { network, limit, neighbours: neighbours.collect(), known: FxHashMap::default() };
+        let mut search = Self {
+            network,
+            limit,
+            neighbours: neighbours.collect(),
+            known: FxHashMap::with_capacity_and_hasher(8 * network.links.len(), FxBuildHasher),
+        };
         search.routes_from(
             ENTRY,
             Junctions::of((0..network.links.len()).filter(|&junction| junction != EXIT)),
@@ -74,7 +82,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             return routes;
         }
         let rest = region.toggled(junction);
-        let mut part = Junctions::NONE;
+        // With one way on, leaving the junction cannot split the region.
+        let ways_on = rest.zip(self.neighbours[junction], |a, b| a & b).len();
+        let mut part = if ways_on == 1 { rest } else { Junctions::NONE };
         let mut routes: u32 = 0;
         for link in &self.network.links[junction] {
             let onward = if link.to == EXIT {
