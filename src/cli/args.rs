@@ -102,11 +102,7 @@ pub(super) struct Shrink {
     /// The failing input, or - for standard input
     pub(super) file: PathBuf,
     #[command(flatten)]
-    pub(super) solver: Solver,
-    #[command(flatten)]
-    pub(super) keeping: Keeping,
-    #[command(flatten)]
-    pub(super) output: Output,
+    pub(super) trial: Trial,
 }
 
 #[derive(Args)]
@@ -115,6 +111,12 @@ pub(super) struct Triage {
     pub(super) target: String,
     /// The artifact, such as fuzz/artifacts/barn/crash-1a2b
     pub(super) file: PathBuf,
+    #[command(flatten)]
+    pub(super) trial: Trial,
+}
+
+#[derive(Args)]
+pub(super) struct Trial {
     #[command(flatten)]
     pub(super) solver: Solver,
     #[command(flatten)]

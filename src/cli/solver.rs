@@ -8,17 +8,34 @@ use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::{args, progress};
-use crate::harness::program::{Limits, Options, Program, Spec};
+use crate::harness::program::{Limits, Options, Program, Spec, named_input_file};
 use crate::harness::{Bench, Monitor, Optimized, Subject};
 use crate::problems::{Judge, Rules};
 
 /// A monitor that Ctrl-C stops, so that a run ends tidily and reports what it has.
 pub(super) fn interruptible() -> Result<Arc<Monitor>> {
     let monitor = Arc::new(Monitor::default());
-    for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
-        signal_hook::flag::register(signal, monitor.stop_flag()).context("cannot handle Ctrl-C")?;
+    stop_on(SIGINT, &monitor)?;
+    stop_on(SIGTERM, &monitor)?;
+    if !is_under_nohup() {
+        stop_on(SIGHUP, &monitor)?;
     }
     Ok(monitor)
+}
+
+fn stop_on(signal: i32, monitor: &Monitor) -> Result<()> {
+    signal_hook::flag::register(signal, monitor.stop_flag())
+        .map(drop)
+        .context("cannot handle signals")
+}
+
+/// Whether hang-ups are ignored, in which case a long run is meant to outlive its terminal.
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|signals| signals >> (SIGHUP - 1) & 1 == 1)
 }
 
 impl args::Solver {
@@ -39,6 +56,8 @@ pub(super) struct Solver {
     jobs: usize,
     /// The arguments that name this solver again, quoted for the shell.
     pub(super) words: Vec<String>,
+    /// A file that the source seems to read instead of standard input.
+    pub(super) named_file: Option<String>,
 }
 
 impl Solver {
@@ -48,6 +67,10 @@ impl Solver {
         running: &args::Running,
         monitor: &Arc<Monitor>,
     ) -> Result<Self> {
+        // With no child to clean up, Ctrl-\ stays the way out of a solver that hangs in process.
+        if spec.is_some() {
+            stop_on(SIGQUIT, monitor)?;
+        }
         let limits = Limits { time: judge.about.time_limit, memory: judge.about.memory_limit };
         let options = Options {
             time: running.timeout,
@@ -64,6 +87,12 @@ impl Solver {
             program: spec.map(build).transpose()?,
             monitor: Arc::clone(monitor),
             jobs: running.jobs.count(),
+            named_file: match spec {
+                Some(Spec::Source { path, .. }) if running.input_file.is_none() => {
+                    named_input_file(path)
+                }
+                _ => None,
+            },
             words: spec.map(|spec| words(spec, running)).unwrap_or_default(),
         })
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::panics::Panic;
+use crate::problems::count::to_lines;
 use crate::problems::{Case, Counts, Rules, Shape};
 
 /// The kind of a finding. Shrinking keeps it.
@@ -97,6 +98,12 @@ pub(crate) struct Sighting<R: Rules> {
     pub(crate) case: Case<R>,
     pub(crate) expected: Counts,
     pub(crate) actual: String,
+}
+
+impl<R: Rules> Sighting<R> {
+    pub(crate) fn of_a_pass(case: Case<R>, counts: Counts) -> Self {
+        Self { case, actual: to_lines(&counts), expected: counts }
+    }
 }
 
 impl<R: Rules> Failure<R> {

@@ -1,59 +1,92 @@
 //! Names the pattern in a wrong answer, where the numbers prove one.
 //!
 //! On a small board almost any guess matches by chance. So a hint must also predict every other
-//! answer, right or wrong, that the solver gave while the failure was shrunk.
+//! answer, right or wrong, that the solver was seen to give.
 
 use num_bigint::BigInt;
 
-use super::{Failure, Kind, Sighting};
-use crate::problems::{Count, Explain};
+use super::oracle::{Exam, examine};
+use super::{Bench, Failure, Kind, Sighting};
+use crate::problems::count::to_lines;
+use crate::problems::{Count, Dice, Explain};
+
+const PROBES: u64 = 24;
+/// Small enough for any solver to answer quickly.
+const PROBE_SIDE: usize = 5;
+/// An answer this large does not match a pattern by chance, even with no other to confirm it.
+const TELLING_ANSWER: u64 = 100;
+const CAPPED: &str = "the answer capped at";
+
+/// Runs the solver on a few varied boards, if a hint hangs on them. Shrinking alone tends to show
+/// it only boards much like the failing one.
+pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>) {
+    let judge = failure.case.judge;
+    let Some(bounds) = judge.bounds.up_to(PROBE_SIDE) else { return };
+    if failure.shrinking.is_none() || consistent_patterns(failure).is_empty() {
+        return;
+    }
+    let sight = |index: u64| {
+        let case = judge.random_case(&bounds, &mut Dice::seeded(0, index));
+        match examine(bench.subject, &case) {
+            Exam::Passed(counts) => Some(Sighting::of_a_pass(case, counts)),
+            Exam::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
+                Some(other.sighting())
+            }
+            _ => None,
+        }
+    };
+    failure
+        .sightings
+        .extend((0..PROBES).take_while(|_| !bench.monitor.is_stopped()).map_while(sight));
+}
 
 pub(crate) fn hints<R: Explain>(failure: &Failure<R>) -> Vec<String> {
+    let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
+    if !is_telling && failure.sightings.len() < PROBES as usize {
+        return Vec::new();
+    }
+    // The cap is taken from one answer, so it takes a different one to confirm it.
+    let confirms_cap = |seen: &Sighting<R>| {
+        seen.expected != failure.expected && seen.actual != to_lines(&seen.expected)
+    };
+    let is_cap_confirmed = failure.sightings.iter().any(confirms_cap);
+    let proven = consistent_patterns(failure)
+        .into_iter()
+        .filter(|name| is_cap_confirmed || !name.starts_with(CAPPED));
+    proven.map(|name| format!("equals {name}")).collect()
+}
+
+fn consistent_patterns<R: Explain>(failure: &Failure<R>) -> Vec<String> {
     if failure.symptom.kind != Kind::WrongAnswer || failure.flaky {
         return Vec::new();
     }
     let cap = failure.symptom.actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
-    let mut hints = patterns(&failure.sighting(), cap.as_ref());
-    for sighting in &failure.sightings {
-        if hints.is_empty() {
-            break;
+    let first = failure.sighting();
+    let mut common: Option<Vec<String>> = None;
+    for Sighting { case, expected, actual } in [&first].into_iter().chain(&failure.sightings) {
+        let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
+        if actual.len() != expected.len() || common.as_ref().is_some_and(Vec::is_empty) {
+            return Vec::new();
         }
-        let also = patterns(sighting, cap.as_ref());
-        hints.retain(|hint| also.contains(hint));
+        for ((board, expected), actual) in case.boards().iter().zip(expected).zip(&actual) {
+            let fitting = patterns(board, expected, actual, cap.as_ref());
+            common.get_or_insert_with(|| fitting.clone()).retain(|name| fitting.contains(name));
+        }
     }
-    // One answer alone would fit any cap, and any offset.
-    let mut wrong = failure
-        .sightings
-        .iter()
-        .filter(|seen| seen.actual != crate::problems::count::to_lines(&seen.expected));
-    if !wrong.any(|seen| seen.expected != failure.expected) {
-        hints.retain(|hint| !hint.starts_with(CAPPED));
-    }
-    hints.into_iter().map(|hint| format!("equals {hint}")).collect()
+    common.unwrap_or_default()
 }
 
-const CAPPED: &str = "the answer capped at";
-
-/// The descriptions that predict the solver's answer to every board of a case.
-fn patterns<R: Explain>(sighting: &Sighting<R>, cap: Option<&BigInt>) -> Vec<String> {
-    let actual: Vec<BigInt> =
-        sighting.actual.lines().filter_map(|line| line.parse().ok()).collect();
-    if actual.len() != sighting.expected.len() {
-        return Vec::new();
-    }
-    let boards = sighting.case.boards().iter().zip(&sighting.expected).zip(&actual);
-    let fitting = boards.map(|((board, expected), actual)| -> Vec<String> {
-        let misread =
-            board.misreadings().into_iter().map(|(name, count)| (name.to_owned(), count.0.into()));
-        let all = arithmetic(expected, cap).into_iter().chain(misread);
-        all.filter(|(_, predicted)| predicted == actual).map(|(name, _)| name).collect()
-    });
-    fitting
-        .reduce(|mut common, names| {
-            common.retain(|name| names.contains(name));
-            common
-        })
-        .unwrap_or_default()
+/// The descriptions that predict `actual` for one board.
+fn patterns<R: Explain>(
+    board: &R,
+    expected: &Count,
+    actual: &BigInt,
+    cap: Option<&BigInt>,
+) -> Vec<String> {
+    let misread =
+        board.misreadings().into_iter().map(|(name, count)| (name.to_owned(), count.0.into()));
+    let predictions = arithmetic(expected, cap).into_iter().chain(misread);
+    predictions.filter(|(_, predicted)| predicted == actual).map(|(name, _)| name).collect()
 }
 
 fn arithmetic(expected: &Count, cap: Option<&BigInt>) -> Vec<(String, BigInt)> {

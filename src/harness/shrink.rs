@@ -16,7 +16,7 @@ use super::parallel::{in_order, lock};
 use super::plan::{FEW_INPUTS, SweepStep};
 use super::seen::fingerprint;
 use super::{Bench, Failure, Kind, Shrinking, Sighting, exhaustive};
-use crate::problems::count::to_lines;
+
 use crate::problems::{Bounds, Case, Coverage, Dice, Rules, Shape, Sweep, random_style};
 
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -60,10 +60,6 @@ pub(crate) fn shrink<R: Rules>(
         inconclusive: false,
     };
     shrinker.enumerate(Coverage::Classes, FEW_INPUTS);
-    if shrinker.best.symptom.kind == Kind::Timeout {
-        // Every step down costs a whole timeout, while passing cases on the way up are quick.
-        shrinker.climb();
-    }
     shrinker.descend();
     while shrinker.hunt(effort.random_cases)
         || shrinker.enumerate(Coverage::Classes, effort.enumerated_cases)
@@ -83,7 +79,7 @@ struct Shrinker<'a, R: Rules> {
     started: Instant,
     time: Duration,
     best: Failure<R>,
-    /// The bests before this one, from the original on.
+    /// The first bests, from the original on, and the one before this.
     earlier: Vec<Failure<R>>,
     /// Fingerprints of the cases that did not fail in the same way.
     harmless: Mutex<FxHashSet<u64>>,
@@ -125,11 +121,7 @@ impl<R: Rules> Shrinker<'_, R> {
                 Exam::Failed(_) => {}
                 Exam::Passed(expected) => {
                     self.passes.truncate(SIGHTINGS_KEPT);
-                    self.passes.push_front(Sighting {
-                        case,
-                        actual: to_lines(&expected),
-                        expected,
-                    });
+                    self.passes.push_front(Sighting::of_a_pass(case, expected));
                 }
                 Exam::Undecided | Exam::Stopped => self.inconclusive = true,
             }
@@ -139,6 +131,7 @@ impl<R: Rules> Shrinker<'_, R> {
         self.inconclusive |= is_over();
         let (place, failure) = found?;
         (self.on_better)(&failure);
+        self.earlier.truncate(SIGHTINGS_KEPT);
         self.earlier.push(std::mem::replace(&mut self.best, failure));
         Some(place)
     }
@@ -176,14 +169,6 @@ impl<R: Rules> Shrinker<'_, R> {
             (case.size() < size).then_some(case)
         });
         self.adopt_first(cases).is_some()
-    }
-
-    /// Tries each style's most extreme board on each smaller shape, from the smallest up.
-    fn climb(&mut self) {
-        let extremes = |shape: Shape| {
-            R::STYLES.iter().map(move |style| SweepStep { style, shape, variant: 0 })
-        };
-        self.try_fresh(self.smaller_shapes().into_iter().flat_map(extremes));
     }
 
     /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
@@ -265,7 +250,7 @@ impl<R: Rules> Shrinker<'_, R> {
         let all_cleared =
             self.smaller_shapes().iter().all(|&shape| self.cleared.contains(&(shape, Self::PROOF)));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
-        let wrong = self.earlier.iter().take(SIGHTINGS_KEPT).map(Failure::sighting);
+        let wrong = self.earlier.iter().map(Failure::sighting);
         self.best.sightings = wrong.chain(self.passes).collect();
         self.best.shrinking = Some(Shrinking { from, runs: self.runs, proven, cut_short });
         self.best

@@ -2,6 +2,7 @@
 
 use super::{Kind, Symptom};
 use crate::panics;
+use crate::problems::count::to_lines;
 use crate::problems::{Case, Count, Counts, Rules};
 
 pub(crate) trait Subject<R: Rules>: Sync {
@@ -78,9 +79,7 @@ impl<R: Rules> Subject<R> for Optimized<R> {
         match panics::catch(|| {
             boards.find_map(|(board, count)| board.broken_relation(count, self.0))
         }) {
-            Ok(broken) => broken.map(|how| {
-                Symptom::new(Kind::Relation, crate::problems::count::to_lines(counts), how)
-            }),
+            Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, to_lines(counts), how)),
             Err(panic) => {
                 let symptom = Symptom::from(panic);
                 Some(Symptom {

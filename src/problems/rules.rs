@@ -35,7 +35,8 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// How hard the board is to read. Among boards of one size, the shrinker lowers it.
     fn clutter(&self) -> usize;
-    /// Shrink steps, the boldest first.
+    /// Shrink steps, the boldest first. That matters most for a timeout, where each step that works
+    /// costs the whole limit, and the smaller ones that do not are quick.
     fn edits(&self) -> Vec<Self::Edit>;
     /// The edited board, which may be invalid or no simpler: the caller checks.
     fn edited(&self, edit: Self::Edit, bounds: &Bounds<Self>) -> Option<Self>;

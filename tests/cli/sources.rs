@@ -53,6 +53,22 @@ fn cpp() {
 }
 
 #[test]
+fn cpp_for_an_old_windows_judge() {
+    if has("c++") {
+        let source = "#include <iostream>\nint main() { __int64 a; memset(&a, 0, 8); printf(\"%I64d\", a + (1LL << 40)); }";
+        assert_eq!(check("a.cpp", source, "").finding()["actual"], "1099511627776");
+    }
+}
+
+#[test]
+fn a_source_that_opens_a_fixed_file_gets_a_hint() {
+    let source = "fn main() { std::fs::read(\"input.txt\").unwrap(); }";
+    assert!(
+        check("a.rs", source, "").finding()["hints"][0].as_str().unwrap().contains("input.txt")
+    );
+}
+
+#[test]
 fn rust() {
     builds_and_runs("rustc", "1189 (a).rs", "fn main() { println!(\"1\") }");
     let overflows = "fn main() { println!(\"{}\", std::env::args().count() as u8 + 255) }";

@@ -14,28 +14,28 @@ use crate::cli::solver::{Solver, interruptible, quote_path};
 use crate::cli::{args, warn};
 use crate::harness::oracle::{confirmed, examine};
 use crate::harness::save::save;
-use crate::harness::{Failure, Kind, Outcome, shrink};
+use crate::harness::{Failure, Kind, Outcome, hints, shrink};
 use crate::problems::{Case, Explain, Judge};
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
     let case = Input::read(Some(&args.file))?.case(judge)?;
-    let mut reporter = Reporter::new(&args.output)?;
-    reporter.add(try_case(&case, &args.solver, &args.keeping)?)?;
+    let mut reporter = Reporter::new(&args.trial.output)?;
+    reporter.add(try_case(&case, &args.trial)?)?;
     reporter.finish()
 }
 
 pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
     let artifact = Input::read(Some(&args.file))?;
-    let mut reporter = Reporter::new(&args.output)?;
+    let mut reporter = Reporter::new(&args.trial.output)?;
     if args.target == "parse" {
-        if args.solver.spec()?.is_some() {
+        if args.trial.solver.spec()?.is_some() {
             bail!("the parse target tests only the built-in solvers");
         }
         let mut parsed = false;
         for problem in judges::ALL {
             with_judge!(problem, |judge| if let Ok(case) = judge.parse(&artifact.bytes) {
                 parsed = true;
-                reporter.add(try_case(&case, &args.solver, &args.keeping)?)?;
+                reporter.add(try_case(&case, &args.trial)?)?;
             });
         }
         if !parsed {
@@ -50,18 +50,14 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
         let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
         reporter.add(with_judge!(problem, |judge| try_case(
             &judge.case_from_fuzzer(&artifact.bytes),
-            &args.solver,
-            &args.keeping
+            &args.trial
         ))?)?;
     }
     reporter.finish()
 }
 
-fn try_case<R: Explain>(
-    case: &Case<R>,
-    solver: &args::Solver,
-    keeping: &args::Keeping,
-) -> Result<Summary> {
+fn try_case<R: Explain>(case: &Case<R>, trial: &args::Trial) -> Result<Summary> {
+    let args::Trial { solver, keeping, .. } = trial;
     let solver =
         Solver::prepare(case.judge, solver.spec()?.as_ref(), &solver.running, &interruptible()?)?;
     let (started, mut outcome) = (Instant::now(), Outcome::new());
@@ -98,8 +94,11 @@ pub(super) fn conclude<R: Explain>(
     keeping: &args::Keeping,
 ) -> Result<Finding> {
     let time = keeping.shrink_time.unwrap_or(shrink::DEFAULT_TIME);
-    let failure =
-        solver.stage("shrinking", |bench| shrink::shrink(bench, failure, time, &|_| {}))?;
+    let failure = solver.stage("shrinking", |bench| {
+        let mut shrunk = shrink::shrink(bench, failure, time, &|_| {});
+        hints::probe(bench, &mut shrunk);
+        shrunk
+    })?;
     let (case, kind) = (&failure.case, failure.symptom.kind);
     let folder = keeping.save.join(case.judge.name);
     // A finding that cannot be saved is still printed in full.
@@ -111,15 +110,19 @@ pub(super) fn conclude<R: Explain>(
             .ok()
     });
 
-    let smaller = case.shape().longer_side().saturating_sub(2).max(case.judge.bounds.min_side);
-    let masks_others = kind == Kind::Timeout && smaller < case.shape().longer_side();
+    let side = case.shape().longer_side();
+    let masks_others = kind == Kind::Timeout && side > case.judge.bounds.min_side;
     let reproduce = reproduce(case, saved.as_deref(), solver);
     let mut finding = Finding::new(failure, reproduce);
     finding.saved = saved;
-    finding.hints.extend(
-        masks_others
-            .then(|| format!("to look for other faults meanwhile, pass --max-size {smaller}")),
-    );
+    finding
+        .hints
+        .extend(masks_others.then(|| {
+            format!("to look for other faults meanwhile, pass a --max-size below {side}")
+        }));
+    finding.hints.extend(solver.named_file.iter().map(|name| {
+        format!("the source names the file {name}; if it reads its input there, pass --input-file")
+    }));
     Ok(finding)
 }
 

@@ -22,7 +22,7 @@ use bytesize::ByteSize;
 use tempfile::TempDir;
 
 pub(crate) use process::Limits;
-pub(crate) use source::is_source;
+pub(crate) use source::{is_source, named_input_file};
 
 use super::{Kind, Monitor, Reply, Subject, Symptom, corpus, parallel};
 use crate::problems::{Case, Rules};
@@ -216,13 +216,14 @@ fn head(output: &str) -> String {
         .map_or_else(|| output.to_owned(), |(end, _)| format!("{}...", &output[..end]))
 }
 
-/// The last lines, after the line that names the error if a long trace follows it.
+/// The last lines, after the two that name the error if a long trace follows them.
 fn tail(stderr: &str) -> String {
     const KEPT: usize = 8;
     let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     let (earlier, last) = lines.split_at(lines.len().saturating_sub(KEPT));
     let markers = ["SUMMARY: ", "Exception in thread", "Error:", "panicked at"];
-    let headline = earlier.iter().find(|line| markers.iter().any(|marker| line.contains(marker)));
-    let shown = headline.into_iter().flat_map(|&line| [line, "..."]).chain(last.iter().copied());
+    let start = earlier.iter().position(|line| markers.iter().any(|marker| line.contains(marker)));
+    let headline = start.map(|start| earlier[start..].iter().copied().take(2).chain(["..."]));
+    let shown = headline.into_iter().flatten().chain(last.iter().copied());
     shown.map(head).collect::<Vec<_>>().join("\n")
 }

@@ -1,7 +1,7 @@
 //! Builds a source file once, in a scratch folder, with the installed toolchain.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
@@ -13,6 +13,9 @@ use super::{Runtime, java};
 use crate::harness::{Monitor, escape};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
+
+/// The compilers of older judges were laxer, and their headers pulled each other in.
+const OLD_CPP: &str = "-std=gnu++11 -fpermissive -include cstdio -include cstdlib -include cstring";
 
 /// A leak is no fault in a program that is about to exit.
 const SANITIZER_OPTIONS: &str = "
@@ -46,6 +49,16 @@ fn language(path: &Path) -> Option<Language> {
 
 pub(crate) fn is_source(path: &Path) -> bool {
     language(path).is_some() && !path.is_dir()
+}
+
+/// The first quoted name such as `input.txt` or `jump.in` in a source file, outside line comments.
+pub(crate) fn named_input_file(source: &Path) -> Option<String> {
+    let text = String::from_utf8_lossy(&fs::read(source).ok()?).into_owned();
+    let code = text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
+    let mut literals = code.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    literals
+        .find(|literal| literal.ends_with(".txt") || literal.ends_with(".in"))
+        .map(str::to_owned)
 }
 
 /// A command line from words of any string or path type.
@@ -112,9 +125,19 @@ impl Builder<'_> {
 
     fn native(&self, compilers: &[&str], language: &str, source: &Path, sanitize: bool) -> Built {
         let binary = self.scratch.join("solver");
+        let source = &self.without_microsoft_spellings(source)?;
         // Judges define ONLINE_JUDGE, and many solutions read a local file without it.
-        let mut arguments =
-            words!["-O2", "-w", "-DONLINE_JUDGE", "-o", &binary, "-x", language, source];
+        let mut arguments = words![
+            "-O2",
+            "-w",
+            "-DONLINE_JUDGE",
+            "-D__int64=long long",
+            "-o",
+            &binary,
+            "-x",
+            language,
+            source
+        ];
         if sanitize {
             let options = self.scratch.join("sanitizer-options");
             fs::write(&options, SANITIZER_OPTIONS)?;
@@ -130,10 +153,23 @@ impl Builder<'_> {
         let standards: &[&str] = if language == "c" {
             &["-std=gnu17"]
         } else {
-            &["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"]
+            &["-std=gnu++17", "-std=gnu++20", OLD_CPP]
         };
         self.run_in_some_dialect(compilers, &arguments, standards)?;
         Ok((words![binary], if sanitize { Runtime::Sanitized } else { Runtime::Native }))
+    }
+
+    /// POJ and HDU run on Windows. Elsewhere `%I64d` compiles but prints only 32 bits, which would
+    /// be a false alarm, so a source that has it is built from a translated copy.
+    fn without_microsoft_spellings(&self, source: &Path) -> Result<PathBuf> {
+        let text = String::from_utf8_lossy(&fs::read(source)?).into_owned();
+        let translated = text.replace("%I64", "%ll");
+        if translated == text {
+            return Ok(source.to_owned());
+        }
+        let copy = self.scratch.join("translated");
+        fs::write(&copy, translated)?;
+        Ok(copy)
     }
 
     /// Solutions are written for many versions of a language, so this tries `dialects` in turn.
@@ -144,9 +180,12 @@ impl Builder<'_> {
         arguments: &[OsString],
         dialects: &[&str],
     ) -> Result<()> {
-        let mut attempts = dialects
-            .iter()
-            .map(|&dialect| self.run(tools, [arguments, &[dialect.into()]].concat()));
+        let mut attempts = dialects.iter().map(|&dialect| {
+            self.run(
+                tools,
+                arguments.iter().cloned().chain(dialect.split(' ').map(OsString::from)).collect(),
+            )
+        });
         match attempts.next() {
             Some(Err(error)) if !attempts.any(|attempt| attempt.is_ok()) => Err(error),
             _ => Ok(()),
