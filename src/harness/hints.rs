@@ -10,7 +10,7 @@ use super::{Bench, Failure, Kind, Sighting};
 use crate::problems::count::to_lines;
 use crate::problems::{Count, Dice, Explain};
 
-const PROBES: u64 = 24;
+const PROBES: u64 = 32;
 /// Small enough for any solver to answer quickly.
 const PROBE_SIDE: usize = 5;
 /// An answer this large does not match a pattern by chance, even with no other to confirm it.
@@ -26,7 +26,14 @@ pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>) {
         return;
     }
     let sight = |index: u64| {
-        let case = judge.random_case(&bounds, &mut Dice::seeded(0, index));
+        let dice = &mut Dice::seeded(0, index);
+        let drawn = judge.random_case(&bounds, dice);
+        // Generated cases are well formed in ways that hide the difference between two
+        // misreadings: K, for one, mostly has paths. A random edit upsets that.
+        let steps = drawn.steps();
+        let edited =
+            steps.get(dice.below(2 * steps.len() + 1)).and_then(|step| drawn.after(step, &bounds));
+        let case = edited.unwrap_or(drawn);
         match examine(bench.subject, &case) {
             Exam::Passed(counts) => Some(Sighting::of_a_pass(case, counts)),
             Exam::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {

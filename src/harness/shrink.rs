@@ -60,6 +60,11 @@ pub(crate) fn shrink<R: Rules>(
         inconclusive: false,
     };
     shrinker.enumerate(Coverage::Classes, FEW_INPUTS);
+    if shrinker.best.symptom.kind == Kind::Timeout {
+        // Each step down costs a whole timeout, while the passes on the way up are quick.
+        shrinker.step(0);
+        shrinker.climb();
+    }
     shrinker.descend();
     while shrinker.hunt(effort.random_cases)
         || shrinker.enumerate(Coverage::Classes, effort.enumerated_cases)
@@ -136,21 +141,23 @@ impl<R: Rules> Shrinker<'_, R> {
         Some(place)
     }
 
-    /// Takes shrink steps until none keeps the failure.
+    /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
+    /// returns where to go on.
+    fn step(&mut self, first: usize) -> Option<usize> {
+        let (case, bounds) = (self.best.case.clone(), self.bounds);
+        let mut steps = case.steps();
+        let skipped = first.min(steps.len());
+        steps.rotate_left(skipped);
+        let place = self.adopt_first(steps.iter().map(|step| case.after(step, &bounds)))?;
+        // On a board of the same size, the steps before this one have just failed.
+        let same_cells = self.best.case.size().cells == case.size().cells;
+        Some(if same_cells { (skipped + place) % steps.len() } else { 0 })
+    }
+
     fn descend(&mut self) {
-        let mut resume_at = 0;
-        loop {
-            let (case, bounds) = (self.best.case.clone(), self.bounds);
-            let mut steps = case.steps();
-            // Going on from the last step that worked saves retrying all that came before it.
-            let skipped = resume_at.min(steps.len());
-            steps.rotate_left(skipped);
-            let Some(place) = self.adopt_first(steps.iter().map(|step| case.after(step, &bounds)))
-            else {
-                return;
-            };
-            let same_cells = self.best.case.size().cells == case.size().cells;
-            resume_at = if same_cells { (skipped + place) % steps.len() } else { 0 };
+        let mut next = Some(0);
+        while let Some(first) = next {
+            next = self.step(first);
         }
     }
 
@@ -169,6 +176,14 @@ impl<R: Rules> Shrinker<'_, R> {
             (case.size() < size).then_some(case)
         });
         self.adopt_first(cases).is_some()
+    }
+
+    /// Tries each style's most extreme board on each smaller shape, from the smallest up.
+    fn climb(&mut self) {
+        let extremes = |shape: Shape| {
+            R::STYLES.iter().map(move |style| SweepStep { style, shape, variant: 0 })
+        };
+        self.try_fresh(self.smaller_shapes().into_iter().flat_map(extremes));
     }
 
     /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.

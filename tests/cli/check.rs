@@ -106,7 +106,7 @@ fn hints_name_only_patterns_that_hold_throughout() {
     );
     let counts_steps =
         "read r c k; (echo $r $c $((k + 1)); cat) | gridfuzz solve barn 2>/dev/null || echo 0";
-    assert!(hints(counts_steps).contains("equals the answer for K+1"));
+    assert_eq!(hints(counts_steps), r#"["equals the answer for K+1"]"#);
     assert_eq!(hints(&distorting("barn", "right == 4 ? 3 : right")), "[]");
 }
 

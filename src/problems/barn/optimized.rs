@@ -14,34 +14,26 @@ type ByDetours = u128;
 const COUNT_BITS: usize = 14;
 
 pub(super) fn count(board: &BarnBoard) -> u32 {
-    match board.k.checked_sub(board.shortest_k()) {
-        Some(extra) if extra % 2 == 0 && board.k <= board.open_cells() => {
-            with_detours(solve(board), extra / 2)
-        }
-        _ => 0,
+    // Most K are ruled out by their size or their parity alone.
+    if !lengths(board).any(|k| k == board.k) {
+        return 0;
     }
+    counts_by_length(board).find(|&(k, _)| k == board.k).map_or(0, |(_, paths)| paths)
 }
 
-/// Each K that has paths, in ascending order, with their number.
-pub(super) fn feasible_lengths(board: &BarnBoard) -> Vec<(usize, u32)> {
-    let counts = solve(board);
-    let lengths = (board.shortest_k()..=board.open_cells()).step_by(2).enumerate();
-    lengths
-        .map(|(detours, k)| (k, with_detours(counts, detours)))
-        .filter(|&(_, paths)| paths != 0)
-        .collect()
+/// The K that could have paths on a field with this many open cells.
+fn lengths(board: &BarnBoard) -> impl Iterator<Item = usize> {
+    (board.shortest_k()..=board.open_cells()).step_by(2)
 }
 
-fn with_detours(counts: ByDetours, detours: usize) -> u32 {
-    (counts >> (detours * COUNT_BITS)) as u32 % (1 << COUNT_BITS)
-}
-
-fn solve(board: &BarnBoard) -> ByDetours {
-    let mut search = Search {
-        barn: bit(board.barn()),
-        solved: FxHashMap::with_capacity_and_hasher(board.open_cells().pow(2), FxBuildHasher),
-    };
-    search.paths_from(bit(board.start()), board.open)
+/// Each of [`lengths`], with its number of paths.
+pub(super) fn counts_by_length(board: &BarnBoard) -> impl Iterator<Item = (usize, u32)> {
+    let solved = FxHashMap::with_capacity_and_hasher(board.open_cells().pow(2), FxBuildHasher);
+    let counts =
+        Search { barn: bit(board.barn()), solved }.paths_from(bit(board.start()), board.open);
+    let unpack =
+        move |detours: usize| (counts >> (detours * COUNT_BITS)) as u32 % (1 << COUNT_BITS);
+    lengths(board).zip((0..).map(unpack))
 }
 
 /// The cells right of, above, left of and below any of `cells`.

@@ -25,7 +25,8 @@ fn treeless(shape: Shape) -> BarnBoard {
 
 /// The lengths with paths: the longest, the one with most paths, the shortest, then the others.
 fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
-    let lengths = consult(|| optimized::feasible_lengths(board));
+    let lengths: Vec<(usize, u32)> =
+        consult(|| optimized::counts_by_length(board).filter(|&(_, paths)| paths > 0).collect());
     let extremes =
         [lengths.last(), lengths.iter().max_by_key(|&&(_, paths)| paths), lengths.first()];
     let mut telling = Vec::new();

@@ -121,10 +121,9 @@ pub(super) fn winding(shape: Shape, dice: &mut Dice) -> MazeBoard {
 /// step. In double lanes a path can run out along one and back along the other, to the longest
 /// paths that the promise allows.
 pub(super) fn snake(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(8);
-    let (diagonal, double) =
-        [(true, true), (true, false), (false, true), (false, false)][variant % 4];
-    let lane_width = (1 + usize::from(diagonal)) * (1 + usize::from(double));
+    let variant = dice.variant(6);
+    let (diagonal, double) = [(false, true), (true, false), (false, false)][variant % 3];
+    let lane_width = 1 + usize::from(diagonal || double);
     let door_width = 1 + usize::from(double);
     let offset = if diagonal { dice.below(lane_width) } else { 0 };
     let line_of = |(row, col): Pos| row + offset + if diagonal { col } else { 0 };
@@ -138,13 +137,12 @@ pub(super) fn snake(shape: Shape, dice: &mut Dice) -> MazeBoard {
         }
         wall.iter().skip(door_width).for_each(|&pos| open.remove(pos));
     }
-    let board = match double {
-        true => {
-            let start = if diagonal { (0, 0) } else { (0, shape.cols - 1) };
-            let below = (1.min(shape.rows - 1), start.1);
-            MazeBoard::new(shape, open, start, apart_from(start, below, shape, dice))
-        }
-        false => stretched(shape, open, if diagonal { (0, 0) } else { (0, shape.cols - 1) }, dice),
+    let start = if diagonal { (0, 0) } else { (0, shape.cols - 1) };
+    let board = if double {
+        let below = (1.min(shape.rows - 1), start.1);
+        MazeBoard::new(shape, open, start, apart_from(start, below, shape, dice))
+    } else {
+        stretched(shape, open, start, dice)
     };
-    if variant < 4 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
+    if variant < 3 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
 }

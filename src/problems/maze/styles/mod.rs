@@ -10,7 +10,7 @@ use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("corridors", 10, EveryShape(2), corridors::with_loops),
-    Style::new("snake", 3, Largest(16), corridors::snake),
+    Style::new("snake", 3, EveryShape(3), corridors::snake),
     Style::new("at-the-promise", 1, Largest(8), rooms::at_the_promise),
     Style::new("dead-end-room", 2, Largest(12), rooms::dead_end_room),
     Style::new("ends-in-corners", 3, Largest(12), corridors::ends_in_corners),
