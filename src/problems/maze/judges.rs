@@ -98,8 +98,8 @@ fn read_grid(scanner: &mut Scanner) -> Result<MazeBoard, ParseError> {
     let (mut open, mut start, mut goal) = (Cells::default(), None, None);
     for pos in shape.positions() {
         let place = scanner.place();
-        let what = format_args!("cell {} of row {}", pos.1 + 1, pos.0 + 1);
-        match scanner.integer(what, GOAL..=START)? {
+        let (row, col) = (pos.0 + 1, pos.1 + 1);
+        match scanner.integer(format_args!("cell {col} of row {row}"), GOAL..=START)? {
             WALL => {}
             START if start.replace(pos).is_some() => {
                 return Err(place.error("this is a second start (1)"));
