@@ -5,13 +5,13 @@ out=$(realpath "${OUT:?OUT must name the output folder}")
 # The image runs a copy of this script, with the checkout as the working folder.
 [[ -d fuzz ]] || cd "$(dirname "$0")/.."
 
-# -O alone would turn overflow checks off; -a keeps them on.
-if [[ $(rustc -V) == *nightly* ]]; then
-  cargo fuzz build -O -a
-else
+sanitizer=address
+if [[ $(rustc -V) != *nightly* ]]; then
   echo "This is no nightly toolchain, so the targets get no sanitizer." >&2
-  cargo fuzz build -O -a --sanitizer none
+  sanitizer=none
 fi
+# -O alone would turn overflow checks off; -a keeps them on.
+cargo fuzz build -O -a --no-trace-compares --sanitizer "$sanitizer" --codegen-units 16
 
 platform=$(rustc -vV | sed -n 's/^host: //p')
 for target in $(cargo fuzz list); do

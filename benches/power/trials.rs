@@ -102,7 +102,8 @@ pub struct Fuzzer(PathBuf);
 impl Fuzzer {
     pub fn build() -> Self {
         let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
-        let arguments = "fuzz build --fuzz-dir benches/fuzz --target-dir benches/fuzz/target -s none -O -a planted";
+        let arguments = "fuzz build --fuzz-dir benches/fuzz --target-dir benches/fuzz/target \
+                         -s none -O -a --no-trace-compares --codegen-units 16 planted";
         let built = Command::new("cargo").current_dir(&root).args(arguments.split(' ')).status();
         assert!(
             built.is_ok_and(|status| status.success()),
