@@ -2,7 +2,8 @@
 
 use gridfuzz::{Barn, Maze, Problem, Traverse};
 
-/// The baseline gets this many valid cases, or ten seconds, for each fault and seed.
+/// The baseline gets this many valid cases for each fault and seed; under the fuzzer, ten seconds
+/// if that is sooner.
 pub const CAP: u64 = 50_000;
 
 /// Gives a number below its argument.

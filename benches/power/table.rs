@@ -70,9 +70,12 @@ pub fn print_summary(methods: &[Method], rows: &[Row]) {
     }
     println!();
     for (theirs, method) in methods.iter().enumerate().skip(Method::OURS) {
-        // A miss counts as the cap, so each ratio is a lower bound.
+        // A miss counts as the cap, which makes the ratio a lower bound. The fuzzer may run out of
+        // time before the cap, so its misses are left out instead.
+        let on_a_miss =
+            matches!(method, Method::BaselineQuickcheck).then_some(baseline::CAP as f64);
         let needed = |row: &Row, index: usize| {
-            median(&row.catches[index], cases).unwrap_or(baseline::CAP as f64)
+            median(&row.catches[index], cases).or(on_a_miss).unwrap_or(f64::NAN)
         };
         let late: Vec<&Row> =
             rows.iter().filter(|row| needed(row, theirs) > SEARCH_CAP as f64).collect();
@@ -83,7 +86,7 @@ pub fn print_summary(methods: &[Method], rows: &[Row]) {
         };
         let ratios: Vec<String> = (0..Method::OURS).map(ratio).collect();
         println!(
-            "Fewer cases on the {} faults that \"{}\" catches late or never: {}.",
+            "Fewer cases on the {} faults for which \"{}\" is known to need over {SEARCH_CAP}: {}.",
             late.len(),
             method.name(),
             ratios.join(", ")

@@ -49,14 +49,14 @@ impl Method {
         match self {
             Self::Search => search(fault, seed),
             Self::Quickcheck => {
-                sample(fault, u64::MAX, || Some(<P as Arbitrary>::arbitrary(&mut source)))
+                sample(fault, u64::MAX, TIME_CAP, || Some(<P as Arbitrary>::arbitrary(&mut source)))
             }
             Self::Fuzz => fuzzer.run(fault.name, seed, false),
             Self::BaselineQuickcheck => {
                 let numbers: Vec<usize> = (0..400).collect();
                 let mut choose =
                     |count: usize| source.choose(&numbers[..count]).copied().unwrap_or(0);
-                sample(fault, baseline::CAP, || P::uniform(&mut choose))
+                sample(fault, baseline::CAP, Duration::MAX, || P::uniform(&mut choose))
             }
             Self::BaselineFuzz => fuzzer.run(fault.name, seed, true),
         }
@@ -83,11 +83,12 @@ fn search<P: Uniform>(fault: &Fault<P>, seed: u64) -> Option<Catch> {
 fn sample<P: Uniform>(
     fault: &Fault<P>,
     cap: u64,
+    time_cap: Duration,
     generate: impl FnMut() -> Option<P>,
 ) -> Option<Catch> {
     let started = Instant::now();
     let cases =
-        std::iter::repeat_with(generate).take_while(|_| started.elapsed() < TIME_CAP).flatten();
+        std::iter::repeat_with(generate).take_while(|_| started.elapsed() < time_cap).flatten();
     let fails =
         |(_, case): &(u64, P)| matches!(gridfuzz::verify(case, fault.solve), Verdict::Fail(_));
     (1..=cap)

@@ -5,12 +5,22 @@
 //! route. This is Tarjan's construction (1986): take the junctions in depth-first order, and put
 //! each next to its parent, on the side where its earliest ancestor link leads.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::network::{ENTRY, EXIT, Network};
 
-pub(super) fn forward_routes(network: &Network) -> u32 {
+/// Bounds from several depth-first searches, and from more on a larger network. One search alone
+/// can fold the order back on itself, and leave few forward routes on a wide-open board.
+pub(super) fn bounds(network: &Network) -> impl Iterator<Item = u32> {
+    (0..=network.links.len() / 32).map(|twist| forward_routes(network, twist))
+}
+
+fn forward_routes(network: &Network, twist: usize) -> u32 {
     let mut routes = vec![0_u32; network.links.len()];
     routes[ENTRY] = 1;
-    for junction in st_order(network) {
+    for junction in st_order(network, twist) {
         // The junctions later in the order still hold 0.
         let arriving =
             network.links[junction].iter().map(|link| routes[link.to].saturating_mul(link.routes));
@@ -27,11 +37,11 @@ struct Visit {
     earliest: usize,
 }
 
-fn st_order(network: &Network) -> Vec<usize> {
+fn st_order(network: &Network, twist: usize) -> Vec<usize> {
     let mut visit_of = vec![None; network.links.len()];
     visit_of[ENTRY] = Some(0);
     let mut visits = vec![Visit { junction: ENTRY, parent: 0, earliest: 0 }];
-    explore(network, EXIT, 0, &mut visits, &mut visit_of);
+    explore(network, twist, EXIT, 0, &mut visits, &mut visit_of);
 
     let mut order = vec![ENTRY, EXIT];
     // Whether a visit stands before its latest child in the order.
@@ -49,6 +59,7 @@ fn st_order(network: &Network) -> Vec<usize> {
 /// Returns the earliest visit that the junction, or one below it in the search, is linked to.
 fn explore(
     network: &Network,
+    twist: usize,
     junction: usize,
     parent: usize,
     visits: &mut Vec<Visit>,
@@ -57,9 +68,11 @@ fn explore(
     let index = visits.len();
     visit_of[junction] = Some(index);
     visits.push(Visit { junction, parent, earliest: index });
-    for link in &network.links[junction] {
-        let reached =
-            visit_of[link.to].unwrap_or_else(|| explore(network, link.to, index, visits, visit_of));
+    let links = &network.links[junction];
+    let first = FxBuildHasher.hash_one((twist, junction)) as usize % links.len();
+    for link in links[first..].iter().chain(&links[..first]) {
+        let reached = visit_of[link.to]
+            .unwrap_or_else(|| explore(network, twist, link.to, index, visits, visit_of));
         visits[index].earliest = visits[index].earliest.min(reached);
     }
     visits[index].earliest

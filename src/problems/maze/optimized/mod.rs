@@ -28,8 +28,7 @@ fn routes_through(network: &Network, limit: u32) -> u32 {
     if let [_, _] = network.links[..] {
         return network.links[ENTRY][0].routes;
     }
-    match bound::forward_routes(network) {
-        at_least if at_least > limit => at_least,
-        _ => routes::count(network, limit),
-    }
+    bound::bounds(network)
+        .find(|&at_least| at_least > limit)
+        .unwrap_or_else(|| routes::count(network, limit))
 }
