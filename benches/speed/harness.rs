@@ -9,7 +9,7 @@ use std::time::Instant;
 use crate::{Finished, GRIDFUZZ, ROOT, median, run};
 
 /// Each problem, with a number of cases that takes a second or two.
-const WORKLOADS: [(&str, u64); 3] = [("traverse", 30_000), ("maze", 5_000), ("barn", 30_000)];
+const WORKLOADS: [(&str, u64); 3] = [("traverse", 150_000), ("maze", 5_000), ("barn", 30_000)];
 const ROUNDS: usize = 5;
 
 fn check(problem: &str, cases: u64, jobs: usize, solver: &[&str]) -> Finished {
