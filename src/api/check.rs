@@ -11,7 +11,9 @@ use crate::harness::oracle::Exam;
 use crate::harness::parallel::{all_cores, lock};
 use crate::harness::plan::Plan;
 use crate::harness::search::{Budget, search};
-use crate::harness::{Bench, Failure, Kind, Outcome, Symptom, Tally, exhaustive, replay, shrink};
+use crate::harness::{
+    Bench, Failure, Kind, Outcome, Subject, Symptom, Tally, exhaustive, replay, shrink,
+};
 use crate::problems::{Bounds, Problem};
 
 const DEFAULT_CASES: u64 = 2_000;
@@ -112,13 +114,20 @@ impl<P: Problem> Check<P> {
     }
 
     /// Searches the corpus, the boundaries and generated boards, and shrinks the first failure.
+    ///
+    /// # Panics
+    /// If the crate was built with a corpus entry that is not valid.
     pub fn run(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        let plan = Plan::new(P::JUDGE, self.bounds(), self.seed, self.with_corpus);
+        let stored = self.with_corpus.then(|| corpus::built_in(P::JUDGE)).transpose();
+        let stored = stored.unwrap_or_else(|error| panic!("the built-in corpus: {error}"));
+        let (bounds, seed) = (self.bounds(&solver), self.seed);
         let mut budget = self.budget;
         if budget.time.is_none() {
             budget.cases.get_or_insert(DEFAULT_CASES);
         }
-        self.find_and_shrink(solver, move |bench| search(bench, &plan, budget))
+        self.find_and_shrink(solver, move |bench| {
+            search(bench, &Plan::new(P::JUDGE, bounds, seed, stored.unwrap_or_default()), budget)
+        })
     }
 
     /// Tries every valid input, the smallest first, whatever the limits on cases and time.
@@ -127,7 +136,7 @@ impl<P: Problem> Check<P> {
     /// [`Traverse`](crate::Traverse) up to 3×3, with the digits that jump off the board from a cell
     /// counted as one. The other judges have no boards so small, and get no case.
     pub fn run_exhaustive(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        let shapes = exhaustive::shapes(P::JUDGE, &self.bounds(), false);
+        let shapes = exhaustive::shapes(P::JUDGE, &self.bounds(&solver), false);
         self.find_and_shrink(solver, move |bench| exhaustive::exhaust(bench, P::JUDGE, &shapes))
     }
 
@@ -142,14 +151,14 @@ impl<P: Problem> Check<P> {
     ) -> Result<Report, CorpusError> {
         let entries = corpus::load(P::JUDGE, &corpus.as_ref().join(P::name()))?;
         Ok(self.watched(solver, move |bench, _| {
-            let (tally, exams) = replay::replay(bench, &entries);
+            let (tally, exams) =
+                replay::replay(bench, &corpus::for_subject(entries, bench.subject));
             Report::new(&tally, exams.into_iter().filter_map(Exam::failure))
         }))
     }
 
-    fn bounds(&self) -> Bounds<P::Board> {
-        let bounds = P::JUDGE.bounds;
-        (self.max_size..=usize::MAX).find_map(|side| bounds.up_to(side)).unwrap_or(bounds)
+    fn bounds(&self, solver: &impl Solver<P>) -> Bounds<P::Board> {
+        solver.subject().bounds(P::JUDGE).near(self.max_size)
     }
 
     fn find_and_shrink(

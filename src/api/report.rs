@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::harness::{Failure, Kind, Tally, escape};
 use crate::problems::Rules;
-use crate::problems::count::to_lines;
 
 /// A valid input on which a solver fails.
 ///
@@ -27,7 +26,7 @@ impl Finding {
             problem: failure.case.judge.name,
             kind: failure.symptom.kind,
             input: failure.case.text(),
-            expected: to_lines(&failure.expected),
+            expected: failure.case.answer_text(&failure.expected),
             actual: failure.symptom.actual,
             detail: failure.symptom.detail,
             flaky: failure.flaky,
@@ -116,7 +115,7 @@ impl Report {
         self.cases
     }
 
-    /// The inputs on which no reference could decide.
+    /// The inputs that no reference could decide. Each is also a finding, of [`Kind::Undecided`].
     pub fn undecided(&self) -> u64 {
         self.undecided
     }

@@ -14,7 +14,7 @@ use crate::problems::{Problem, Rules};
 pub enum Verdict {
     /// The solver is right.
     Pass,
-    /// No reference could decide. This is never a pass.
+    /// The check was cut off. This is never a pass.
     Undecided,
     /// The solver is wrong.
     Fail(Finding),
@@ -24,7 +24,7 @@ impl Verdict {
     fn new<R: Rules>(exam: Exam<R>) -> Self {
         match exam {
             Exam::Passed(_) => Self::Pass,
-            Exam::Undecided | Exam::Stopped => Self::Undecided,
+            Exam::Stopped => Self::Undecided,
             Exam::Failed(failure) => Self::Fail(Finding::new(*failure)),
         }
     }
@@ -32,7 +32,7 @@ impl Verdict {
     fn complaint(&self) -> Option<String> {
         match self {
             Self::Pass => None,
-            Self::Undecided => Some("no reference could decide this case".to_owned()),
+            Self::Undecided => Some("the case was left undecided".to_owned()),
             Self::Fail(finding) => Some(finding.to_string()),
         }
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::Subject;
 use crate::problems::text::{self, MAX_INPUT_BYTES};
 use crate::problems::{Case, Count, Counts, Judge, ParseError, Rules};
 
@@ -39,7 +40,8 @@ pub(crate) struct Entry<R: Rules> {
     /// The path of the `.in` file.
     pub(crate) path: PathBuf,
     pub(crate) case: Case<R>,
-    pub(crate) answer: Counts,
+    /// `None` for a board past the judge's promise, which is for the built-in solver alone.
+    pub(crate) answer: Option<Counts>,
 }
 
 impl<R: Rules> Entry<R> {
@@ -113,13 +115,33 @@ fn entries<R: Rules>(
         let partner_path = path.with_extension(partner);
         files.binary_search(&partner_path).map_err(|_| at(path)(Cause::Unpaired(partner)))?;
         if partner == "ans" {
-            let case = judge.parse(&read(path).map_err(at(path))?).map_err(at(path))?;
+            let input = read(path).map_err(at(path))?;
             let answer = read(&partner_path).map_err(at(&partner_path))?;
-            let answer = read_answer(&answer, case.boards().len()).map_err(at(&partner_path))?;
+            let is_past = says_past_promise(&answer, judge.bounds.promise);
+            let bounds = if is_past { judge.bounds.without_promise() } else { judge.bounds };
+            let case = judge.parse_within(&bounds, &input).map_err(at(path))?;
+            let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
+            let answer = answer.transpose().map_err(at(&partner_path))?;
             entries.push(Entry { path: path.clone(), case, answer });
         }
     }
     if entries.is_empty() { Err(at(root)(Cause::Empty(judge.name))) } else { Ok(entries) }
+}
+
+/// Leaves out the entries that the subject may not be given.
+pub(crate) fn for_subject<R: Rules>(
+    mut entries: Vec<Entry<R>>,
+    subject: &dyn Subject<R>,
+) -> Vec<Entry<R>> {
+    entries.retain(|entry| entry.answer.is_some() || subject.is_built_in());
+    entries
+}
+
+fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
+    let is_mark = |promise: u64| {
+        text::decode(answer).is_ok_and(|answer| answer.trim() == format!(">{promise}"))
+    };
+    promise.is_some_and(is_mark)
 }
 
 fn read_answer(bytes: &[u8], boards: usize) -> Result<Counts, ParseError> {

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::oracle::{Exam, compare, confirmed};
+use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
 use super::{Bench, Outcome};
 use crate::problems::{Bounds, Case, Counts, Coverage, Judge, Rules, Shape};
@@ -28,7 +28,7 @@ fn with_layout<R: Rules>(
     layout: u64,
 ) -> Vec<R> {
     let mut boards = R::with_layout(shape, coverage, layout);
-    boards.retain(|board| board.keeps(bounds));
+    boards.retain(|board| board.keeps(bounds) && !bounds.is_past_promise(board));
     boards
 }
 
@@ -108,15 +108,12 @@ fn run_layout<R: Rules>(
     layout: u64,
     outcome: &mut Outcome<R>,
 ) -> ControlFlow<()> {
-    let boards = with_layout(shape, &judge.bounds, Coverage::Classes, layout);
+    let boards = with_layout(shape, &bench.subject.bounds(judge), Coverage::Classes, layout);
     let references = R::references(&boards);
-    for (board, reference) in boards.into_iter().zip(references) {
+    for (board, count) in boards.into_iter().zip(references) {
         let case = Case::single(judge, board);
-        let exam = confirmed(|| match &reference {
-            Some(count) => {
-                compare(&case, bench.subject.reply(&case), Counts::from_buf([count.clone()]))
-            }
-            None => Exam::Undecided,
+        let exam = confirmed(|| {
+            compare(&case, bench.subject.reply(&case), Counts::from_buf([count.clone()]))
         });
         outcome.record(&case, exam)?;
     }

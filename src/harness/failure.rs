@@ -26,6 +26,8 @@ pub enum Kind {
     BadOutput,
     /// The built-in solver's counts for related boards contradict each other.
     Relation,
+    /// gridfuzz's own solvers could not decide the case. The solver under test is not at fault.
+    Undecided,
 }
 
 /// Prints the name that reports and JSON use, such as `wrong-answer`.
@@ -40,6 +42,7 @@ impl fmt::Display for Kind {
             Self::Memory => "memory",
             Self::BadOutput => "bad-output",
             Self::Relation => "relation",
+            Self::Undecided => "undecided",
         })
     }
 }

@@ -1,44 +1,94 @@
 //! Decides whether a solver is right on a case.
 //!
-//! A solver is only ever accused on the word of a naive reference, which reads like the statement,
-//! and only of a case that is valid by construction. That is why there are no false alarms. It is
-//! acquitted when it agrees with the reference or, if it is not the optimized solver, with that
-//! one: two independent programs then agree, at a fraction of the reference's cost.
+//! Only a naive reference, which reads like the statement, accuses a solver, and only of a valid
+//! case. That is why there are no false alarms. What acquits it depends on what a run costs:
+//!
+//! | solver | must agree with |
+//! |---|---|
+//! | a program | a reference, on every case |
+//! | a function | the optimized solver, and a reference on a sample |
+//! | the optimized solver | a reference and the relations, on both sides of a promise |
 
+use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
-use crate::panics;
+use crate::panics::{self, Panic};
 use crate::problems::count::to_lines;
 use crate::problems::{Case, Counts, Rules};
 
+/// A function meets a reference on one case in so many. On all, it would run at the reference's
+/// pace; on none, a fault that it shares with the optimized solver would pass.
+const SAMPLE_EVERY: u64 = 8;
+
 pub(crate) enum Exam<R: Rules> {
     Passed(Counts),
-    /// No reference could decide. This is counted and shown, and is never a pass.
-    Undecided,
     Failed(Box<Failure<R>>),
     Stopped,
 }
 
 /// Runs the subject once on a case, and audits it if its answer is right.
 pub(crate) fn examine<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Exam<R> {
-    let reply = match subject.reply(case) {
-        Reply::Counts(counts) if !subject.is_built_in() && agrees_with_optimized(case, &counts) => {
-            return Exam::Passed(counts);
-        }
-        Reply::Stopped => return Exam::Stopped,
-        reply => reply,
+    let exam = || {
+        let likely = likely_answer(subject, case)?;
+        let reply = match subject.reply(case) {
+            Reply::Counts(counts) if counts == likely => return Ok(audited(subject, case, counts)),
+            Reply::Stopped => return Ok(Exam::Stopped),
+            reply => reply,
+        };
+        Ok(compare(case, reply, valid_answer(subject, case, Case::reference)?))
     };
-    let Some(expected) = case.thrifty_reference() else { return Exam::Undecided };
-    match compare(case, reply, expected) {
-        Exam::Passed(counts) => match subject.audit(case, &counts) {
-            Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
-            None => Exam::Passed(counts),
-        },
-        exam => exam,
-    }
+    exam().unwrap_or_else(Exam::Failed)
 }
 
-fn agrees_with_optimized<R: Rules>(case: &Case<R>, counts: &Counts) -> bool {
-    panics::catch(|| case.optimized() == *counts).unwrap_or(false)
+/// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
+type Undecided<R> = Box<Failure<R>>;
+
+/// The answer that acquits the subject.
+fn likely_answer<R: Rules>(
+    subject: &dyn Subject<R>,
+    case: &Case<R>,
+) -> Result<Counts, Undecided<R>> {
+    if !subject.is_built_in() {
+        let optimized = panics::catch(|| case.optimized())
+            .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
+        let needs_reference = subject.is_costly()
+            || case.breaks_promise(&optimized)
+            || fingerprint(case).is_multiple_of(SAMPLE_EVERY);
+        if !needs_reference {
+            return Ok(optimized);
+        }
+    }
+    valid_answer(subject, case, Case::thrifty_reference)
+}
+
+/// A reference's answer, if the subject may be held to it.
+fn valid_answer<R: Rules>(
+    subject: &dyn Subject<R>,
+    case: &Case<R>,
+    reference: fn(&Case<R>) -> Counts,
+) -> Result<Counts, Undecided<R>> {
+    let answer =
+        panics::catch(|| reference(case)).map_err(|panic| own_panic(case, "reference", &panic))?;
+    if case.breaks_promise(&answer) && !subject.is_built_in() {
+        return Err(undecided(case, answer, "a board past the promise was taken for a valid one"));
+    }
+    Ok(answer)
+}
+
+fn own_panic<R: Rules>(case: &Case<R>, solver: &str, panic: &Panic) -> Undecided<R> {
+    let answer = panics::catch(|| case.reference()).unwrap_or_default();
+    undecided(case, answer, &format!("its {solver} panicked: {}", panic.describe()))
+}
+
+fn undecided<R: Rules>(case: &Case<R>, answer: Counts, cause: &str) -> Undecided<R> {
+    let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
+    Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
+}
+
+fn audited<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>, counts: Counts) -> Exam<R> {
+    match subject.audit(case, &counts) {
+        Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
+        None => Exam::Passed(counts),
+    }
 }
 
 /// Judges a reply by an answer that is already known.
@@ -80,7 +130,7 @@ impl<R: Rules> Exam<R> {
         match self {
             Self::Failed(failure) => failure.symptom.kind == kind,
             Self::Stopped => true,
-            Self::Passed(_) | Self::Undecided => false,
+            Self::Passed(_) => false,
         }
     }
 }
@@ -92,7 +142,9 @@ mod tests {
     use crate::problems::{BarnBoard, Count, MazeBoard, barn, maze, traverse};
 
     fn kind_on<R: Rules>(case: &Case<R>, solve: fn(&R) -> Count) -> Option<Kind> {
-        examine(&Optimized(solve), case).failure().map(|failure| failure.symptom.kind)
+        examine(&Optimized { solve, ..Optimized::BUILT_IN }, case)
+            .failure()
+            .map(|failure| failure.symptom.kind)
     }
 
     // Each solver is right on the case itself, and wrong only on a related board.
@@ -115,10 +167,40 @@ mod tests {
         assert_eq!(kind_on(&field, shortest_only), Some(Kind::Relation));
     }
 
+    fn past_the_promise() -> Case<MazeBoard> {
+        Case::single(&maze::MAZE, format!("6 1 {} -2", "0 ".repeat(34)).parse().unwrap())
+    }
+
     #[test]
-    fn a_board_that_no_reference_decides_is_not_a_pass() {
-        let over_the_promise = format!("6 1 {} -2", "0 ".repeat(34)).parse::<MazeBoard>().unwrap();
-        let exam = examine(&Optimized::BUILT_IN, &Case::single(&maze::MAZE, over_the_promise));
-        assert!(matches!(exam, Exam::Undecided));
+    fn the_optimized_solver_must_say_when_a_board_is_past_the_promise_and_only_then() {
+        assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized), None);
+        assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
+        let valid = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
+    }
+
+    /// Gives the optimized solver's answers, as a user's program or function.
+    struct Echo {
+        is_costly: bool,
+    }
+
+    impl<R: Rules> Subject<R> for Echo {
+        fn reply(&self, case: &Case<R>) -> Reply {
+            assert!(!case.breaks_promise(&case.reference()), "it got an invalid board");
+            Reply::Counts(case.optimized())
+        }
+
+        fn is_costly(&self) -> bool {
+            self.is_costly
+        }
+    }
+
+    #[test]
+    fn an_invalid_board_is_a_finding_against_the_harness_and_reaches_no_user() {
+        for is_costly in [false, true] {
+            let failure = examine(&Echo { is_costly }, &past_the_promise()).failure().unwrap();
+            assert_eq!(failure.symptom.kind, Kind::Undecided);
+            assert_eq!(failure.case.answer_text(&failure.expected), ">10000");
+        }
     }
 }

@@ -4,7 +4,8 @@
 //! boards take turns with random cases until they run out. A case depends only on the seed and its
 //! place in the order.
 
-use super::{corpus, exhaustive};
+use super::corpus::Entry;
+use super::exhaustive;
 use crate::problems::{Bounds, Case, Coverage, Dice, Judge, Rules, Shape, Style, Sweep};
 
 /// Shapes are enumerated up front while they have no more inputs than this between them.
@@ -37,14 +38,13 @@ impl<R: Rules> SweepStep<R> {
 }
 
 impl<R: Rules> Plan<R> {
+    /// `stored` cases open the search, as far as the bounds admit them.
     pub(crate) fn new(
         judge: &'static Judge<R>,
         bounds: Bounds<R>,
         seed: u64,
-        with_corpus: bool,
+        stored: Vec<Entry<R>>,
     ) -> Self {
-        let stored =
-            if with_corpus { corpus::built_in(judge).unwrap_or_default() } else { Vec::new() };
         let mut stored: Vec<Case<R>> = stored.into_iter().map(|entry| entry.case).collect();
         stored.retain(|case| case.boards().iter().all(|board| bounds.admits(board)));
         stored.sort_by_key(Case::size);

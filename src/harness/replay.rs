@@ -31,13 +31,19 @@ fn replay_one<R: Rules>(
     subject: &dyn Subject<R>,
     Entry { case, answer, .. }: &Entry<R>,
 ) -> Exam<R> {
-    match case.reference() {
-        Some(reference) if reference != *answer => {
-            let blame = "the stored answer is wrong: the actual one here is the reference solver's";
-            let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
-            Exam::Failed(Box::new(Failure::new(case.clone(), answer.clone(), symptom)))
-        }
-        _ if subject.is_built_in() => confirmed(|| examine(subject, case)),
-        _ => confirmed(|| compare(case, subject.reply(case), answer.clone())),
+    let reference = case.reference();
+    let is_right =
+        answer.as_ref().map_or(case.breaks_promise(&reference), |answer| *answer == reference);
+    if !is_right {
+        let blame = "the stored answer is wrong: the actual one here is the reference solver's";
+        let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
+        let past_promise =
+            || case.judge.bounds.promise.iter().map(|max| (max + 1).into()).collect();
+        let stored = answer.clone().unwrap_or_else(past_promise);
+        Exam::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
+    } else if subject.is_built_in() {
+        confirmed(|| examine(subject, case))
+    } else {
+        confirmed(|| compare(case, subject.reply(case), reference.clone()))
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::problems::count::to_lines;
 use crate::problems::{Case, Count, Rules};
 
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
@@ -17,7 +16,7 @@ pub(crate) fn save<R: Rules>(
     answer: &[Count],
 ) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let (input, answer) = (case.text(), to_lines(answer) + "\n");
+    let (input, answer) = (case.text(), case.answer_text(answer) + "\n");
     let mut attempt = 1;
     loop {
         let stem = if attempt == 1 { name.to_owned() } else { format!("{name}-{attempt}") };

@@ -48,7 +48,7 @@ pub(crate) fn shrink<R: Rules>(
     let mut shrinker = Shrinker {
         bench,
         on_better,
-        bounds: failure.case.judge.bounds,
+        bounds: bench.subject.bounds(failure.case.judge),
         started: Instant::now(),
         time,
         best: failure,
@@ -123,12 +123,12 @@ impl<R: Rules> Shrinker<'_, R> {
                     found = Some((place, *failure));
                     return ControlFlow::Break(());
                 }
-                Exam::Failed(_) => {}
+                Exam::Failed(other) => self.inconclusive |= other.symptom.kind == Kind::Undecided,
                 Exam::Passed(expected) => {
                     self.passes.truncate(SIGHTINGS_KEPT);
                     self.passes.push_front(Sighting::of_a_pass(case, expected));
                 }
-                Exam::Undecided | Exam::Stopped => self.inconclusive = true,
+                Exam::Stopped => self.inconclusive = true,
             }
             lock(harmless).insert(print);
             ControlFlow::Continue(())

@@ -3,7 +3,7 @@
 use super::{Kind, Symptom};
 use crate::panics;
 use crate::problems::count::to_lines;
-use crate::problems::{Case, Count, Counts, Rules};
+use crate::problems::{Bounds, Case, Count, Counts, Judge, Relation, Rules};
 
 pub(crate) trait Subject<R: Rules>: Sync {
     fn reply(&self, case: &Case<R>) -> Reply;
@@ -16,6 +16,11 @@ pub(crate) trait Subject<R: Rules>: Sync {
     /// Whether this is the optimized solver itself, which then cannot vouch for its own answers.
     fn is_built_in(&self) -> bool {
         false
+    }
+
+    /// The boards that it must cope with. Only a user's solver may rely on the promise.
+    fn bounds(&self, judge: &Judge<R>) -> Bounds<R> {
+        if self.is_built_in() { judge.bounds.without_promise() } else { judge.bounds }
     }
 
     /// Whether a run costs milliseconds, so that each case has to earn its place.
@@ -63,22 +68,25 @@ impl Reply {
 }
 
 /// An optimized solver, which must also keep its problem's relations.
-pub(crate) struct Optimized<R>(pub(crate) fn(&R) -> Count);
+pub(crate) struct Optimized<R: 'static> {
+    pub(crate) solve: fn(&R) -> Count,
+    pub(crate) relations: &'static [Relation<R>],
+}
 
 impl<R: Rules> Optimized<R> {
-    pub(crate) const BUILT_IN: Self = Self(R::optimized);
+    pub(crate) const BUILT_IN: Self = Self { solve: R::optimized, relations: R::RELATIONS };
 }
 
 impl<R: Rules> Subject<R> for Optimized<R> {
     fn reply(&self, case: &Case<R>) -> Reply {
-        panics::catch(|| case.map(self.0)).map_or_else(Reply::fault, Reply::Counts)
+        panics::catch(|| case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts)
     }
 
     fn audit(&self, case: &Case<R>, counts: &Counts) -> Option<Symptom> {
-        let mut boards = case.boards().iter().zip(counts);
-        match panics::catch(|| {
-            boards.find_map(|(board, count)| board.broken_relation(count, self.0))
-        }) {
+        let broken = |(board, count): (&R, &Count)| {
+            self.relations.iter().find_map(|relation| relation(board, count, self.solve))
+        };
+        match panics::catch(|| case.boards().iter().zip(counts).find_map(broken)) {
             Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, to_lines(counts), how)),
             Err(panic) => {
                 let symptom = Symptom::from(panic);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::corpus;
+use super::corpus::{self, CorpusError};
 use super::plan::{SweepStep, sweeps};
 use crate::problems::{Bounds, Case, Count, Dice, Judge, Rules, Shape};
 
@@ -46,11 +46,13 @@ struct Candidate<R: Rules> {
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(crate) fn choose<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Vec<Test<R>> {
-    let stored = corpus::built_in(judge)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|entry| entry.name().starts_with("sample"));
+pub(crate) fn choose<R: Rules>(
+    judge: &'static Judge<R>,
+    seed: u64,
+    count: usize,
+) -> Result<Vec<Test<R>>, CorpusError> {
+    let stored =
+        corpus::built_in(judge)?.into_iter().filter(|entry| entry.name().starts_with("sample"));
     let mut tests: Vec<Test<R>> = stored
         .map(|entry| Test { name: entry.name(), case: entry.case, is_sample: true })
         .collect();
@@ -70,7 +72,7 @@ pub(crate) fn choose<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize
             tests.push(test);
         }
     }
-    tests
+    Ok(tests)
 }
 
 fn candidates<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Vec<Candidate<R>> {

@@ -1,9 +1,10 @@
 //! What a run covered. A clean run means little unless its cases were varied.
 
 use std::ops::ControlFlow;
+use std::slice;
 
-use super::Failure;
 use super::oracle::Exam;
+use super::{Failure, Kind};
 use crate::problems::{Case, Count, Rules};
 
 /// The least count in each band of answers.
@@ -13,9 +14,11 @@ const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
 pub(crate) struct Tally {
     pub(crate) cases: u64,
     pub(crate) undecided: u64,
+    /// Cases with more paths than the judge promises, which only the built-in solver gets.
+    pub(crate) past_promise: u64,
     /// Cases by the longest side of any of their boards.
     pub(crate) sides: Vec<u64>,
-    /// Decided cases by the band of their largest answer.
+    /// The other cases by the band of their largest answer.
     pub(crate) answers: [u64; ANSWER_BANDS.len()],
     pub(crate) largest_answer: Count,
 }
@@ -41,6 +44,7 @@ impl Tally {
     fn merge(&mut self, other: Self) {
         self.cases += other.cases;
         self.undecided += other.undecided;
+        self.past_promise += other.past_promise;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
         self.answers.iter_mut().zip(other.answers).for_each(|(band, cases)| *band += cases);
         self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
@@ -49,13 +53,14 @@ impl Tally {
     pub(crate) fn record<R: Rules>(&mut self, case: &Case<R>, exam: &Exam<R>) {
         let answer = match exam {
             Exam::Passed(counts) => counts.iter().max(),
+            Exam::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
             Exam::Failed(failure) => failure.expected.iter().max(),
-            Exam::Undecided => None,
             Exam::Stopped => return,
         };
         self.cases += 1;
         self.add_side(case.shape().longer_side(), 1);
         match answer {
+            Some(answer) if case.breaks_promise(slice::from_ref(answer)) => self.past_promise += 1,
             Some(answer) => self.add_answer(answer),
             None => self.undecided += 1,
         }
@@ -77,7 +82,7 @@ impl<R: Rules> Outcome<R> {
     pub(crate) fn record(&mut self, case: &Case<R>, exam: Exam<R>) -> ControlFlow<()> {
         self.tally.record(case, &exam);
         match exam {
-            Exam::Passed(_) | Exam::Undecided => return ControlFlow::Continue(()),
+            Exam::Passed(_) => return ControlFlow::Continue(()),
             Exam::Failed(failure) => self.failure = Some(*failure),
             Exam::Stopped => {}
         }

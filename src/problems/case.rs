@@ -50,12 +50,26 @@ impl<R: Rules> Case<R> {
         text
     }
 
-    pub(crate) fn reference(&self) -> Option<Counts> {
-        self.boards.iter().map(R::reference).collect()
+    /// One count a line. A count past the judge's promise is written as `>PROMISE`.
+    pub(crate) fn answer_text(&self, counts: &[Count]) -> String {
+        let line = |count: &Count| match self.judge.bounds.promise {
+            Some(promise) if *count > promise.into() => format!(">{promise}"),
+            _ => count.to_string(),
+        };
+        counts.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    pub(crate) fn thrifty_reference(&self) -> Option<Counts> {
-        self.boards.iter().map(R::thrifty_reference).collect()
+    pub(crate) fn breaks_promise(&self, counts: &[Count]) -> bool {
+        let promise = self.judge.bounds.promise.map(Count::from);
+        promise.is_some_and(|promise| counts.iter().any(|count| *count > promise))
+    }
+
+    pub(crate) fn reference(&self) -> Counts {
+        self.map(R::reference)
+    }
+
+    pub(crate) fn thrifty_reference(&self) -> Counts {
+        self.map(R::thrifty_reference)
     }
 
     pub(crate) fn optimized(&self) -> Counts {

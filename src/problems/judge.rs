@@ -13,7 +13,7 @@ pub(crate) struct Judge<R: Rules> {
     pub(crate) max_boards: usize,
     /// An exhaustive check covers the shapes with at most this many cells.
     pub(crate) exhaustive_cells: usize,
-    pub(crate) read: fn(&mut Scanner, &Self) -> Result<Boards<R>, ParseError>,
+    pub(crate) read: fn(&mut Scanner, &Bounds<R>) -> Result<Boards<R>, ParseError>,
     pub(crate) write: fn(&[R], &mut String),
 }
 
@@ -31,7 +31,16 @@ pub(super) const MIB: u64 = 1 << 20;
 
 impl<R: Rules> Judge<R> {
     pub(crate) fn parse(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
-        let boards = text::parse(bytes, |scanner| (self.read)(scanner, self))?;
+        self.parse_within(&self.bounds, bytes)
+    }
+
+    /// Reads a case with the judge's own bounds, or with those that leave its promise out.
+    pub(crate) fn parse_within(
+        &'static self,
+        bounds: &Bounds<R>,
+        bytes: &[u8],
+    ) -> Result<Case<R>, ParseError> {
+        let boards = text::parse(bytes, |scanner| (self.read)(scanner, bounds))?;
         Ok(Case::new(self, boards))
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod barn;
 mod case;
+mod consult;
 pub(crate) mod count;
 mod dice;
 mod geometry;
@@ -25,4 +26,5 @@ pub(crate) use count::Counts;
 pub(crate) use dice::Dice;
 pub(crate) use geometry::{Pos, Shape};
 pub(crate) use judge::{Judge, random_style};
+pub(crate) use relation::Relation;
 pub(crate) use rules::{Bounds, Coverage, Explain, Role, Rules, Style, Sweep};

@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+use super::consult::{consult, or_culprit};
+use super::relation::Relation;
 use super::{Count, Dice, Pos, Shape};
 
 /// A board, with the rules for counting its paths.
@@ -13,25 +15,25 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// The generator's styles.
     const STYLES: &'static [Style<Self>];
+    /// What must hold between the counts of related boards.
+    const RELATIONS: &'static [Relation<Self>];
     /// What [`Coverage::Classes`] treats as one, if anything.
     const CLASSES: Option<&'static str> = None;
 
     fn shape(&self) -> Shape;
-    /// Whether a judge with these bounds takes the board, its shape aside.
+    /// Whether a judge with these bounds takes the board, its shape and its promise aside.
     fn keeps(&self, bounds: &Bounds<Self>) -> bool;
-    /// Changes a style's draft until it [`keeps`](Self::keeps) the bounds.
+    /// Changes a style's draft until the bounds admit it.
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self;
 
-    /// The naive count, or `None` if no reference could decide.
-    fn reference(&self) -> Option<Count>;
+    /// The naive count. Rules that stop counting at a promise give one more for any count past it.
+    fn reference(&self) -> Count;
     /// The same count, for a search: the plain enumeration gets less fuel before the second
     /// reference takes over, because one slow case costs as much as a hundred others.
-    fn thrifty_reference(&self) -> Option<Count> {
+    fn thrifty_reference(&self) -> Count {
         self.reference()
     }
     fn optimized(&self) -> Count;
-    /// The first relation that `solve`, which gave `count` here, breaks.
-    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String>;
 
     /// How hard the board is to read. Among boards of one size, the shrinker lowers it.
     fn clutter(&self) -> usize;
@@ -46,7 +48,7 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     /// The boards with one layout, some of which the bounds may reject.
     fn with_layout(shape: Shape, coverage: Coverage, layout: u64) -> Vec<Self>;
     /// The reference counts of boards that share a layout.
-    fn references(boards: &[Self]) -> Vec<Option<Count>> {
+    fn references(boards: &[Self]) -> Vec<Count> {
         boards.iter().map(Self::reference).collect()
     }
 }
@@ -79,6 +81,8 @@ pub(crate) struct Bounds<R: Rules> {
     pub(crate) max_side: usize,
     pub(crate) square: bool,
     pub(crate) min_cells: usize,
+    /// The most paths that a valid board has, where boards of this size could have more.
+    pub(crate) promise: Option<u64>,
     pub(crate) terms: R::Terms,
 }
 
@@ -101,7 +105,22 @@ impl<R: Rules> Bounds<R> {
     }
 
     pub(crate) fn admits(&self, board: &R) -> bool {
-        self.allows(board.shape()) && board.keeps(self)
+        self.allows(board.shape()) && board.keeps(self) && !self.is_past_promise(board)
+    }
+
+    /// The optimized solver is quick, but a reference has the last word on a rejection. If either
+    /// panics the board stays, so that the oracle meets the same panic and reports it.
+    pub(crate) fn is_past_promise(&self, board: &R) -> bool {
+        let is_past = |promise: u64| {
+            let exceeds = |solve: fn(&R) -> Count| consult(board, solve) > promise.into();
+            or_culprit::<R, _>(|| exceeds(R::optimized) && exceeds(R::thrifty_reference))
+        };
+        self.promise.is_some_and(|promise| is_past(promise).unwrap_or(false))
+    }
+
+    /// The bounds on which the built-in solver is tested: it must tell both sides apart.
+    pub(crate) fn without_promise(self) -> Self {
+        Self { promise: None, ..self }
     }
 
     pub(crate) fn largest(&self) -> Shape {
@@ -121,6 +140,11 @@ impl<R: Rules> Bounds<R> {
     pub(crate) fn up_to(self, side: usize) -> Option<Self> {
         let narrowed = Self { max_side: self.max_side.min(side), ..self };
         narrowed.allows(narrowed.largest()).then_some(narrowed)
+    }
+
+    /// These bounds with no side over `side`, or over the least that leaves a board.
+    pub(crate) fn near(self, side: usize) -> Self {
+        (side..self.max_side).find_map(|side| self.up_to(side)).unwrap_or(self)
     }
 }
 
@@ -145,7 +169,8 @@ impl<R: Rules> Style<R> {
     }
 
     pub(crate) fn board(&self, shape: Shape, bounds: &Bounds<R>, dice: &mut Dice) -> R {
-        (self.draft)(shape, dice).repair(bounds, dice)
+        let board = or_culprit(|| (self.draft)(shape, dice).repair(bounds, dice));
+        board.unwrap_or_else(|culprit| culprit)
     }
 }
 
@@ -162,10 +187,4 @@ pub(crate) enum Coverage {
     /// One board for each class that the rules cannot tell apart.
     Classes,
     Every,
-}
-
-/// Asks an optimized solver for guidance while making a board. If the solver panics, the board is
-/// made anyway, so that the oracle meets the same panic and reports it with the board.
-pub(crate) fn consult<T: Default>(solver: impl FnOnce() -> T) -> T {
-    crate::panics::catch(solver).unwrap_or_default()
 }

@@ -25,6 +25,16 @@ fn a_clean_report_shows_the_spread() {
 }
 
 #[test]
+fn only_the_built_in_solver_gets_boards_past_the_promise() {
+    let past = |solver: &str| {
+        let line = format!("gridfuzz check maze --cases 150 --seed 1 --json {solver}");
+        Sandbox::new().run(&line).exits(0).json()["answers"]["past the promise"].as_u64()
+    };
+    assert!(past("") > Some(0));
+    assert_eq!(past("-- gridfuzz solve maze"), None);
+}
+
+#[test]
 fn an_exhaustive_check_says_what_it_covered() {
     let sandbox = Sandbox::new();
     sandbox

@@ -1,6 +1,6 @@
 use std::fs;
 
-use gridfuzz::{Barn, BuiltIn, Check, Kind, Problem};
+use gridfuzz::{Barn, BuiltIn, Check, Kind, Maze, Problem};
 
 use crate::{for_each_judge, in_repository};
 
@@ -53,4 +53,25 @@ fn a_wrong_stored_answer_is_a_finding_that_blames_the_file() {
         (Kind::WrongAnswer, "2", "1")
     );
     assert!(finding.to_string().contains("the stored answer is wrong"));
+}
+
+#[test]
+fn an_entry_past_the_promise_is_for_the_built_in_solver_alone() {
+    let corpus = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(corpus.path().join("maze").join(name), text);
+    fs::create_dir(corpus.path().join("maze")).unwrap();
+    write("open.in", &format!("6 1 {} -2", "0 ".repeat(34))).unwrap();
+    write("open.ans", ">10000\n").unwrap();
+    let check = Check::<Maze>::new();
+    check.replay(&corpus, BuiltIn).unwrap().assert_clean();
+    assert_eq!(check.replay(&corpus, |_: &Maze| 0).unwrap().cases(), 0);
+
+    write("open.ans", "1262816").unwrap();
+    let refusal = check.replay(&corpus, BuiltIn).unwrap_err().to_string();
+    assert!(refusal.contains("more than 10,000 paths"), "{refusal}");
+
+    write("open.in", "2 1 0 0 -2").unwrap();
+    write("open.ans", ">10000").unwrap();
+    let report = check.replay(&corpus, BuiltIn).unwrap();
+    assert_eq!((report.findings()[0].expected(), report.findings()[0].actual()), (">10000", "2"));
 }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::{bounds_up_to, random_seed, shrink};
 use crate::cli::args;
@@ -13,7 +13,7 @@ use crate::cli::report::{Reporter, Summary};
 use crate::cli::solver::{Solver, interruptible};
 use crate::harness::plan::Plan;
 use crate::harness::search::{Budget, search};
-use crate::harness::{Monitor, Outcome, exhaustive};
+use crate::harness::{Monitor, Outcome, corpus, exhaustive};
 use crate::problems::{Explain, Judge, Rules, Shape};
 
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
@@ -45,6 +45,7 @@ fn check<R: Explain>(
     let bounds = bounds_up_to(judge, args.max_size)?;
     let solver =
         Solver::prepare(judge, args.solver.spec()?.as_ref(), &args.solver.running, monitor)?;
+    let bounds = if solver.is_program() { bounds } else { bounds.without_promise() };
     let mut summary = Summary { problem: judge.name, command: "check", ..Summary::default() };
     let started = Instant::now();
     let Outcome { tally, failure } = if args.exhaustive {
@@ -61,8 +62,11 @@ fn check<R: Explain>(
             (cases, time) => Budget { cases, time },
         };
         summary.seed = Some(seed);
-        let plan = Plan::new(judge, bounds, seed, !args.no_corpus);
-        solver.stage(judge.name, |bench| search(bench, &plan, budget))?
+        let stored = (!args.no_corpus).then(|| corpus::built_in(judge)).transpose();
+        let stored = stored.context("the built-in corpus")?.unwrap_or_default();
+        solver.stage(judge.name, |bench| {
+            search(bench, &Plan::new(judge, bounds, seed, stored), budget)
+        })?
     };
     (summary.tally, summary.elapsed) = (tally, started.elapsed());
     summary.findings.extend(

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{bounds_up_to, random_seed};
+use super::{bounds_up_to, checked_answer, random_seed};
 use crate::cli::solver::interruptible;
 use crate::cli::{args, print, progress};
 use crate::harness::parallel::in_order;
@@ -17,10 +17,10 @@ use crate::problems::{Case, Judge, Rules};
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> Result<ExitCode> {
     let (seed, monitor) = (args.seed.unwrap_or_else(random_seed), interruptible()?);
-    let plan = Plan::new(judge, bounds_up_to(judge, args.max_size)?, seed, false);
+    let plan = Plan::new(judge, bounds_up_to(judge, args.max_size)?, seed, Vec::new());
     let width = args.cases.to_string().len().max(4);
     let write = |(number, case): (u64, Case<R>)| -> Result<()> {
-        let answer = case.reference().context("no reference can decide a generated case")?;
+        let answer = checked_answer(&case)?;
         let saved =
             save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &case, &answer);
         saved.map(drop).with_context(|| format!("cannot write to {}", args.out.display()))

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde_json::json;
 
 use super::Input;
@@ -21,9 +21,7 @@ pub(super) fn solve<R: Rules>(judge: &'static Judge<R>, args: &args::Solve) -> R
             [count_exactly(&input, args.memory)?].into()
         }
         Algorithm::Optimized => input.case(judge)?.optimized(),
-        Algorithm::Reference => {
-            input.case(judge)?.reference().context("no reference can decide this input")?
-        }
+        Algorithm::Reference => input.case(judge)?.reference(),
     };
     let answer = to_lines(&counts);
     let line = if args.input.format.json {

@@ -15,14 +15,14 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::CommandFactory;
 
 use super::args::{Cli, Command};
 use super::judges::with_judge;
 use super::print;
 use crate::harness::corpus::read_capped;
-use crate::problems::{Bounds, Case, Judge, ParseError, Rules};
+use crate::problems::{Bounds, Case, Counts, Judge, ParseError, Rules};
 
 pub(super) fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -83,4 +83,15 @@ fn bounds_up_to<R: Rules>(judge: &Judge<R>, max_size: Option<usize>) -> Result<B
     judge.bounds.up_to(side).with_context(|| {
         format!("--max-size {side} leaves no {} board ({})", judge.name, judge.about.bounds)
     })
+}
+
+/// The reference's answer to a generated case, which it must find valid.
+fn checked_answer<R: Rules>(case: &Case<R>) -> Result<Counts> {
+    let answer = case.reference();
+    ensure!(
+        !case.breaks_promise(&answer),
+        "gridfuzz itself is at fault: it took this board, which is past the promise, for a valid one:\n{}",
+        case.text()
+    );
+    Ok(answer)
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::shrink::reproduce;
@@ -99,6 +99,12 @@ fn replay_shelf<R: Explain>(
         path.map_or_else(|| corpus::built_in(judge), |path| corpus::load(judge, path))?;
     let solver = Solver::prepare(judge, solver.spec()?.as_ref(), &solver.running, monitor)?;
     let started = Instant::now();
+    let entries = solver.stage(judge.name, |bench| corpus::for_subject(entries, bench.subject))?;
+    ensure!(
+        !entries.is_empty(),
+        "every {} case here is past the promise, so none is for a program",
+        judge.name
+    );
     let (tally, exams) = solver.stage(judge.name, |bench| replay::replay(bench, &entries))?;
     let mut summary = Summary {
         problem: judge.name,
@@ -116,7 +122,7 @@ fn replay_shelf<R: Explain>(
                 (finding.name, finding.saved) = (Some(entry.name()), file.map(Path::to_owned));
                 summary.findings.push(finding);
             }
-            Exam::Undecided | Exam::Stopped => {}
+            Exam::Stopped => {}
         }
     }
     summary.interrupted = monitor.is_stopped();

@@ -15,13 +15,19 @@ use crate::cli::{args, warn};
 use crate::harness::oracle::{confirmed, examine};
 use crate::harness::save::save;
 use crate::harness::{Failure, Kind, Outcome, hints, shrink};
-use crate::problems::{Case, Explain, Judge};
+use crate::problems::{Bounds, Case, Explain, Judge};
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
-    let case = Input::read(Some(&args.file))?.case(judge)?;
+    let input = Input::read(Some(&args.file))?;
+    let case = input.located(judge.parse_within(&bounds_for(judge, &args.trial)?, &input.bytes))?;
     let mut reporter = Reporter::new(&args.trial.output)?;
     reporter.add(try_case(&case, &args.trial)?)?;
     reporter.finish()
+}
+
+/// Only a program may rely on the promise.
+fn bounds_for<R: Explain>(judge: &Judge<R>, trial: &args::Trial) -> Result<Bounds<R>> {
+    Ok(if trial.solver.spec()?.is_some() { judge.bounds } else { judge.bounds.without_promise() })
 }
 
 pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
@@ -102,7 +108,7 @@ pub(super) fn conclude<R: Explain>(
     let (case, kind) = (&failure.case, failure.symptom.kind);
     let folder = keeping.save.join(case.judge.name);
     // A finding that cannot be saved is still printed in full.
-    let saved = (!keeping.no_save)
+    let saved = (!keeping.no_save && !failure.expected.is_empty())
         .then(|| save(&folder, &format!("{kind}-{}", case.shape()), case, &failure.expected));
     let saved = saved.and_then(|saved| {
         saved

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::json;
 
 use super::check::PROGRAM_BUDGET;
+use super::checked_answer;
 use crate::cli::solver::{Solver, interruptible};
 use crate::cli::{args, print};
 use crate::harness::oracle::{confirmed, examine};
@@ -17,7 +18,7 @@ use crate::harness::program::Spec;
 use crate::harness::save::save;
 use crate::harness::search::search;
 use crate::harness::suite::{self, Test};
-use crate::harness::{Bench, Failure, Kind, escape};
+use crate::harness::{Bench, Failure, Kind, corpus, escape};
 use crate::problems::{Case, Judge, Rules};
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Result<ExitCode> {
@@ -29,11 +30,12 @@ pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Res
     };
     let solvers: Vec<Solver> = args.wrong.iter().map(prepare).collect::<Result<_>>()?;
 
-    let mut tests = suite::choose(judge, args.seed, args.cases.into());
+    let mut tests = suite::choose(judge, args.seed, args.cases.into())?;
+    let plan = Plan::new(judge, judge.bounds, args.seed, corpus::built_in(judge)?);
     let mut killers: Vec<Option<Failure<R>>> = Vec::new();
     for (solver, path) in solvers.iter().zip(&args.wrong) {
-        let killer = solver
-            .stage(&path.to_string_lossy(), |bench| find_killer(bench, judge, &tests, args.seed))?;
+        let killer =
+            solver.stage(&path.to_string_lossy(), |bench| find_killer(bench, &tests, &plan))?;
         if let Some(Failure { case, symptom, .. }) =
             killer.as_ref().filter(|killer| tests.iter().all(|test| test.case != killer.case))
         {
@@ -81,15 +83,12 @@ fn refuse_unless_empty(folder: &Path) -> Result<()> {
 /// shrunk: a large case is likelier to fail other wrong solutions too.
 fn find_killer<R: Rules>(
     bench: &Bench<R>,
-    judge: &'static Judge<R>,
     tests: &[Test<R>],
-    seed: u64,
+    plan: &Plan<R>,
 ) -> Option<Failure<R>> {
     let in_set =
         tests.iter().find_map(|test| confirmed(|| examine(bench.subject, &test.case)).failure());
-    in_set.or_else(|| {
-        search(bench, &Plan::new(judge, judge.bounds, seed, true), PROGRAM_BUDGET).failure
-    })
+    in_set.or_else(|| search(bench, plan, PROGRAM_BUDGET).failure)
 }
 
 /// Sorts the tests, the samples and then the smallest first, and returns their paths within `out`.
@@ -103,7 +102,7 @@ fn write<R: Rules>(out: &Path, tests: &mut [Test<R>]) -> Result<Vec<String>> {
             ("data/secret", test.name.as_str())
         };
         let name = format!("{number:0width$}-{name}");
-        let answer = test.case.reference().context("no reference can decide a chosen case")?;
+        let answer = checked_answer(&test.case)?;
         save(&out.join(group), &name, &test.case, &answer)
             .with_context(|| format!("cannot write to {}", out.display()))?;
         Ok(format!("{group}/{name}.in"))

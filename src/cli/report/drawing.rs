@@ -12,14 +12,15 @@ const PATH: Style = AnsiColor::Cyan.on_default().bold();
 /// The drawing holds colour codes, which printing strips where they are not wanted.
 pub(in crate::cli) fn draw<R: Explain>(case: &Case<R>, counts: &[Count]) -> String {
     let boards = case.boards().iter().zip(counts);
-    boards.map(|(board, count)| draw_board(board, count)).collect::<Vec<_>>().join("\n")
+    boards.map(|(board, count)| draw_board(case, board, count)).collect::<Vec<_>>().join("\n")
 }
 
-fn draw_board<R: Explain>(board: &R, count: &Count) -> String {
+fn draw_board<R: Explain>(case: &Case<R>, board: &R, count: &Count) -> String {
     let shape = board.shape();
     let mut paths = if *count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
     paths.sort();
     let noun = if *count == 1.into() { "path" } else { "paths" };
+    let count = case.answer_text(std::slice::from_ref(count));
     let caption = format!("{shape}{}, {count} {noun} ({})\n", board.parameters(), R::LEGEND);
     let panels: Vec<Vec<String>> =
         [Vec::new()].iter().chain(&paths).map(|path| panel(board, path)).collect();

@@ -16,7 +16,6 @@ use anyhow::{Context, Result};
 use super::{args, print};
 use crate::harness::{Failure, Shrinking, Symptom, Tally, hints};
 use crate::problems::Explain;
-use crate::problems::count::to_lines;
 
 /// One problem's run.
 #[derive(Default)]
@@ -61,7 +60,7 @@ impl Finding {
             name: None,
             input: failure.case.text(),
             drawing: drawing::draw(&failure.case, &failure.expected),
-            expected: to_lines(&failure.expected),
+            expected: failure.case.answer_text(&failure.expected),
             hints: hints::hints(&failure),
             symptom: failure.symptom,
             flaky: failure.flaky,
@@ -125,5 +124,8 @@ fn answer_bands(tally: &Tally) -> Vec<(String, u64)> {
         .enumerate()
         .filter(|&(_, &cases)| cases > 0)
         .map(|(band, &cases)| (label(band), cases))
+        .chain(
+            (tally.past_promise > 0).then(|| ("past the promise".to_owned(), tally.past_promise)),
+        )
         .collect()
 }

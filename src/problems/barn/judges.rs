@@ -19,15 +19,25 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
         memory_limit: 128 * MIB,
         unordered_from: None,
     },
-    bounds: Bounds { min_side: 1, max_side: MAX_SIDE, square: false, min_cells: 1, terms: () },
+    bounds: Bounds {
+        min_side: 1,
+        max_side: MAX_SIDE,
+        square: false,
+        min_cells: 1,
+        promise: None,
+        terms: (),
+    },
     max_boards: 1,
     exhaustive_cells: MAX_SIDE * MAX_SIDE,
     read,
     write: |boards, text| write(&boards[0], text),
 };
 
-fn read(scanner: &mut Scanner, judge: &Judge<BarnBoard>) -> Result<Boards<BarnBoard>, ParseError> {
-    let sides = judge.bounds.min_side..=judge.bounds.max_side;
+fn read(
+    scanner: &mut Scanner,
+    bounds: &Bounds<BarnBoard>,
+) -> Result<Boards<BarnBoard>, ParseError> {
+    let sides = bounds.min_side..=bounds.max_side;
     let rows = scanner.size("the number of rows R", sides.clone())?;
     let shape = Shape { rows, cols: scanner.size("the number of columns C", sides)? };
     let mut board =

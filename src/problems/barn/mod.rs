@@ -11,6 +11,8 @@ mod styles;
 
 pub(crate) use judges::BARN;
 
+use super::consult::consult;
+use super::relation::Relation;
 use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
 
 const MAX_SIDE: usize = 5;
@@ -59,7 +61,7 @@ impl BarnBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(reference::counts_by_length(self, self.k)[self.k].into())
+        Some(self.reference())
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -95,6 +97,17 @@ impl BarnBoard {
         self.shape.rows + self.shape.cols - 1
     }
 
+    /// Each K that has paths, with their number.
+    fn lengths_with_paths(&self) -> Vec<(usize, u32)> {
+        if self.open_cells() < self.shortest_k() {
+            return Vec::new();
+        }
+        // With this K the solver searches, so the oracle would meet any panic of this call.
+        consult(&self.with_k(self.shortest_k()), |board| {
+            optimized::counts_by_length(board).filter(|&(_, paths)| paths > 0).collect()
+        })
+    }
+
     fn with_k(self, k: usize) -> Self {
         Self { k, ..self }
     }
@@ -114,6 +127,7 @@ impl Rules for BarnBoard {
     type Edit = shrink::Edit;
 
     const STYLES: &'static [Style<Self>] = styles::STYLES;
+    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
 
     fn shape(&self) -> Shape {
         self.shape
@@ -127,16 +141,12 @@ impl Rules for BarnBoard {
         self.with_k(self.k.clamp(1, self.shape.cells()))
     }
 
-    fn reference(&self) -> Option<Count> {
-        self.reference_count()
+    fn reference(&self) -> Count {
+        reference::counts_by_length(self, self.k)[self.k].into()
     }
 
     fn optimized(&self) -> Count {
         self.count()
-    }
-
-    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String> {
-        relations::broken(self, count, solve)
     }
 
     /// Trees first, then K.
@@ -166,9 +176,9 @@ impl Rules for BarnBoard {
     }
 
     /// The boards of a layout differ only in K, so one walk answers them all.
-    fn references(boards: &[Self]) -> Vec<Option<Count>> {
+    fn references(boards: &[Self]) -> Vec<Count> {
         let Some(first) = boards.first() else { return Vec::new() };
         let counts = reference::counts_by_length(first, first.shape.cells());
-        boards.iter().map(|board| Some(counts[board.k].into())).collect()
+        boards.iter().map(|board| counts[board.k].into()).collect()
     }
 }

@@ -1,9 +1,8 @@
 //! The styles of field. Only 1.2% of the valid inputs have a path, so most styles plant few trees
 //! or keep a path clear, and then choose K from the lengths that the field allows.
 
-use super::{BarnBoard, bit, optimized};
+use super::{BarnBoard, bit};
 use crate::problems::Sweep::{EveryShape, Largest};
-use crate::problems::rules::consult;
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<BarnBoard>] = &[
@@ -25,8 +24,7 @@ fn treeless(shape: Shape) -> BarnBoard {
 
 /// The lengths with paths: the longest, the one with most paths, the shortest, then the others.
 fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
-    let lengths: Vec<(usize, u32)> =
-        consult(|| optimized::counts_by_length(board).filter(|&(_, paths)| paths > 0).collect());
+    let lengths = board.lengths_with_paths();
     let extremes =
         [lengths.last(), lengths.iter().max_by_key(|&&(_, paths)| paths), lengths.first()];
     let mut telling = Vec::new();

@@ -30,6 +30,7 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
         max_side: MAX_SIDE,
         square: true,
         min_cells: 4,
+        promise: Some(PROMISE as u64),
         terms: Terms { min_walls: 0, max_walls: usize::MAX, goal_may_be_a_wall: false },
     },
     max_boards: 1,
@@ -53,6 +54,7 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
         max_side: 5,
         square: false,
         min_cells: 2,
+        promise: None,
         terms: Terms { min_walls: 1, max_walls: 10, goal_may_be_a_wall: true },
     },
     max_boards: 1,
@@ -78,11 +80,11 @@ impl FromStr for MazeBoard {
 
 fn read_within_promise(
     scanner: &mut Scanner,
-    _: &Judge<MazeBoard>,
+    bounds: &Bounds<MazeBoard>,
 ) -> Result<Boards<MazeBoard>, ParseError> {
     let place = scanner.place();
     let board = read_grid(scanner)?;
-    if !board.has_at_most(PROMISE) {
+    if bounds.is_past_promise(&board) {
         return Err(place.error(
             "this maze has more than 10,000 paths, which breaks the statement's promise \
              (`gridfuzz solve maze --exact` counts them)",
@@ -132,9 +134,9 @@ fn write_grid(board: &MazeBoard, text: &mut String) {
 /// meaning, so they are read, but they are never generated.
 fn read_wall_list(
     scanner: &mut Scanner,
-    judge: &Judge<MazeBoard>,
+    bounds: &Bounds<MazeBoard>,
 ) -> Result<Boards<MazeBoard>, ParseError> {
-    let Bounds { min_side, max_side, terms, .. } = judge.bounds;
+    let Bounds { min_side, max_side, terms, .. } = *bounds;
     let rows = scanner.size("the number of rows N", min_side..=max_side)?;
     let cols = scanner.size("the number of columns M", min_side..=max_side)?;
     let walls = scanner.size("the number of walls T", terms.min_walls..=terms.max_walls)?;

@@ -16,7 +16,8 @@ mod styles;
 pub use exact::{ExactCounter, MemoryLimitError};
 pub(crate) use judges::{LUOGU1605, MAZE};
 
-use super::rules::consult;
+use super::consult::consult;
+use super::relation::Relation;
 use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
 use cells::Cells;
 
@@ -71,13 +72,12 @@ impl MazeBoard {
 
     /// The number of paths, by the optimized solver; `None` if there are more than 10,000.
     pub fn count(&self) -> Option<Count> {
-        let paths = optimized::count_up_to(self, PROMISE);
-        (paths <= PROMISE).then(|| u64::from(paths).into())
+        Some(self.optimized()).filter(|paths| *paths <= u64::from(PROMISE).into())
     }
 
     /// The number of paths, by the naive reference; `None` if there are more than 10,000.
     pub fn reference_count(&self) -> Option<Count> {
-        reference::count(self).map(|paths| u64::from(paths).into())
+        Some(self.reference()).filter(|paths| *paths <= u64::from(PROMISE).into())
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -108,8 +108,9 @@ impl MazeBoard {
         self.open.iter().filter(|&pos| !self.is_end(pos))
     }
 
+    /// A lower limit would be quicker, but the oracle must be able to repeat this very call.
     fn has_at_most(&self, paths: u32) -> bool {
-        consult(|| optimized::count_up_to(self, paths)) <= paths
+        consult(self, Self::optimized) <= u64::from(paths).into()
     }
 
     fn opened(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
@@ -160,6 +161,7 @@ impl Rules for MazeBoard {
     type Edit = shrink::Edit;
 
     const STYLES: &'static [Style<Self>] = styles::STYLES;
+    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
 
     fn shape(&self) -> Shape {
         self.shape
@@ -170,24 +172,20 @@ impl Rules for MazeBoard {
         self.start != self.goal
             && (goal_may_be_a_wall || self.open.contains(self.goal))
             && (min_walls..=max_walls).contains(&(self.shape.cells() - self.open.len()))
-            && self.has_at_most(PROMISE)
     }
 
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
-        fit::promise(fit::wall_count(self, bounds.terms, dice), dice)
+        let board = fit::wall_count(self, bounds.terms, dice);
+        if bounds.promise.is_some() { fit::promise(board, dice) } else { board }
     }
 
-    fn reference(&self) -> Option<Count> {
-        self.reference_count()
+    fn reference(&self) -> Count {
+        u64::from(reference::count(self)).into()
     }
 
     /// Gives 10,001 for any count past the promise.
     fn optimized(&self) -> Count {
         u64::from(optimized::count_up_to(self, PROMISE)).into()
-    }
-
-    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String> {
-        relations::broken(self, count, solve)
     }
 
     fn clutter(&self) -> usize {

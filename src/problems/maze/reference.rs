@@ -9,8 +9,8 @@ use crate::problems::geometry::sides;
 /// ends, and the second reference then finishes sooner than more fuel would.
 const FUEL: u32 = 10_000;
 
-/// `None` if the board has more paths than the promise.
-pub(super) fn count(board: &MazeBoard) -> Option<u32> {
+/// The number of paths, or one more than the promise if they are past it.
+pub(super) fn count(board: &MazeBoard) -> u32 {
     let mut fuel = FUEL;
     let paths =
         search(board.start, board.goal, &mut board.open.clone(), &mut fuel).unwrap_or_else(|| {
@@ -21,7 +21,7 @@ pub(super) fn count(board: &MazeBoard) -> Option<u32> {
             });
             paths
         });
-    (paths <= PROMISE).then_some(paths)
+    paths.min(PROMISE + 1)
 }
 
 /// Plain depth-first search through the `free` cells, or `None` once the fuel is spent.

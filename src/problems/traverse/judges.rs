@@ -15,15 +15,9 @@ const fn bounds(
     min_side: usize,
     max_side: usize,
     zero_target: bool,
-    max_count: Option<u64>,
+    promise: Option<u64>,
 ) -> Bounds<JumpBoard> {
-    Bounds {
-        min_side,
-        max_side,
-        square: true,
-        min_cells: 1,
-        terms: Terms { zero_target, max_count },
-    }
+    Bounds { min_side, max_side, square: true, min_cells: 1, promise, terms: Terms { zero_target } }
 }
 
 const fn about(source: &'static str, bounds: &'static str, memory_limit: u64) -> About {
@@ -97,13 +91,13 @@ fn write_board(board: &JumpBoard, separator: &str, text: &mut String) {
 
 fn read_one(
     scanner: &mut Scanner,
-    judge: &Judge<JumpBoard>,
+    bounds: &Bounds<JumpBoard>,
 ) -> Result<Boards<JumpBoard>, ParseError> {
-    let size = match size_without_its_line(scanner, &judge.bounds)? {
+    let size = match size_without_its_line(scanner, bounds)? {
         Some(size) => size,
-        None => scanner.size("the size n", judge.bounds.min_side..=judge.bounds.max_side)?,
+        None => scanner.size("the size n", bounds.min_side..=bounds.max_side)?,
     };
-    Ok(smallvec![read_rows(scanner, size, &judge.bounds)?])
+    Ok(smallvec![read_rows(scanner, size, bounds)?])
 }
 
 /// The size of a board whose `n` line was left out, or `None` if the input starts with `n`.
@@ -135,9 +129,9 @@ fn size_without_its_line(
 
 fn read_until_minus_one(
     scanner: &mut Scanner,
-    judge: &Judge<JumpBoard>,
+    bounds: &Bounds<JumpBoard>,
 ) -> Result<Boards<JumpBoard>, ParseError> {
-    let Bounds { min_side, max_side, .. } = judge.bounds;
+    let Bounds { min_side, max_side, .. } = *bounds;
     let mut boards = Boards::new();
     loop {
         let place = scanner.place();
@@ -152,10 +146,10 @@ fn read_until_minus_one(
             return Err(place
                 .error(format!("the size n must be from {min_side} to {max_side}, not {size}")));
         }
-        if boards.len() == judge.max_boards {
-            return Err(place.error(format!("there may be at most {} boards", judge.max_boards)));
+        if boards.len() == PASCAL.max_boards {
+            return Err(place.error(format!("there may be at most {} boards", PASCAL.max_boards)));
         }
-        boards.push(read_rows(scanner, size, &judge.bounds)?);
+        boards.push(read_rows(scanner, size, bounds)?);
     }
 }
 
@@ -174,8 +168,8 @@ fn read_rows(
         return Err(target_place.error(format!("the target cell must be 0, not {target}")));
     }
     let board = JumpBoard { size, digits: cells.iter().map(|&(digit, _)| digit as u8).collect() };
-    match bounds.terms.max_count {
-        Some(max) if board.exceeds(Some(max)) => {
+    match bounds.promise {
+        Some(max) if bounds.is_past_promise(&board) => {
             Err(start.error(format!("this board has more than the promised {max} paths")))
         }
         _ => Ok(board),

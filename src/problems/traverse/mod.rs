@@ -13,7 +13,8 @@ mod styles;
 
 pub(crate) use judges::{BOI_JUMP, BOJ1890, PASCAL, TRAVERSE};
 
-use super::rules::consult;
+use super::consult::consult;
+use super::relation::Relation;
 use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
 
 /// A square of digits, each the length of the jump from its cell.
@@ -26,8 +27,6 @@ pub struct JumpBoard {
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
     zero_target: bool,
-    /// The promise, where boards of the judge's size could break it.
-    max_count: Option<u64>,
 }
 
 impl JumpBoard {
@@ -51,7 +50,7 @@ impl JumpBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(reference::count(self, reference::FULL_FUEL))
+        Some(self.reference())
     }
 
     fn from_fn(size: usize, digit: impl FnMut(Pos) -> u8) -> Self {
@@ -86,10 +85,6 @@ impl JumpBoard {
             .into_iter()
             .filter(move |&to| jump > 0 && shape.contains(to))
     }
-
-    fn exceeds(&self, max_count: Option<u64>) -> bool {
-        max_count.is_some_and(|max| consult(|| self.count()) > max.into())
-    }
 }
 
 /// The longest jump from a cell that stays on a board of `size`.
@@ -102,6 +97,7 @@ impl Rules for JumpBoard {
     type Edit = shrink::Edit;
 
     const STYLES: &'static [Style<Self>] = styles::STYLES;
+    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
     const CLASSES: Option<&'static str> =
         Some("the digits that jump off the board from a cell count as one");
 
@@ -110,34 +106,29 @@ impl Rules for JumpBoard {
     }
 
     fn keeps(&self, bounds: &Bounds<Self>) -> bool {
-        let Terms { zero_target, max_count } = bounds.terms;
-        (!zero_target || self.at(self.target()) == 0) && !self.exceeds(max_count)
+        !bounds.terms.zero_target || self.at(self.target()) == 0
     }
 
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
         let board = bounds.terms.with_target(self);
-        match bounds.terms.max_count {
-            Some(max) if board.exceeds(Some(max)) => {
+        match bounds.promise {
+            Some(max) if consult(&board, Self::count) > max.into() => {
                 press::just_under(board, &(u128::from(max) + 1).into(), dice)
             }
             _ => board,
         }
     }
 
-    fn reference(&self) -> Option<Count> {
-        self.reference_count()
+    fn reference(&self) -> Count {
+        reference::count(self, reference::FULL_FUEL)
     }
 
-    fn thrifty_reference(&self) -> Option<Count> {
-        Some(reference::count(self, reference::THRIFTY_FUEL))
+    fn thrifty_reference(&self) -> Count {
+        reference::count(self, reference::THRIFTY_FUEL)
     }
 
     fn optimized(&self) -> Count {
         self.count()
-    }
-
-    fn broken_relation(&self, count: &Count, solve: fn(&Self) -> Count) -> Option<String> {
-        relations::broken(self, count, solve)
     }
 
     fn clutter(&self) -> usize {
