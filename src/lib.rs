@@ -8,7 +8,7 @@
 //! |---|---|
 //! | a `#[test]` | [`check`]`(solve).assert_clean()` |
 //! | a quickcheck property | `fn agrees(barn: Barn) -> Verdict { `[`verify`]`(&barn, solve) }` |
-//! | a fuzz target | `fuzz_target!(\|barn: Barn\| `[`verify_and_shrink`]`(&barn, solve).assert_pass())` |
+//! | a fuzz target | `fuzz_target!(\|barn: Barn\| `[`verify_and_shrink`]`(&barn, solve).assert_pass())`, and [`mutate_boards!`]`(Barn)` |
 //!
 //! ```
 //! use gridfuzz::Traverse;
@@ -48,6 +48,8 @@ mod harness;
 mod panics;
 mod problems;
 
+#[doc(hidden)]
+pub use api::fuzzing;
 pub use api::{BuiltIn, Check, Finding, Report, Solver, Verdict, check, verify, verify_and_shrink};
 pub use harness::Kind;
 pub use harness::corpus::CorpusError;

@@ -1,7 +1,6 @@
-//! Holds the optimized solver to the reference and the relations, on `luogu1605` inputs.
+//! Holds the optimized solver to the reference and the relations, on `luogu1605` boards from
+//! gridfuzz's `fuzz_mutator!` and `fuzz_crossover!`.
 
 #![no_main]
 
-use gridfuzz::{BuiltIn, Luogu1605, verify_and_shrink};
-
-libfuzzer_sys::fuzz_target!(|case: Luogu1605| verify_and_shrink(&case, BuiltIn).assert_pass());
+gridfuzz::fuzz_built_in!(gridfuzz::Luogu1605);

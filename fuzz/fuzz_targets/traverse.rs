@@ -1,7 +1,6 @@
-//! Holds the optimized solver to the reference and the relations, on `traverse` inputs.
+//! Holds the optimized solver to the reference and the relations, on `traverse` boards from
+//! gridfuzz's `fuzz_mutator!` and `fuzz_crossover!`.
 
 #![no_main]
 
-use gridfuzz::{BuiltIn, Traverse, verify_and_shrink};
-
-libfuzzer_sys::fuzz_target!(|case: Traverse| verify_and_shrink(&case, BuiltIn).assert_pass());
+gridfuzz::fuzz_built_in!(gridfuzz::Traverse);

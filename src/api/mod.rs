@@ -1,6 +1,7 @@
 //! The library's face on the harness, for solvers that are Rust functions.
 
 mod check;
+pub mod fuzzing;
 mod report;
 mod solver;
 mod verdict;

@@ -4,8 +4,8 @@ use quickcheck::{Gen, TestResult, Testable};
 
 use super::{Finding, Solver};
 use crate::harness::oracle::{Exam, confirmed, examine};
-use crate::harness::{Bench, Monitor, shrink};
-use crate::problems::{Problem, Rules};
+use crate::harness::{Bench, Monitor, Subject, shrink};
+use crate::problems::{Case, Problem, Rules};
 
 /// The oracle's word on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]
@@ -27,6 +27,21 @@ impl Verdict {
             Exam::Stopped => Self::Undecided,
             Exam::Failed(failure) => Self::Fail(Finding::new(*failure)),
         }
+    }
+
+    pub(super) fn shrunk<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Self {
+        Self::new(match confirmed(|| examine(subject, case)) {
+            Exam::Failed(failure) => {
+                let bench = Bench { subject, monitor: &Monitor::default(), jobs: 1 };
+                Exam::Failed(Box::new(shrink::shrink(
+                    &bench,
+                    *failure,
+                    shrink::DEFAULT_TIME,
+                    &|_| {},
+                )))
+            }
+            exam => exam,
+        })
     }
 
     fn complaint(&self) -> Option<String> {
@@ -81,12 +96,5 @@ pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
 /// fuzz_target!(|barn: Barn| verify_and_shrink(&barn, solve).assert_pass());
 /// ```
 pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    let subject = solver.subject();
-    Verdict::new(match confirmed(|| examine(&subject, case.case())) {
-        Exam::Failed(failure) => {
-            let bench = Bench { subject: &subject, monitor: &Monitor::default(), jobs: 1 };
-            Exam::Failed(Box::new(shrink::shrink(&bench, *failure, shrink::DEFAULT_TIME, &|_| {})))
-        }
-        exam => exam,
-    })
+    Verdict::shrunk(&solver.subject(), case.case())
 }

@@ -16,7 +16,7 @@ pub(crate) mod replay;
 #[cfg(feature = "cli")]
 pub(crate) mod save;
 pub(crate) mod search;
-mod seen;
+pub(crate) mod seen;
 pub(crate) mod shrink;
 mod subject;
 pub(crate) mod suite;

@@ -6,7 +6,7 @@ const WORDS: usize = 1 << 20;
 /// Past this many cases the filter would skip more than one new case in a hundred, so it restarts.
 const CAPACITY: usize = 4_000_000;
 
-pub(super) fn fingerprint(case: &impl Hash) -> u64 {
+pub(crate) fn fingerprint(case: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     case.hash(&mut hasher);
     hasher.finish()

@@ -1,37 +1,22 @@
 //! The one source of choices for every generator.
-//!
-//! Choices come from a fuzzer's bytes while they last, so that a small mutation is a small change
-//! to the board. After that they come from a seeded stream. `arbitrary` alone would give the
-//! lowest value for ever, and every short input would be the same dull board.
 
-use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
-use arbitrary::Unstructured;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use rustc_hash::FxBuildHasher;
 
-pub(crate) struct Dice<'a> {
-    bytes: Unstructured<'a>,
+use super::{Pos, Shape};
+
+pub(crate) struct Dice {
     stream: Xoshiro256PlusPlus,
     fixed_variant: Option<usize>,
 }
 
-impl<'a> Dice<'a> {
-    pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self { bytes: Unstructured::new(bytes), ..Self::seeded(FxBuildHasher.hash_one(bytes), 0) }
-    }
-
+impl Dice {
     /// Each `index` of a seed is a stream of its own, so cases can be made in any order.
     pub(crate) fn seeded(seed: u64, index: u64) -> Self {
         let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        let stream = Xoshiro256PlusPlus::seed_from_u64(scrambled ^ index);
-        Self { bytes: Unstructured::new(&[]), stream, fixed_variant: None }
-    }
-
-    pub(crate) fn bytes_left(&self) -> usize {
-        self.bytes.len()
+        Self { stream: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ index), fixed_variant: None }
     }
 
     /// Decides the next [`Self::variant`], which lets a sweep visit a style's variants in turn.
@@ -49,12 +34,8 @@ impl<'a> Dice<'a> {
 
     /// A number in `0..count`; `count` must not be 0.
     pub(crate) fn below(&mut self, count: usize) -> usize {
-        if self.bytes.is_empty() {
-            // Not rand's own range sampling, whose results may change between its versions.
-            ((u64::from(self.stream.next_u32()) * count as u64) >> 32) as usize
-        } else {
-            self.bytes.choose_index(count).unwrap_or(0)
-        }
+        // Not rand's own range sampling, whose results may change between its versions.
+        ((u64::from(self.stream.next_u32()) * count as u64) >> 32) as usize
     }
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
@@ -71,6 +52,20 @@ impl<'a> Dice<'a> {
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
+    }
+
+    pub(crate) fn position(&mut self, shape: Shape) -> Pos {
+        (self.below(shape.rows), self.below(shape.cols))
+    }
+
+    /// One of `items`, each as likely as its `weight`.
+    pub(crate) fn weighted<'a, T>(&mut self, items: &'a [T], weight: fn(&T) -> usize) -> &'a T {
+        let mut ticket = self.below(items.iter().map(weight).sum());
+        let mut rest = items;
+        while let Some(left) = ticket.checked_sub(weight(&rest[0])) {
+            (ticket, rest) = (left, &rest[1..]);
+        }
+        &rest[0]
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

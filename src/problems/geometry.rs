@@ -32,6 +32,11 @@ impl Shape {
         row < self.rows && col < self.cols
     }
 
+    /// The position on the grid that is nearest to one that may be past its end.
+    pub(crate) fn nearest(self, (row, col): Pos) -> Pos {
+        (row.min(self.rows - 1), col.min(self.cols - 1))
+    }
+
     pub(crate) const SYMMETRIES: usize = 5;
 
     /// Where a position goes under a half turn, a reflection in a diagonal, or one in an axis. A

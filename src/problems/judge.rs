@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::salvage::Layout;
 use super::text::{self, Scanner};
 use super::{Boards, Bounds, Case, Dice, ParseError, Rules, Shape, Style};
 
@@ -13,6 +14,7 @@ pub(crate) struct Judge<R: Rules> {
     pub(crate) max_boards: usize,
     /// An exhaustive check covers the shapes with at most this many cells.
     pub(crate) exhaustive_cells: usize,
+    pub(crate) layout: Layout,
     pub(crate) read: fn(&mut Scanner, &Bounds<R>) -> Result<Boards<R>, ParseError>,
     pub(crate) write: fn(&[R], &mut String),
 }
@@ -51,16 +53,6 @@ impl<R: Rules> Judge<R> {
         Ok(case)
     }
 
-    /// The case that a fuzzer's whole input stands for. A valid input in the judge's format stands
-    /// for itself, so corpus entries serve as seeds and every valid case has an input.
-    pub(crate) fn case_from_fuzzer(&'static self, bytes: &[u8]) -> Case<R> {
-        let literal = bytes.first().is_some_and(u8::is_ascii_digit).then(|| self.parse(bytes).ok());
-        let literal = literal
-            .flatten()
-            .filter(|case| case.boards().iter().all(|board| self.bounds.admits(board)));
-        literal.unwrap_or_else(|| self.random_case(&self.bounds, &mut Dice::from_bytes(bytes)))
-    }
-
     pub(crate) fn random_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
         let board = random_board(bounds, dice);
         self.case_around(board, bounds, dice)
@@ -85,19 +77,13 @@ impl<R: Rules> Judge<R> {
     }
 }
 
-fn random_board<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> R {
+pub(super) fn random_board<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> R {
     let style = random_style::<R>(dice);
     style.board(random_shape(bounds, dice), bounds, dice)
 }
 
 pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
-    let mut ticket = dice.below(R::STYLES.iter().map(|style| style.weight).sum());
-    let mut styles = R::STYLES;
-    while ticket >= styles[0].weight {
-        ticket -= styles[0].weight;
-        styles = &styles[1..];
-    }
-    &styles[0]
+    dice.weighted(R::STYLES, |style| style.weight)
 }
 
 /// Favours the largest shape, where fixed sizes run out, and small ones, which are cheap.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::consult::{consult, or_culprit};
 use super::relation::Relation;
-use super::{Count, Dice, Pos, Shape};
+use super::{Count, Dice, Grid, Pos, Shape};
 
 /// A board, with the rules for counting its paths.
 pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
@@ -20,10 +20,22 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     /// What [`Coverage::Classes`] treats as one, if anything.
     const CLASSES: Option<&'static str> = None;
 
+    /// How many values a cell can hold.
+    const CELL_VALUES: u8;
+
     fn shape(&self) -> Shape;
+    fn grid(&self) -> Grid;
+    /// The board nearest to a grid of a shape that some judge allows. It may need a repair.
+    fn from_grid(grid: &Grid) -> Self;
+    /// A small change to what a board has besides its cells: it moves an end, or changes K.
+    fn nudge(_grid: &mut Grid, _dice: &mut Dice) {}
+    /// A change that is guided by the count, to bring a mutant back among the boards with paths.
+    fn steered(self, _dice: &mut Dice) -> Self {
+        self
+    }
     /// Whether a judge with these bounds takes the board, its shape and its promise aside.
     fn keeps(&self, bounds: &Bounds<Self>) -> bool;
-    /// Changes a style's draft until the bounds admit it.
+    /// Changes a board, and no more than it must, until the bounds admit it.
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self;
 
     /// The naive count. Rules that stop counting at a promise give one more for any count past it.
@@ -121,6 +133,11 @@ impl<R: Rules> Bounds<R> {
     /// The bounds on which the built-in solver is tested: it must tell both sides apart.
     pub(crate) fn without_promise(self) -> Self {
         Self { promise: None, ..self }
+    }
+
+    /// The valid board that is nearest to a grid of an allowed shape.
+    pub(crate) fn board_near(&self, grid: &Grid, dice: &mut Dice) -> R {
+        or_culprit(|| R::from_grid(grid).repair(self, dice)).unwrap_or_else(|culprit| culprit)
     }
 
     pub(crate) fn largest(&self) -> Shape {

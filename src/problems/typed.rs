@@ -8,7 +8,7 @@ use std::str::FromStr;
 use arbitrary::Unstructured;
 
 use super::{BarnBoard, Case, Count, Dice, Judge, JumpBoard, MazeBoard, ParseError, Rules};
-use super::{barn, maze, traverse};
+use super::{barn, fuzzer_input, maze, traverse};
 
 /// A valid input for one judge.
 ///
@@ -106,11 +106,11 @@ macro_rules! case_type {
 
         impl<'a> arbitrary::Arbitrary<'a> for $name {
             fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-                from_prefix(&$judge, bytes).map(Self)
+                fuzzer_input::case_from_prefix(&$judge, bytes).map(Self)
             }
 
             fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
-                Ok(Self($judge.case_from_fuzzer(bytes.take_rest())))
+                Ok(Self(fuzzer_input::case(&$judge, &$judge.bounds, bytes.take_rest())))
             }
         }
 
@@ -127,17 +127,6 @@ macro_rules! case_type {
             }
         }
     };
-}
-
-/// Generates a case and consumes only the bytes that it used.
-fn from_prefix<R: Rules>(
-    judge: &'static Judge<R>,
-    bytes: &mut Unstructured,
-) -> arbitrary::Result<Case<R>> {
-    let mut dice = Dice::from_bytes(bytes.peek_bytes(bytes.len()).unwrap_or_default());
-    let case = judge.random_case(&judge.bounds, &mut dice);
-    bytes.bytes(bytes.len() - dice.bytes_left())?;
-    Ok(case)
 }
 
 case_type! {

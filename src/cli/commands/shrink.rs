@@ -15,7 +15,7 @@ use crate::cli::{args, warn};
 use crate::harness::oracle::{confirmed, examine};
 use crate::harness::save::save;
 use crate::harness::{Failure, Kind, Outcome, hints, shrink};
-use crate::problems::{Bounds, Case, Explain, Judge};
+use crate::problems::{Bounds, Case, Explain, Judge, fuzzer_input};
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
     let input = Input::read(Some(&args.file))?;
@@ -55,7 +55,7 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
             |_| anyhow!("there is no fuzz target {:?}: name a problem, or `parse`", args.target);
         let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
         reporter.add(with_judge!(problem, |judge| try_case(
-            &judge.case_from_fuzzer(&artifact.bytes),
+            &fuzzer_input::case(judge, &bounds_for(judge, &args.trial)?, &artifact.bytes),
             &args.trial
         ))?)?;
     }

@@ -6,6 +6,7 @@ use smallvec::smallvec;
 
 use super::{BarnBoard, MAX_SIDE, bit};
 use crate::problems::judge::{About, MIB};
+use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::Scanner;
 use crate::problems::{Boards, Bounds, Judge, ParseError, Shape};
 
@@ -29,6 +30,10 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
     },
     max_boards: 1,
     exhaustive_cells: MAX_SIDE * MAX_SIDE,
+    layout: Layout {
+        header: &[Field::Rows, Field::Cols, Field::K],
+        body: Body::Matrix { symbols: &["T", "."], spaced: false },
+    },
     read,
     write: |boards, text| write(&boards[0], text),
 };

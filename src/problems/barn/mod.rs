@@ -12,8 +12,9 @@ mod styles;
 pub(crate) use judges::BARN;
 
 use super::consult::consult;
+use super::grid::OPEN;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
 
 const MAX_SIDE: usize = 5;
 /// Bits a row: one spare, so that a shift sideways never wraps into the next row.
@@ -128,9 +129,27 @@ impl Rules for BarnBoard {
 
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
+    const CELL_VALUES: u8 = 2;
 
     fn shape(&self) -> Shape {
         self.shape
+    }
+
+    fn grid(&self) -> Grid {
+        Grid { k: self.k, ..Grid::from_fn(self.shape, |pos| self.has_open(pos).into()) }
+    }
+
+    fn from_grid(grid: &Grid) -> Self {
+        Self::from_fn(grid.shape, grid.k, |pos| grid.at(pos) == OPEN)
+    }
+
+    /// Mostly by two, because a K of the other parity has no path.
+    fn nudge(grid: &mut Grid, dice: &mut Dice) {
+        grid.k = grid.k.saturating_add_signed(dice.pick(&[2, -2, 2, -2, 1, -1]));
+    }
+
+    fn steered(self, dice: &mut Dice) -> Self {
+        styles::with_any_k(self, dice)
     }
 
     fn keeps(&self, _: &Bounds<Self>) -> bool {

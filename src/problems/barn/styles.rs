@@ -37,7 +37,7 @@ fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
 }
 
 /// Mostly a K that has paths, and otherwise one that only just has none.
-fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
+pub(super) fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
     let lengths = telling_lengths(&board);
     let any = dice.within(1..=board.shape.cells());
     let (Some(&longest), Some(&shortest)) = (lengths.first(), lengths.iter().min()) else {

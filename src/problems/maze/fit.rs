@@ -45,20 +45,21 @@ pub(super) fn any_count(dice: &mut Dice) -> u32 {
     (dice.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
 }
 
-/// Walls cells of a board with too many paths until it keeps the promise, sparing one path.
-pub(super) fn promise(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
-    if board.has_at_most(PROMISE) {
-        return board;
-    }
+/// Walls as few random cells as leave at most `paths` paths, sparing one path.
+pub(super) fn wall_down_to(board: MazeBoard, paths: u32, dice: &mut Dice) -> MazeBoard {
     let spared: Cells = shortest_path(&board).into_iter().collect();
-    let mut others: Vec<Pos> = board.passages().filter(|&pos| !spared.contains(pos)).collect();
+    // The whole grid is shuffled, so that like boards lose their cells in the same order.
+    let mut others: Vec<Pos> = board.shape.positions().collect();
     dice.shuffle(&mut others);
-    open_up_to(board.walled(others.iter().copied()), &others, any_count(dice), 1)
+    others.retain(|&pos| board.open.contains(pos) && !board.is_end(pos) && !spared.contains(pos));
+    open_up_to(board.walled(others.iter().copied()), &others, paths, 1)
 }
 
-/// Opens or walls random cells until the judge allows the number of walls.
+/// Opens or walls random cells until the judge allows the walls.
 pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, dice: &mut Dice) -> MazeBoard {
-    if terms.goal_may_be_a_wall && (board.shape.cells() == 2 || dice.percent(6)) {
+    if !terms.goal_may_be_a_wall {
+        board.open.insert(board.goal);
+    } else if board.shape.cells() - 2 < terms.min_walls {
         board.open.remove(board.goal);
     }
     let walls = board.shape.cells() - board.open.len();

@@ -8,6 +8,7 @@ use smallvec::smallvec;
 use super::cells::{Cells, MAX_SIDE};
 use super::{MazeBoard, PROMISE, Terms};
 use crate::problems::judge::{About, MIB};
+use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::{self, Scanner};
 use crate::problems::{Boards, Bounds, Judge, ParseError, Pos, Shape};
 
@@ -35,6 +36,10 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
     },
     max_boards: 1,
     exhaustive_cells: 16,
+    layout: Layout {
+        header: &[Field::Side],
+        body: Body::Matrix { symbols: &["-1", "0", "1", "-2"], spaced: true },
+    },
     read: read_within_promise,
     write: |boards, text| write_grid(&boards[0], text),
 };
@@ -59,6 +64,7 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
     },
     max_boards: 1,
     exhaustive_cells: 16,
+    layout: Layout { header: &[Field::Rows, Field::Cols, Field::Walls], body: Body::WallList },
     read: read_wall_list,
     write: |boards, text| write_wall_list(&boards[0], text),
 };

@@ -17,8 +17,9 @@ pub use exact::{ExactCounter, MemoryLimitError};
 pub(crate) use judges::{LUOGU1605, MAZE};
 
 use super::consult::consult;
+use super::grid::OPEN;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
 use cells::Cells;
 
 /// The most paths that a valid maze has.
@@ -162,9 +163,41 @@ impl Rules for MazeBoard {
 
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
+    const CELL_VALUES: u8 = 2;
 
     fn shape(&self) -> Shape {
         self.shape
+    }
+
+    fn grid(&self) -> Grid {
+        let cells = Grid::from_fn(self.shape, |pos| self.open.contains(pos).into());
+        Grid { ends: [self.start, self.goal], ..cells }
+    }
+
+    fn from_grid(grid: &Grid) -> Self {
+        let Grid { shape, ends: [start, goal], .. } = *grid;
+        let goal = shape.neighbours(goal).next().filter(|_| goal == start).unwrap_or(goal);
+        Self {
+            shape,
+            open: Cells::from_fn(shape, |pos| pos == start || grid.at(pos) == OPEN),
+            start,
+            goal,
+        }
+    }
+
+    fn nudge(grid: &mut Grid, dice: &mut Dice) {
+        let (end, anywhere) = (dice.below(2), dice.position(grid.shape));
+        let near = grid.shape.neighbours(grid.ends[end]).nth(dice.below(6));
+        grid.ends[end] = near.unwrap_or(anywhere);
+    }
+
+    fn steered(self, dice: &mut Dice) -> Self {
+        let paths = fit::any_count(dice);
+        if self.has_at_most(paths) {
+            fit::add_loops(self, paths, 1, dice)
+        } else {
+            fit::wall_down_to(self, paths, dice)
+        }
     }
 
     fn keeps(&self, bounds: &Bounds<Self>) -> bool {
@@ -176,7 +209,10 @@ impl Rules for MazeBoard {
 
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
         let board = fit::wall_count(self, bounds.terms, dice);
-        if bounds.promise.is_some() { fit::promise(board, dice) } else { board }
+        match bounds.promise {
+            Some(_) if !board.has_at_most(PROMISE) => fit::wall_down_to(board, PROMISE, dice),
+            _ => board,
+        }
     }
 
     fn reference(&self) -> Count {

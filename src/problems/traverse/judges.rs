@@ -6,6 +6,7 @@ use smallvec::smallvec;
 
 use super::{JumpBoard, Terms};
 use crate::problems::judge::{About, MIB};
+use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::Scanner;
 use crate::problems::{Boards, Bounds, Judge, ParseError};
 
@@ -31,12 +32,18 @@ const fn about(source: &'static str, bounds: &'static str, memory_limit: u64) ->
     }
 }
 
+const fn layout(spaced: bool) -> Layout {
+    let symbols = &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    Layout { header: &[Field::Side], body: Body::Matrix { symbols, spaced } }
+}
+
 pub(crate) static TRAVERSE: Judge<JumpBoard> = Judge {
     name: "traverse",
     about: about("SPOJ TRAVERSE", "n 1 to 10", 1536 * MIB),
     bounds: bounds(1, 10, false, None),
     max_boards: 1,
     exhaustive_cells: 9,
+    layout: layout(false),
     read: read_one,
     write: |boards, text| write_board(&boards[0], "", text),
 };
@@ -47,6 +54,7 @@ pub(crate) static PASCAL: Judge<JumpBoard> = Judge {
     bounds: bounds(4, 34, false, BELOW_2_POW_63),
     max_boards: 30,
     exhaustive_cells: 0,
+    layout: layout(false),
     read: read_until_minus_one,
     write: |boards, text| {
         boards.iter().for_each(|board| write_board(board, "", text));
@@ -60,6 +68,7 @@ pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
     bounds: bounds(4, 100, true, BELOW_2_POW_63),
     max_boards: 1,
     exhaustive_cells: 0,
+    layout: layout(true),
     read: read_one,
     write: |boards, text| write_board(&boards[0], " ", text),
 };
@@ -75,6 +84,7 @@ pub(crate) static BOI_JUMP: Judge<JumpBoard> = Judge {
     bounds: bounds(4, 100, false, None),
     max_boards: 1,
     exhaustive_cells: 0,
+    layout: layout(true),
     read: read_one,
     write: |boards, text| write_board(&boards[0], " ", text),
 };

@@ -13,9 +13,11 @@ mod styles;
 
 pub(crate) use judges::{BOI_JUMP, BOJ1890, PASCAL, TRAVERSE};
 
+use num_bigint::BigUint;
+
 use super::consult::consult;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
 
 /// A square of digits, each the length of the jump from its cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -100,9 +102,27 @@ impl Rules for JumpBoard {
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
     const CLASSES: Option<&'static str> =
         Some("the digits that jump off the board from a cell count as one");
+    const CELL_VALUES: u8 = 10;
 
     fn shape(&self) -> Shape {
         Shape::square(self.size)
+    }
+
+    fn grid(&self) -> Grid {
+        Grid {
+            shape: self.shape(),
+            cells: self.digits.clone(),
+            ends: [(0, 0), self.target()],
+            k: 1,
+        }
+    }
+
+    fn from_grid(grid: &Grid) -> Self {
+        Self { size: grid.shape.rows, digits: grid.cells.clone() }
+    }
+
+    fn steered(self, dice: &mut Dice) -> Self {
+        styles::with_a_route(self, dice)
     }
 
     fn keeps(&self, bounds: &Bounds<Self>) -> bool {
@@ -111,11 +131,12 @@ impl Rules for JumpBoard {
 
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
         let board = bounds.terms.with_target(self);
-        match bounds.promise {
-            Some(max) if consult(&board, Self::count) > max.into() => {
-                press::just_under(board, &(u128::from(max) + 1).into(), dice)
-            }
-            _ => board,
+        let Some(promise) = bounds.promise else { return board };
+        let ceiling = BigUint::from(promise) + 1_u8;
+        match consult(&board, Self::count).0 {
+            paths if paths < ceiling => board,
+            paths if paths < &ceiling * 2_u8 => press::under_with_one_zero(board, &ceiling),
+            _ => press::just_under(board, &ceiling, dice),
         }
     }
 

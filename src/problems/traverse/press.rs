@@ -31,7 +31,11 @@ pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, dice: &mut Dice) 
 
 /// A board with fewer than `ceiling` paths, and as few fewer as one more zero allows.
 pub(super) fn just_under(board: JumpBoard, ceiling: &BigUint, dice: &mut Dice) -> JumpBoard {
-    let mut board = just_past(board, ceiling, dice);
+    under_with_one_zero(just_past(board, ceiling, dice), ceiling)
+}
+
+/// Zeroes the cell that costs the fewest paths and still leaves fewer than `ceiling`.
+pub(super) fn under_with_one_zero(mut board: JumpBoard, ceiling: &BigUint) -> JumpBoard {
     let onward = ways_onward(&board);
     if onward[0] < *ceiling {
         return board;

@@ -161,6 +161,18 @@ fn routes(shape: Shape, dice: &mut Dice) -> JumpBoard {
     board
 }
 
+/// Follows random jumps from the start, and mends each cell in which they get stuck.
+pub(super) fn with_a_route(mut board: JumpBoard, dice: &mut Dice) -> JumpBoard {
+    let mut pos = (0, 0);
+    while pos != board.target() {
+        match board.landings(pos).collect::<Vec<_>>()[..] {
+            [] => board.set(pos, landing_digit(board.size, pos, dice)),
+            ref landings => pos = dice.pick(landings),
+        }
+    }
+    board
+}
+
 /// A first jump to the edge, just off the board, nowhere, or anywhere.
 fn first_jump(shape: Shape, dice: &mut Dice) -> JumpBoard {
     let any = dice.below(10);

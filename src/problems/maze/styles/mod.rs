@@ -21,6 +21,7 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("crossroads", 2, Largest(4), corridors::crossroads),
     Style::new("symmetric", 2, Largest(15), rooms::symmetric),
     Style::new("cut-off", 1, Largest(4), corridors::cut_off),
+    Style::new("walled-goal", 1, Largest(1), walled_goal),
     Style::new("ring", 1, Largest(4), corridors::ring),
     Style::new("scatter", 4, EveryShape(1), scatter),
 ];
@@ -30,6 +31,12 @@ fn scatter(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let wall_share = [30, 10, 0, 20, 40, 50, 70][dice.variant(7)];
     let [start, goal] = any_ends(shape, dice);
     MazeBoard::from_fn(shape, start, goal, |_| !dice.percent(wall_share))
+}
+
+/// A judge that forbids the wall opens it again.
+fn walled_goal(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let board = corridors::with_loops(shape, dice);
+    board.walled([board.goal])
 }
 
 fn corners(shape: Shape) -> [Pos; 4] {

@@ -1,0 +1,110 @@
+//! libFuzzer's mutator and crossover, on boards in the judge's text.
+//!
+//! [`mutate_boards!`](crate::mutate_boards) and gridfuzz's own targets call these. They are no
+//! part of the API.
+
+use std::marker::PhantomData;
+
+use super::Verdict;
+use crate::harness::Optimized;
+use crate::harness::seen::fingerprint;
+use crate::problems::mutate::{crossed, mutated_case};
+use crate::problems::{Bounds, Case, Dice, Problem, Rules, fuzzer_input};
+
+/// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
+/// `fuzz_mutator!` and `fuzz_crossover!`. Every input that libFuzzer keeps is then a valid one in
+/// the judge's text.
+///
+/// ```text
+/// fuzz_target!(|barn: Barn| gridfuzz::verify_and_shrink(&barn, solve).assert_pass());
+/// gridfuzz::mutate_boards!(Barn);
+/// ```
+#[macro_export]
+macro_rules! mutate_boards {
+    (@with $fuzzer:expr) => {
+        ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+            $fuzzer.mutate(data, size, max_size, seed)
+        });
+        ::libfuzzer_sys::fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
+            $fuzzer.cross(first, second, out, seed)
+        });
+    };
+    ($problem:ty) => {
+        $crate::mutate_boards!(@with $crate::fuzzing::Fuzzer::<$problem>::FOR_USERS);
+    };
+}
+
+/// A whole fuzz target for the built-in solver, on both sides of the judge's promise.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! fuzz_built_in {
+    ($problem:ty) => {
+        const FUZZER: $crate::fuzzing::Fuzzer<$problem> = $crate::fuzzing::Fuzzer::FOR_BUILT_IN;
+        ::libfuzzer_sys::fuzz_target!(|bytes: &[u8]| FUZZER.verify_built_in(bytes).assert_pass());
+        $crate::mutate_boards!(@with FUZZER);
+    };
+}
+
+/// A mutant that does not fit is drawn again, so often.
+const ATTEMPTS: usize = 8;
+
+/// Reads and writes a fuzzer's inputs as cases of `P`.
+pub struct Fuzzer<P> {
+    keeps_promise: bool,
+    problem: PhantomData<P>,
+}
+
+impl<P: Problem> Fuzzer<P> {
+    /// Valid boards only.
+    pub const FOR_USERS: Self = Self { keeps_promise: true, problem: PhantomData };
+    /// Any board within the size bounds.
+    pub const FOR_BUILT_IN: Self = Self { keeps_promise: false, problem: PhantomData };
+
+    fn bounds(&self) -> Bounds<P::Board> {
+        if self.keeps_promise { P::JUDGE.bounds } else { P::JUDGE.bounds.without_promise() }
+    }
+
+    fn case(&self, bytes: &[u8]) -> Case<P::Board> {
+        fuzzer_input::case(P::JUDGE, &self.bounds(), bytes)
+    }
+
+    /// Replaces the first `size` bytes with a mutant of at most `max_size`, and returns its length.
+    pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+        let (parent, dice) = (self.case(&data[..size]), &mut Dice::seeded(seed.into(), 0));
+        let mutant = || mutated_case(&parent, &self.bounds(), dice);
+        write_new(&parent, mutant, &mut data[..max_size]).unwrap_or(size.min(max_size))
+    }
+
+    /// Writes a cross of two inputs and returns its length, or 0 if none fits.
+    pub fn cross(&self, first: &[u8], second: &[u8], out: &mut [u8], seed: u32) -> usize {
+        let dice = &mut Dice::seeded(seed.into(), 1);
+        // libFuzzer asks for a cross half of the time, but few are as good as a mutant. After a 0
+        // it draws again.
+        if dice.percent(80) {
+            return 0;
+        }
+        let (parent, donor) = (self.case(first), self.case(second));
+        write_new(&parent, || crossed(&parent, &donor, &self.bounds(), dice), out).unwrap_or(0)
+    }
+
+    /// Holds the optimized solver to a reference, and to one relation that the input picks: all
+    /// of them on every run would cost more than the rest of it.
+    pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
+        let relations = <P::Board as Rules>::RELATIONS;
+        let picked = fingerprint(&bytes) as usize % relations.len();
+        let subject = Optimized { relations: &relations[picked..=picked], ..Optimized::BUILT_IN };
+        Verdict::shrunk(&subject, &self.case(bytes))
+    }
+}
+
+/// Writes the first drawn case that differs from `parent` and fits, and returns its length.
+fn write_new<R: Rules>(
+    parent: &Case<R>,
+    draw: impl FnMut() -> Case<R>,
+    out: &mut [u8],
+) -> Option<usize> {
+    let drawn = std::iter::repeat_with(draw).take(ATTEMPTS).filter(|case| case != parent);
+    let text = drawn.map(|case| case.text()).find(|text| text.len() <= out.len())?;
+    out[..text.len()].copy_from_slice(text.as_bytes());
+    Some(text.len())
+}

@@ -1,0 +1,56 @@
+//! A board as plain cells, whatever its rules: the form in which it is mutated.
+
+use super::{Pos, Shape};
+
+/// The cell values of the rules that have walls.
+pub(crate) const WALL: u8 = 0;
+pub(crate) const OPEN: u8 = 1;
+
+/// Rules read only the parts that they have: most fix the ends, and only barn has a K.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub(crate) shape: Shape,
+    /// In reading order.
+    pub(crate) cells: Vec<u8>,
+    /// The start and the goal.
+    pub(crate) ends: [Pos; 2],
+    pub(crate) k: usize,
+}
+
+impl Grid {
+    /// A grid with its ends in the first and the last cell.
+    pub(crate) fn from_fn(shape: Shape, cell: impl FnMut(Pos) -> u8) -> Self {
+        let mut cells = Vec::with_capacity(shape.cells());
+        shape.positions().map(cell).for_each(|value| cells.push(value));
+        Self { shape, cells, ends: [(0, 0), (shape.rows - 1, shape.cols - 1)], k: 1 }
+    }
+
+    pub(crate) fn at(&self, (row, col): Pos) -> u8 {
+        self.cells[row * self.shape.cols + col]
+    }
+
+    pub(crate) fn set(&mut self, (row, col): Pos, value: u8) {
+        self.cells[row * self.shape.cols + col] = value;
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks_exact(self.shape.cols)
+    }
+
+    /// A grid that takes each cell from `old` of it, and each end to `new` of it, or as near as
+    /// the shape allows.
+    pub(crate) fn resampled(
+        &self,
+        shape: Shape,
+        old: impl Fn(Pos) -> Pos,
+        new: impl Fn(Pos) -> Pos,
+    ) -> Self {
+        let ends = self.ends.map(|end| shape.nearest(new(end)));
+        Self { ends, k: self.k, ..Self::from_fn(shape, |pos| self.at(old(pos))) }
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        let swap = |(row, col): Pos| (col, row);
+        self.resampled(self.shape.transposed(), swap, swap)
+    }
+}

@@ -1,0 +1,108 @@
+//! What libFuzzer gets: the mutator, the crossover, and the cases that its own bytes stand for.
+
+use std::collections::HashSet;
+
+use arbitrary::Unstructured;
+use gridfuzz::fuzzing::Fuzzer;
+use gridfuzz::{Barn, Maze, MazeBoard, Problem};
+
+use crate::{for_each_judge, generated};
+
+const ROOM: usize = 40_000;
+
+fn mutant<P: Problem>(fuzzer: &Fuzzer<P>, input: &str, max_size: usize, seed: u32) -> String {
+    let mut data = input.as_bytes().to_vec();
+    data.resize(max_size.max(input.len()), 0);
+    let size = fuzzer.mutate(&mut data, input.len(), max_size, seed);
+    String::from_utf8(data[..size].to_vec()).unwrap()
+}
+
+/// Each mutant is the parent of the next, from an empty input on.
+fn lineage<P: Problem>(fuzzer: Fuzzer<P>) -> impl Iterator<Item = String> {
+    (0..).scan(String::new(), move |text, seed| {
+        *text = mutant(&fuzzer, text, ROOM, seed);
+        Some(text.clone())
+    })
+}
+
+fn mutants_and_crosses_are_exact_valid_text<P: Problem>() {
+    let texts: Vec<String> = lineage(Fuzzer::<P>::FOR_USERS).take(300).collect();
+    let crosses: Vec<String> = (0..)
+        .zip(texts.iter().zip(texts.iter().rev()))
+        .map(|(seed, (first, second))| {
+            let mut out = vec![0; ROOM];
+            let size =
+                Fuzzer::<P>::FOR_USERS.cross(first.as_bytes(), second.as_bytes(), &mut out, seed);
+            String::from_utf8(out[..size].to_vec()).unwrap()
+        })
+        .filter(|cross| !cross.is_empty())
+        .collect();
+    assert!(texts.iter().collect::<HashSet<_>>().len() > 200 && crosses.len() > 20);
+    for text in texts.iter().chain(&crosses) {
+        assert_eq!(&text.parse::<P>().unwrap().to_string(), text);
+    }
+}
+for_each_judge!(mutants_and_crosses_are_exact_valid_text);
+
+#[test]
+fn a_mutant_depends_only_on_its_input_and_seed_and_keeps_to_the_size() {
+    let field = "3 4 6\n....\n.T..\n....\n";
+    for (seed, max_size) in (0..200).zip((1..40).cycle()) {
+        let draw = || mutant(&Fuzzer::<Barn>::FOR_USERS, field, max_size, seed);
+        assert_eq!(draw(), draw());
+        assert!(draw().len() <= max_size);
+    }
+}
+
+#[test]
+fn the_built_in_target_gets_both_sides_of_the_promise() {
+    let texts: Vec<String> = lineage(Fuzzer::<Maze>::FOR_BUILT_IN).take(500).collect();
+    let past = texts.iter().filter(|text| text.parse::<MazeBoard>().unwrap().count().is_none());
+    assert!((10..250).contains(&past.count()));
+    for text in texts {
+        Fuzzer::<Maze>::FOR_BUILT_IN.verify_built_in(text.as_bytes()).assert_pass();
+    }
+}
+
+/// The lines' cells, or their numbers where they are spaced.
+fn parts<P: Problem>(bytes: &[u8]) -> Vec<String> {
+    let text = P::arbitrary_take_rest(Unstructured::new(bytes)).unwrap().to_string();
+    let split = |line: &str| -> Vec<String> {
+        match line.contains(' ') {
+            true => line.split(' ').map(String::from).collect(),
+            false => line.chars().map(String::from).collect(),
+        }
+    };
+    // A list of walls shifts when one is added, so its lines count wherever they stand.
+    match P::name() {
+        "luogu1605" => (0..25)
+            .map(|cell| format!("\n{} {}\n", cell / 5 + 1, cell % 5 + 1))
+            .map(|wall| text.contains(&wall).to_string())
+            .chain(text.lines().take(2).flat_map(split))
+            .collect(),
+        _ => text.lines().flat_map(split).collect(),
+    }
+}
+
+/// The percentage of one-bit changes after which at most six parts differ.
+fn share_of_nearby_boards<P: Problem>(inputs: impl Iterator<Item = Vec<u8>>) -> usize {
+    let mut numbers =
+        generated::<u32>().map(|number| number.wrapping_mul(0x9e37_79b9) as usize >> 4);
+    let is_nearby = |input: &Vec<u8>| {
+        let (mut changed, bit) = (input.clone(), numbers.next().unwrap() % (8 * input.len()));
+        changed[bit / 8] ^= 1 << (bit % 8);
+        let (before, after) = (parts::<P>(input), parts::<P>(&changed));
+        before.len() == after.len()
+            && before.iter().zip(&after).filter(|(a, b)| a != b).count() <= 6
+    };
+    inputs.take(100).filter(is_nearby).count()
+}
+
+fn a_small_change_of_bytes_is_a_small_change_of_board<P: Problem>() {
+    let texts = generated::<P>().map(|case| case.to_string().into_bytes());
+    let of_text = share_of_nearby_boards::<P>(texts.filter(|text| text.len() > 30));
+    let raw = generated::<Vec<u8>>().filter(|bytes| bytes.len() >= 40);
+    let of_raw = share_of_nearby_boards::<P>(raw);
+    assert!(of_text >= 70 && of_raw >= 70, "{of_text}% of text, {of_raw}% of other bytes");
+}
+for_each_judge!(a_small_change_of_bytes_is_a_small_change_of_board);
