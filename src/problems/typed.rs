@@ -14,6 +14,7 @@ use super::{barn, fuzzer_input, maze, traverse};
 ///
 /// A value comes only from parsing or generating, so it always keeps the judge's bounds and
 /// promises. `Display` gives the judge's exact format, and `FromStr` reads it leniently.
+/// Under quickcheck no side is longer than `Gen::size`, unless the judge has no board so small.
 /// The trait is sealed.
 #[expect(private_bounds, reason = "the private supertrait seals the trait and hides its workings")]
 pub trait Problem:
@@ -117,7 +118,7 @@ macro_rules! case_type {
         impl quickcheck::Arbitrary for $name {
             fn arbitrary(source: &mut quickcheck::Gen) -> Self {
                 let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
-                Self($judge.random_case(&$judge.bounds, &mut Dice::seeded(u64::from_le_bytes(seed), 0)))
+                Self($judge.random_case(&$judge.bounds.near(source.size()), &mut Dice::seeded(u64::from_le_bytes(seed), 0)))
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

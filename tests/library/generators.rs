@@ -83,3 +83,14 @@ fn a_fuzzer_can_spell_out_any_case<P: Problem>() {
     }
 }
 for_each_judge!(a_fuzzer_can_spell_out_any_case);
+
+#[test]
+fn quickcheck_size_bounds_the_side() {
+    fn longest<P: Problem>(size: usize, side: fn(&P) -> usize) -> Option<usize> {
+        let mut source = quickcheck::Gen::from_size_and_seed(size, crate::seed());
+        (0..200).map(|_| side(&quickcheck::Arbitrary::arbitrary(&mut source))).max()
+    }
+    assert_eq!(longest::<Maze>(3, |maze| maze.rows()), Some(3));
+    assert_eq!(longest::<Barn>(2, |barn| barn.rows().max(barn.cols())), Some(2));
+    assert_eq!(longest::<Boj1890>(1, |board| board.size()), Some(4));
+}
