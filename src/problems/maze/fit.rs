@@ -93,7 +93,7 @@ pub(super) fn by_distance(mut open: Cells, from: Pos) -> Vec<(Pos, usize)> {
     reached
 }
 
-fn shortest_path(board: &MazeBoard) -> Vec<Pos> {
+pub(super) fn shortest_path(board: &MazeBoard) -> Vec<Pos> {
     let reached = by_distance(board.open, board.start);
     let goal = reached.iter().position(|&(pos, _)| pos == board.goal);
     let indices = std::iter::successors(goal, |&index| (index > 0).then(|| reached[index].1));

@@ -219,6 +219,10 @@ impl Rules for MazeBoard {
         u64::from(reference::count(self)).into()
     }
 
+    fn thrifty_reference(&self) -> Count {
+        u64::from(reference::count_with_memory(self)).into()
+    }
+
     /// Gives 10,001 for any count past the promise.
     fn optimized(&self) -> Count {
         u64::from(optimized::count_up_to(self, PROMISE)).into()

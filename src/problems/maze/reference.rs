@@ -1,5 +1,7 @@
 //! The naive maze solvers: walk every path.
 
+use rustc_hash::FxHashMap;
+
 use super::cells::Cells;
 use super::{MazeBoard, PROMISE};
 use crate::problems::Pos;
@@ -22,6 +24,49 @@ pub(super) fn count(board: &MazeBoard) -> u32 {
             paths
         });
     paths.min(PROMISE + 1)
+}
+
+/// The same count for a search, where a board of many long paths would cost as much as a hundred
+/// others. It walks like [`for_each_path`], but counts once for each fork and what is left there.
+pub(super) fn count_with_memory(board: &MazeBoard) -> u32 {
+    let live = board.open.reachable_from(board.goal);
+    if !live.contains(board.start) {
+        return 0;
+    }
+    remembering(board.start, board.goal, live, &mut FxHashMap::default())
+}
+
+/// The goal is reachable from `at` through `free`.
+fn remembering(
+    mut at: Pos,
+    goal: Pos,
+    mut free: Cells,
+    known: &mut FxHashMap<(Pos, Cells), u32>,
+) -> u32 {
+    loop {
+        if at == goal {
+            return 1;
+        }
+        free.remove(at);
+        let mut ways = free.beside(at);
+        match (ways.next(), ways.next()) {
+            (Some(only), None) => at = only,
+            _ => break,
+        }
+    }
+    let live = free.reachable_from(goal);
+    if let Some(&paths) = known.get(&(at, live)) {
+        return paths;
+    }
+    let mut paths = 0;
+    for next in live.beside(at) {
+        paths += remembering(next, goal, live, known);
+        if paths > PROMISE {
+            return PROMISE + 1;
+        }
+    }
+    known.insert((at, live), paths);
+    paths
 }
 
 /// Plain depth-first search through the `free` cells, or `None` once the fuel is spent.
