@@ -17,7 +17,7 @@ use super::plan::{FEW_INPUTS, SweepStep};
 use super::seen::fingerprint;
 use super::{Bench, Failure, Kind, Shrinking, Sighting, exhaustive};
 
-use crate::problems::{Bounds, Case, Coverage, Dice, Rules, Shape, Sweep, random_style};
+use crate::problems::{Bounds, Case, Coverage, Dice, Rules, Shape, random_style};
 
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -196,8 +196,11 @@ impl<R: Rules> Shrinker<'_, R> {
             .collect();
         let swept = unknown.iter().take(SWEPT_SHAPES).flat_map(|&shape| {
             R::STYLES.iter().flat_map(move |style| {
-                let (Sweep::Largest(variants) | Sweep::EveryShape(variants)) = style.sweep;
-                (0..variants.min(16)).map(move |variant| SweepStep { style, shape, variant })
+                (0..style.sweep.opening().min(16)).map(move |variant| SweepStep {
+                    style,
+                    shape,
+                    variant,
+                })
             })
         });
         let random = (0..random_cases).filter_map(|index| {

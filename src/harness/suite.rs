@@ -84,7 +84,7 @@ fn candidates<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Ve
         let answer = case.optimized().into_iter().max().unwrap_or_default();
         let mut traits = vec![
             Trait::AnswerDigits(answer.to_string().len()),
-            Trait::Side(step.shape.longer_side()),
+            Trait::Side(case.shape().longer_side()),
         ];
         // A style shows what it is for on the largest board.
         if step.shape == bounds.largest() {
@@ -94,7 +94,7 @@ fn candidates<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Ve
             ]);
         }
         let test =
-            Test { name: format!("{}-{}", step.style.name, step.shape), case, is_sample: false };
+            Test { name: format!("{}-{}", step.style.name, case.shape()), case, is_sample: false };
         Candidate { test, answer, traits }
     };
     (0..).zip((0..draws).flat_map(|_| &steps)).map(draw).collect()

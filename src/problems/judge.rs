@@ -86,16 +86,19 @@ pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
     dice.weighted(R::STYLES, |style| style.weight)
 }
 
-/// Favours the largest shape, where fixed sizes run out, and small ones, which are cheap.
-fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
+/// Favours small shapes, on which patterns are dense and a run is cheap, and the largest one,
+/// where fixed sizes run out.
+pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
+    const SMALL_SIDE: usize = 8;
     let (min, max) = (bounds.min_side, bounds.max_side);
     let sides = match dice.below(8) {
-        0..=2 => max..=max,
-        3 | 4 => min..=max.min(min + 5),
-        5 => max.saturating_sub(2).max(min)..=max,
+        0 | 1 => max..=max,
+        2..=5 => min..=max.min(SMALL_SIDE).max(min),
         _ => min..=max,
     };
-    let rows = dice.within(sides.clone());
-    let shape = Shape { rows, cols: if bounds.square { rows } else { dice.within(sides) } };
+    // The larger of two draws, because the very smallest shapes have few boards.
+    let mut side = || dice.within(sides.clone()).max(dice.within(sides.clone()));
+    let rows = side();
+    let shape = Shape { rows, cols: if bounds.square { rows } else { side() } };
     if bounds.allows(shape) { shape } else { bounds.largest() }
 }

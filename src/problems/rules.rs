@@ -172,6 +172,7 @@ pub(crate) struct Style<R: Rules> {
     /// Its share of the random cases.
     pub(crate) weight: usize,
     pub(crate) sweep: Sweep,
+    /// It may leave part of the shape unused, where a repair can put it on a larger board.
     pub(crate) draft: fn(Shape, &mut Dice) -> R,
 }
 
@@ -196,6 +197,19 @@ impl<R: Rules> Style<R> {
 pub(crate) enum Sweep {
     Largest(usize),
     EveryShape(usize),
+    /// Too many for the opening, so the search walks on through them beside its other cases.
+    Family(usize),
+}
+
+impl Sweep {
+    /// The variants that open a search.
+    pub(crate) fn opening(self) -> usize {
+        const OF_A_FAMILY: usize = 16;
+        match self {
+            Self::Largest(variants) | Self::EveryShape(variants) => variants,
+            Self::Family(variants) => variants.min(OF_A_FAMILY),
+        }
+    }
 }
 
 /// Which boards an enumeration tells apart.

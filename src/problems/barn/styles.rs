@@ -11,7 +11,7 @@ pub(super) const STYLES: &[Style<BarnBoard>] = &[
     Style::new("two-trees", 4, EveryShape(1), two_trees),
     Style::new("few-trees", 16, EveryShape(1), few_trees),
     Style::new("trail", 12, EveryShape(1), trail),
-    Style::new("symmetric", 2, Largest(16), symmetric),
+    Style::new("symmetric", 5, Largest(16), symmetric),
     Style::new("fence", 2, Largest(12), fence),
     Style::new("uniform", 1, Largest(4), uniform),
 ];
@@ -98,7 +98,7 @@ fn few_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
 fn trail(shape: Shape, dice: &mut Dice) -> BarnBoard {
     let tree_share = [100, 60, 45, 30][dice.variant(4)];
     let mut cleared = 0;
-    for _ in 0..dice.within(1..=2) {
+    for _ in 0..dice.within(1..=3) {
         cleared |= wander(treeless(shape), dice);
     }
     let board =
@@ -128,13 +128,16 @@ fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
     path.into_iter().map(bit).sum()
 }
 
-/// Trees in mirror-image pairs, which tempt a solver to count one half twice.
+/// Trees in mirror-image pairs, or nearly so, which tempt a solver to count one half twice.
 fn symmetric(shape: Shape, dice: &mut Dice) -> BarnBoard {
     let symmetry = dice.variant(Shape::SYMMETRIES);
     let mut board = treeless(shape);
-    for _ in 0..dice.within(1..=3) {
-        let tree = (dice.below(shape.rows), dice.below(shape.cols));
+    for _ in 0..dice.within(0..=4) {
+        let tree = dice.position(shape);
         board = board.with_tree(tree).with_tree(shape.image(symmetry, tree));
+    }
+    for _ in 0..dice.pick(&[0, 0, 1, 1, 2]) {
+        board = board.with_tree(dice.position(shape));
     }
     with_any_k(board, dice)
 }

@@ -1,8 +1,8 @@
-//! Steers a maze to a number of paths or of walls.
+//! Steers a maze to a number of paths, a number of walls or a shape.
 
 use super::cells::Cells;
 use super::{MazeBoard, PROMISE, Terms};
-use crate::problems::{Dice, Pos};
+use crate::problems::{Bounds, Dice, Pos, Shape};
 
 /// Opens as many of `walls`, in order, as leave at most `paths` paths.
 ///
@@ -53,6 +53,22 @@ pub(super) fn wall_down_to(board: MazeBoard, paths: u32, dice: &mut Dice) -> Maz
     dice.shuffle(&mut others);
     others.retain(|&pos| board.open.contains(pos) && !board.is_end(pos) && !spared.contains(pos));
     open_up_to(board.walled(others.iter().copied()), &others, paths, 1)
+}
+
+/// Puts a maze that is too small or not square among walls, mostly on the smallest board that
+/// holds it.
+pub(super) fn shape(board: MazeBoard, bounds: &Bounds<MazeBoard>, dice: &mut Dice) -> MazeBoard {
+    if bounds.allows(board.shape) {
+        return board;
+    }
+    let least = board.shape.longer_side().max(bounds.min_side);
+    let any = dice.within(least..=bounds.max_side);
+    let side = dice.pick(&[least, least, any, bounds.max_side]);
+    let [top, left] = [board.rows(), board.cols()].map(|used| {
+        let any = dice.within(0..=side - used);
+        dice.pick(&[0, side - used, any])
+    });
+    board.moved(Shape::square(side), |(row, col)| (top + row, left + col))
 }
 
 /// Opens or walls random cells until the judge allows the walls.

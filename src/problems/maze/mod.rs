@@ -208,7 +208,7 @@ impl Rules for MazeBoard {
     }
 
     fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
-        let board = fit::wall_count(self, bounds.terms, dice);
+        let board = fit::wall_count(fit::shape(self, bounds, dice), bounds.terms, dice);
         match bounds.promise {
             Some(_) if !board.has_at_most(PROMISE) => fit::wall_down_to(board, PROMISE, dice),
             _ => board,

@@ -4,7 +4,7 @@
 use num_bigint::BigUint;
 
 use super::{JumpBoard, press, reach};
-use crate::problems::Sweep::{EveryShape, Largest};
+use crate::problems::Sweep::{EveryShape, Family, Largest};
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<JumpBoard>] = &[
@@ -19,7 +19,14 @@ pub(super) const STYLES: &[Style<JumpBoard>] = &[
     Style::new("routes", 3, EveryShape(1), routes),
     Style::new("first-jump", 2, EveryShape(3), first_jump),
     Style::new("converging", 2, EveryShape(2), converging),
-    Style::new("symmetric", 1, Largest(4), symmetric),
+    Style::new("symmetric", 4, Largest(4), symmetric),
+    Style::new("rectangle", 1, Family(200), rectangle),
+    Style::new("band", 1, Largest(6), band),
+    Style::new("forks", 2, Largest(10), forks),
+    Style::new("repeated-rows", 4, Largest(4), repeated_rows),
+    Style::new("scaled", 2, Largest(4), scaled),
+    Style::new("skipped-lines", 2, Largest(4), skipped_lines),
+    Style::new("count-beside-a-power-of-two", 2, Family(48), count_beside_a_power_of_two),
     Style::new("stripes", 2, Largest(10), stripes),
     Style::new("one-digit", 1, Largest(10), one_digit),
     Style::new("uniform", 1, Largest(2), uniform),
@@ -198,9 +205,103 @@ fn converging(shape: Shape, dice: &mut Dice) -> JumpBoard {
 /// Equal to its transpose, or nearly so, which tempts a solver to count one half twice.
 fn symmetric(shape: Shape, dice: &mut Dice) -> JumpBoard {
     let flaws = dice.variant(2);
-    let half = speckled(shape, dice);
+    let half = varied(shape, dice);
     let board = JumpBoard::from_fn(shape.rows, |(row, col)| half.digit(row.min(col), row.max(col)));
     with_stray_digits(board, flaws, dice)
+}
+
+/// A board with paths, as the base of another style.
+fn varied(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let style: fn(Shape, &mut Dice) -> JumpBoard =
+        dice.pick(&[speckled, speckled, palette, routes]);
+    with_a_route(style(shape, dice), dice)
+}
+
+/// A rectangle of ones of every size, at the target or at the start, and one route to or from it.
+fn rectangle(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let size = shape.rows;
+    let variant = dice.variant(2 * shape.cells());
+    let (rows, cols) = (size - variant / 2 / size, size - variant / 2 % size);
+    let is_one = |(row, col): Pos| match variant % 2 {
+        0 => {
+            (row >= size - rows && col >= size - cols)
+                || (row == 0 && col <= size - cols)
+                || col == size - cols
+        }
+        _ => (row < rows && col < cols) || col == cols - 1 || (row == size - 1 && col >= cols),
+    };
+    JumpBoard::from_fn(size, |pos| is_one(pos).into())
+}
+
+/// Ones along the diagonal, between zeros.
+fn band(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let variant = dice.variant(6);
+    let (below, above) = (1 + variant / 3, variant % 3 + 1);
+    JumpBoard::from_fn(shape.rows, |(row, col)| (row <= col + below && col <= row + above).into())
+}
+
+/// A chain of forks that join again, each of which doubles the count, and then one way on.
+fn forks(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let forks = shape.rows - 1 - dice.variant(shape.rows);
+    let first = if dice.coin() { 0 } else { dice.within(0..=shape.rows - 1 - forks) };
+    let is_one = |(row, col): Pos| {
+        row == col || row + 1 == col || (row == col + 1 && (first..first + forks).contains(&col))
+    };
+    maybe_transposed(JumpBoard::from_fn(shape.rows, |pos| is_one(pos).into()), dice)
+}
+
+/// A few rows that come again and again, exactly or but for a digit or two side by side.
+fn repeated_rows(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let flaws = dice.variant(4);
+    let (base, size, distinct) = (varied(shape, dice), shape.rows, dice.within(1..=3));
+    let sources: Vec<usize> = (0..size).map(|_| dice.below(distinct.min(size))).collect();
+    let mut board = JumpBoard::from_fn(size, |(row, col)| base.digit(sources[row], col));
+    for _ in 0..flaws * size.div_ceil(4) {
+        let (row, col) = dice.position(shape);
+        for col in col..size.min(col + dice.within(1..=2)) {
+            let (digit, any) = (board.digit(row, col), any_digit(dice));
+            board.set((row, col), dice.pick(&[(digit + 1) % 10, (digit + 9) % 10, 0, 9, any]));
+        }
+    }
+    maybe_transposed(board, dice)
+}
+
+/// A small board with every jump two or three times as long, exactly or but for a few digits.
+fn scaled(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let variant = dice.variant(6);
+    let factor = [2, 3][variant % 2];
+    let small = varied(Shape::square(shape.rows.div_ceil(factor)), dice);
+    let mut board = JumpBoard::from_fn(shape.rows, |(row, col)| {
+        let digit = small.digit(row / factor, col / factor) * factor as u8;
+        if digit <= 9 { digit } else { factor as u8 }
+    });
+    for _ in 0..variant / 2 * 2 {
+        board.set(dice.position(shape), dice.within(1..=3) as u8);
+    }
+    board
+}
+
+/// Whole rows or columns of zeros, which only a longer jump crosses.
+fn skipped_lines(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let (lines, mut board) = (1 + dice.variant(4), varied(shape, dice));
+    for _ in 0..lines.min(shape.rows.saturating_sub(2)) {
+        let line = dice.within(1..=shape.rows - 2);
+        (0..shape.cols).for_each(|col| board.set((line, col), 0));
+        let jump = dice.within(2..=(line + 1).min(9));
+        let from = line - dice.within(1..=jump - 1);
+        board.set((from, dice.below(shape.cols)), jump as u8);
+        board = maybe_transposed(board, dice);
+    }
+    board
+}
+
+/// Every power of two that ones of this size can reach, and the counts on either side of it.
+fn count_beside_a_power_of_two(shape: Shape, dice: &mut Dice) -> JumpBoard {
+    let board = all_ones(shape);
+    let most_bits = press::ways_onward(&board)[0].bits() as usize;
+    let variant = dice.variant(3 * most_bits);
+    let count = (BigUint::ONE << (most_bits - 1 - variant / 3)) + 1_u8 - variant % 3;
+    maybe_transposed(press::just_past(board, &count, dice), dice)
 }
 
 /// Whole rows or diagonals of one digit, which long runs of equal cells need.

@@ -2,10 +2,11 @@
 //! maze first and then open loops up to a chosen count.
 
 mod corridors;
+mod families;
 mod rooms;
 
 use super::MazeBoard;
-use crate::problems::Sweep::{EveryShape, Largest};
+use crate::problems::Sweep::{EveryShape, Family, Largest};
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<MazeBoard>] = &[
@@ -19,7 +20,13 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("winding", 3, EveryShape(1), corridors::winding),
     Style::new("island", 4, Largest(16), rooms::island),
     Style::new("crossroads", 2, Largest(4), corridors::crossroads),
-    Style::new("symmetric", 2, Largest(15), rooms::symmetric),
+    Style::new("symmetric", 5, Largest(15), rooms::symmetric),
+    Style::new("rectangle", 3, Family(families::RECTANGLES), families::rectangle),
+    Style::new("band", 2, Largest(12), families::band),
+    Style::new("rings", 3, Largest(28), families::rings),
+    Style::new("thinned", 4, Largest(12), families::thinned),
+    Style::new("streets", 5, Largest(4), families::streets),
+    Style::new("dense", 8, Largest(2), rooms::dense),
     Style::new("cut-off", 1, Largest(4), corridors::cut_off),
     Style::new("walled-goal", 1, Largest(1), walled_goal),
     Style::new("ring", 1, Largest(4), corridors::ring),
