@@ -7,6 +7,7 @@ pub(crate) mod exhaustive;
 mod failure;
 pub(crate) mod hints;
 mod monitor;
+mod novelty;
 pub(crate) mod oracle;
 pub(crate) mod parallel;
 pub(crate) mod plan;

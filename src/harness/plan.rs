@@ -1,27 +1,32 @@
 //! The order in which a search tries cases: what finds faults soonest comes first.
 //!
 //! The corpus opens. Then the sweeps (each style's extremes, and every size) and the smallest
-//! boards take turns with random cases until they run out. A case depends only on the seed and its
-//! place in the order.
+//! boards take turns with boards chosen for their novelty. After that, the chosen boards share the
+//! search with a walk through whole families. The order depends only on the seed.
 
 use super::corpus::Entry;
 use super::exhaustive;
+use super::novelty::Novelty;
+use crate::problems::mutate::mutated_case;
 use crate::problems::{Bounds, Case, Coverage, Dice, Judge, Rules, Shape, Style, Sweep};
 
 /// Shapes are enumerated up front while they have no more inputs than this between them.
 pub(super) const FEW_INPUTS: usize = 160;
 
+/// After the opening, one case in so many is the next of a family.
+const FAMILY_EVERY: usize = 5;
+
 pub(crate) struct Plan<R: Rules> {
     judge: &'static Judge<R>,
     bounds: Bounds<R>,
     seed: u64,
-    opening: Vec<Recipe<R>>,
+    stored: Vec<Case<R>>,
 }
 
 enum Recipe<R: Rules> {
     Given(Case<R>),
     Swept(SweepStep<R>),
-    Random,
+    Chosen,
 }
 
 pub(super) struct SweepStep<R: Rules> {
@@ -48,8 +53,35 @@ impl<R: Rules> Plan<R> {
         let mut stored: Vec<Case<R>> = stored.into_iter().map(|entry| entry.case).collect();
         stored.retain(|case| case.boards().iter().all(|board| bounds.admits(board)));
         stored.sort_by_key(Case::size);
-        let mut opening: Vec<Recipe<R>> = stored.into_iter().map(Recipe::Given).collect();
+        Self { judge, bounds, seed, stored }
+    }
 
+    /// The cases in order, without end. Some are repeats.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case<R>> + Send {
+        let (judge, bounds) = (self.judge, &self.bounds);
+        let mut novelty = Novelty::new(*bounds);
+        self.recipes().zip(0..).map(move |(recipe, index)| {
+            let dice = &mut Dice::seeded(self.seed, index);
+            let case = match recipe {
+                Recipe::Given(case) => case,
+                Recipe::Swept(step) => judge.case_around(step.board(bounds, dice), bounds, dice),
+                Recipe::Chosen => return judge.case_around(novelty.choose(dice), bounds, dice),
+            };
+            novelty.record(&case.boards()[0]);
+            case
+        })
+    }
+
+    /// A case that is drawn without regard to any other, which is far quicker and needs no order.
+    pub(crate) fn random_case(&self, index: u64) -> Case<R> {
+        let dice = &mut Dice::seeded(!self.seed, index);
+        let case = self.judge.random_case(&self.bounds, dice);
+        if dice.percent(25) { mutated_case(&case, &self.bounds, dice) } else { case }
+    }
+
+    fn recipes(&self) -> impl Iterator<Item = Recipe<R>> + Send {
+        let (judge, bounds) = (self.judge, self.bounds);
+        let mut opening: Vec<Recipe<R>> = self.stored.iter().cloned().map(Recipe::Given).collect();
         let mut smallest = exhaustive::shapes_within(&bounds, Coverage::Classes, FEW_INPUTS)
             .into_iter()
             .flat_map(|shape| exhaustive::boards(shape, bounds, Coverage::Classes))
@@ -58,35 +90,41 @@ impl<R: Rules> Plan<R> {
             opening.push(Recipe::Swept(step));
             // Sweeps get two places in three, because each of their steps is new ground.
             match turn % 6 {
-                1 => opening.push(smallest.next().unwrap_or(Recipe::Random)),
-                3 | 5 => opening.push(Recipe::Random),
+                1 => opening.push(smallest.next().unwrap_or(Recipe::Chosen)),
+                3 | 5 => opening.push(Recipe::Chosen),
                 _ => {}
             }
         }
-        opening.extend(smallest.flat_map(|small| [small, Recipe::Random]));
-        Self { judge, bounds, seed, opening }
-    }
+        opening.extend(smallest.flat_map(|small| [small, Recipe::Chosen]));
 
-    pub(crate) fn case(&self, index: u64) -> Case<R> {
-        let dice = &mut Dice::seeded(self.seed, index);
-        match usize::try_from(index).ok().and_then(|index| self.opening.get(index)) {
-            Some(Recipe::Given(case)) => case.clone(),
-            Some(Recipe::Swept(step)) => {
-                self.judge.case_around(step.board(&self.bounds, dice), &self.bounds, dice)
-            }
-            Some(Recipe::Random) | None => self.judge.random_case(&self.bounds, dice),
-        }
+        let mut members = families(bounds.largest()).map(Recipe::Swept);
+        let later = (0..FAMILY_EVERY).cycle().map(move |turn| {
+            (turn == 0).then(|| members.next()).flatten().unwrap_or(Recipe::Chosen)
+        });
+        opening.into_iter().chain(later)
     }
+}
+
+/// The members of each family that the sweeps leave, in turns.
+fn families<R: Rules>(shape: Shape) -> impl Iterator<Item = SweepStep<R>> {
+    let rest = |style: &Style<R>| match style.sweep {
+        Sweep::Family(members) => style.sweep.opening()..members,
+        _ => 0..0,
+    };
+    let longest = R::STYLES.iter().map(|style| rest(style).end).max().unwrap_or(0);
+    (0..longest).flat_map(move |variant| {
+        let styles = R::STYLES.iter().filter(move |style| rest(style).contains(&variant));
+        styles.map(move |style| SweepStep { style, shape, variant })
+    })
 }
 
 /// Every style's sweep, dealt out in turns so that no style waits for another.
 pub(super) fn sweeps<R: Rules>(bounds: &Bounds<R>) -> Vec<SweepStep<R>> {
     let mut turns = Vec::new();
     for (lane, style) in R::STYLES.iter().enumerate() {
-        let (others, variants) = match style.sweep {
-            Sweep::Largest(variants) => (Vec::new(), variants),
-            Sweep::EveryShape(variants) => (smaller_shapes(bounds, lane), variants),
-        };
+        let variants = style.sweep.opening();
+        let on_every_shape = matches!(style.sweep, Sweep::EveryShape(_));
+        let others = if on_every_shape { smaller_shapes(bounds, lane) } else { Vec::new() };
         let on_largest = (0..variants).map(|variant| (bounds.largest(), variant));
         // The variant turns with the shape, or a long list of shapes would hold up all but the first.
         let on_others = (0..variants).flat_map(|round| {

@@ -7,6 +7,8 @@ use std::ops::{ControlFlow, Range};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::oracle::{confirmed, examine};
@@ -16,7 +18,13 @@ use super::seen::{Seen, fingerprint};
 use super::{Bench, Outcome};
 use crate::problems::{Case, Rules};
 
-const LARGEST_BATCH: u64 = 256;
+/// Random cases come in batches, to save on locking.
+const BATCH: u64 = 128;
+/// In process, a run costs less than choosing its board does. So only this many cases follow the
+/// plan, and the rest are random.
+const PLANNED_IN_PROCESS: usize = 5_000;
+/// How many cases are chosen ahead while a program runs.
+const CHOSEN_AHEAD: usize = 64;
 /// So many repeats in a row mean that narrow bounds have no new case left.
 const REPEATS_TO_GIVE_UP: u32 = 50_000;
 
@@ -42,10 +50,11 @@ pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget)
     let is_over = || failed.load(Relaxed) || bench.monitor.is_stopped() || out_of_time();
     let gate = Turnstile::new(Gate::new(budget.cases));
 
-    let run_batch = |(number, indices): (usize, Range<u64>)| {
+    let run_batch = |(number, batch): (usize, Batch<R>)| {
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
-        let drafts = panic::catch_unwind(AssertUnwindSafe(|| {
-            indices.map(|index| draft(plan, index)).collect()
+        let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
+            Batch::Planned(case) => vec![draft(case)],
+            Batch::Random(indices) => indices.map(|index| draft(plan.random_case(index))).collect(),
         }));
         let admitted =
             gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
@@ -59,38 +68,47 @@ pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget)
     };
 
     let mut outcome = Outcome::new();
-    let batches = batches(if bench.subject.is_costly() { 1 } else { LARGEST_BATCH }).enumerate();
-    // Even the shortest time tries one case: a run that tried none would look like a pass.
-    let batches = batches.take_while(|&(number, _)| number == 0 || !is_over());
-    in_order(bench.jobs, batches, run_batch, |(stretch, is_last)| {
-        let flow = outcome.append(stretch);
-        bench
-            .monitor
-            .advance(outcome.tally.cases, budget.share_spent(outcome.tally.cases, started));
-        failed.store(flow.is_break(), Relaxed);
-        if is_last { ControlFlow::Break(()) } else { flow }
-    });
+    let mut run = |batches: &mut (dyn Iterator<Item = Batch<R>> + Send)| {
+        // Even the shortest time tries one case: a run that tried none would look like a pass.
+        let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
+        in_order(bench.jobs, batches, run_batch, |(stretch, is_last)| {
+            let flow = outcome.append(stretch);
+            let cases = outcome.tally.cases;
+            bench.monitor.advance(cases, budget.share_spent(cases, started));
+            failed.store(flow.is_break(), Relaxed);
+            if is_last { ControlFlow::Break(()) } else { flow }
+        });
+    };
+    let planned = plan.cases().map(Batch::Planned);
+    if bench.subject.is_costly() {
+        thread::scope(|scope| {
+            let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
+            scope.spawn(move || { planned }.try_for_each(|batch| ahead.send(batch)).is_ok());
+            run(&mut chosen.into_iter());
+        });
+    } else {
+        let random = (0..).map(|number| Batch::Random(number * BATCH..(number + 1) * BATCH));
+        run(&mut planned.take(PLANNED_IN_PROCESS).chain(random));
+    }
     outcome
 }
 
-/// The first `count` distinct cases of a plan, which are those that a search would try.
+enum Batch<R: Rules> {
+    Planned(Case<R>),
+    /// The indices of random cases, which the thread that takes the batch draws.
+    Random(Range<u64>),
+}
+
+/// The first `count` distinct cases of a plan, which are those that a program would get.
 pub(crate) fn cases<R: Rules>(plan: &Plan<R>, count: u64) -> impl Iterator<Item = Case<R>> {
     let mut gate = Gate::new(Some(count));
-    (0..)
-        .map_while(move |index| (!gate.is_closed()).then(|| gate.admit(vec![draft(plan, index)])))
+    plan.cases()
+        .map_while(move |case| (!gate.is_closed()).then(|| gate.admit(vec![draft(case)])))
         .flatten()
 }
 
-fn draft<R: Rules>(plan: &Plan<R>, index: u64) -> (u64, Case<R>) {
-    let case = plan.case(index);
+fn draft<R: Rules>(case: Case<R>) -> (u64, Case<R>) {
     (fingerprint(&case), case)
-}
-
-/// Batches start small, so that a blunt fault is met at once, and grow to save on locking.
-fn batches(largest: u64) -> impl Iterator<Item = Range<u64>> {
-    std::iter::successors(Some(0..1), move |last| {
-        Some(last.end..last.end + (last.end / 16).clamp(1, largest))
-    })
 }
 
 /// Lets each case through once, up to the budget.

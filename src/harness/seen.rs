@@ -24,17 +24,26 @@ impl Seen {
         Self { words: vec![0; WORDS], cases: 0 }
     }
 
+    pub(super) fn contains(&self, fingerprint: u64) -> bool {
+        let (word, bits) = place(fingerprint);
+        self.words[word] & bits == bits
+    }
+
     /// Whether the fingerprint is new.
     pub(super) fn insert(&mut self, fingerprint: u64) -> bool {
         if self.cases == CAPACITY {
             self.words.fill(0);
             self.cases = 0;
         }
-        let bits = (0..6).fold(0, |bits, part| bits | 1 << ((fingerprint >> (28 + 6 * part)) % 64));
-        let word = &mut self.words[fingerprint as usize % WORDS];
-        let is_new = *word & bits != bits;
-        *word |= bits;
+        let (is_new, (word, bits)) = (!self.contains(fingerprint), place(fingerprint));
+        self.words[word] |= bits;
         self.cases += usize::from(is_new);
         is_new
     }
+}
+
+/// A fingerprint's word, and its six bits in that word.
+fn place(fingerprint: u64) -> (usize, u64) {
+    let bits = (0..6).fold(0, |bits, part| bits | 1 << ((fingerprint >> (28 + 6 * part)) % 64));
+    (fingerprint as usize % WORDS, bits)
 }

@@ -60,12 +60,7 @@ impl Dice {
 
     /// One of `items`, each as likely as its `weight`.
     pub(crate) fn weighted<'a, T>(&mut self, items: &'a [T], weight: fn(&T) -> usize) -> &'a T {
-        let mut ticket = self.below(items.iter().map(weight).sum());
-        let mut rest = items;
-        while let Some(left) = ticket.checked_sub(weight(&rest[0])) {
-            (ticket, rest) = (left, &rest[1..]);
-        }
-        &rest[0]
+        locate(items, weight, self.below(items.iter().map(weight).sum())).0
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -73,4 +68,16 @@ impl Dice {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// With the items laid end to end, the one that holds place `index`, and the place within it.
+pub(super) fn locate<T>(
+    mut items: &[T],
+    length: impl Fn(&T) -> usize,
+    mut index: usize,
+) -> (&T, usize) {
+    while let Some(further) = index.checked_sub(length(&items[0])) {
+        (index, items) = (further, &items[1..]);
+    }
+    (&items[0], index)
 }

@@ -91,10 +91,11 @@ pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
 pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
     const SMALL_SIDE: usize = 8;
     let (min, max) = (bounds.min_side, bounds.max_side);
-    let sides = match dice.below(8) {
-        0 | 1 => max..=max,
-        2..=5 => min..=max.min(SMALL_SIDE).max(min),
-        _ => min..=max,
+    let sides = match dice.below(6) {
+        0 => max..=max,
+        1 => min..=max,
+        _ if max <= SMALL_SIDE + 2 => min..=max,
+        _ => min..=SMALL_SIDE.max(min),
     };
     // The larger of two draws, because the very smallest shapes have few boards.
     let mut side = || dice.within(sides.clone()).max(dice.within(sides.clone()));

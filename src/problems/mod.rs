@@ -2,9 +2,10 @@
 
 pub(crate) mod barn;
 mod case;
-mod consult;
+pub(crate) mod consult;
 pub(crate) mod count;
 mod dice;
+mod features;
 pub(crate) mod fuzzer_input;
 mod geometry;
 mod grid;
@@ -28,6 +29,7 @@ pub use typed::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traver
 pub(crate) use case::{Boards, Case};
 pub(crate) use count::Counts;
 pub(crate) use dice::Dice;
+pub(crate) use features::Features;
 pub(crate) use geometry::{Pos, Shape};
 pub(crate) use grid::Grid;
 pub(crate) use judge::{Judge, random_shape, random_style};

@@ -1,6 +1,5 @@
 //! Mutates boards, for libFuzzer and for the search. Every mutant is valid.
 
-use super::consult::or_culprit;
 use super::geometry::skipping;
 use super::judge::random_board;
 use super::{Boards, Bounds, Case, Dice, Grid, Pos, Rules, Shape};
@@ -81,10 +80,7 @@ pub(crate) fn mutated<R: Rules>(board: &R, bounds: &Bounds<R>, dice: &mut Dice) 
         Mutation::FillRegion => fill_region(&mut grid, dice),
         Mutation::MirrorHalf => mirror_half(&mut grid, dice),
         Mutation::Turn => grid = turned(&grid, dice),
-        Mutation::Steer => match or_culprit(|| board.clone().steered(dice)) {
-            Ok(steered) => grid = steered.grid(),
-            Err(culprit) => return culprit,
-        },
+        Mutation::Steer => return bounds.repaired(dice, |dice| board.clone().steered(dice)),
         Mutation::StartAfresh => return random_board(bounds, dice),
     }
     bounds.board_near(&grid, dice)

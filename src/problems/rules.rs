@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::consult::{consult, or_culprit};
 use super::relation::Relation;
-use super::{Count, Dice, Grid, Pos, Shape};
+use super::{Count, Dice, Features, Grid, Pos, Shape};
 
 /// A board, with the rules for counting its paths.
 pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
@@ -46,6 +46,8 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
         self.reference()
     }
     fn optimized(&self) -> Count;
+    /// What the board is like besides its answer: always as many traits and details, in one order.
+    fn add_features(&self, features: &mut Features);
 
     /// How hard the board is to read. Among boards of one size, the shrinker lowers it.
     fn clutter(&self) -> usize;
@@ -135,9 +137,16 @@ impl<R: Rules> Bounds<R> {
         Self { promise: None, ..self }
     }
 
+    /// The board that `draft` gives, made valid. If a solver panics on the way, this is the board
+    /// on which it did, in the judge's format but perhaps past the promise.
+    pub(crate) fn repaired(&self, dice: &mut Dice, draft: impl FnOnce(&mut Dice) -> R) -> R {
+        or_culprit(|| draft(dice).repair(self, dice))
+            .unwrap_or_else(|culprit: R| culprit.repair(&self.without_promise(), dice))
+    }
+
     /// The valid board that is nearest to a grid of an allowed shape.
     pub(crate) fn board_near(&self, grid: &Grid, dice: &mut Dice) -> R {
-        or_culprit(|| R::from_grid(grid).repair(self, dice)).unwrap_or_else(|culprit| culprit)
+        self.repaired(dice, |_| R::from_grid(grid))
     }
 
     pub(crate) fn largest(&self) -> Shape {
@@ -187,8 +196,7 @@ impl<R: Rules> Style<R> {
     }
 
     pub(crate) fn board(&self, shape: Shape, bounds: &Bounds<R>, dice: &mut Dice) -> R {
-        let board = or_culprit(|| (self.draft)(shape, dice).repair(bounds, dice));
-        board.unwrap_or_else(|culprit| culprit)
+        bounds.repaired(dice, |dice| (self.draft)(shape, dice))
     }
 }
 

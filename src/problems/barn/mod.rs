@@ -14,7 +14,7 @@ pub(crate) use judges::BARN;
 use super::consult::consult;
 use super::grid::OPEN;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Features, Grid, MazeBoard, Pos, Rules, Shape, Style};
 
 const MAX_SIDE: usize = 5;
 /// Bits a row: one spare, so that a shift sideways never wraps into the next row.
@@ -109,6 +109,11 @@ impl BarnBoard {
         })
     }
 
+    /// The same field and ends, with paths of any length.
+    fn as_maze(&self) -> MazeBoard {
+        MazeBoard::from_fn(self.shape, self.start(), self.barn(), |pos| self.has_open(pos))
+    }
+
     fn with_k(self, k: usize) -> Self {
         Self { k, ..self }
     }
@@ -166,6 +171,19 @@ impl Rules for BarnBoard {
 
     fn optimized(&self) -> Count {
         self.count()
+    }
+
+    fn add_features(&self, features: &mut Features) {
+        let lengths = self.lengths_with_paths();
+        let longest = lengths.last().map_or(0, |&(k, _)| k);
+        let widest_gap = lengths.windows(2).map(|pair| pair[1].0 - pair[0].0).max();
+        features.add_trait(self.k);
+        features.add_trait((longest + 2).saturating_sub(self.k));
+        features.add_trait(lengths.len());
+        features.add_trait(widest_gap.unwrap_or(0));
+        features.add_detail((self.k, &lengths));
+        features.add_pattern(&self.grid());
+        self.as_maze().add_structure(features);
     }
 
     /// Trees first, then K.

@@ -2,7 +2,7 @@
 
 use super::BarnBoard;
 use crate::problems::relation::{Relation, Solve, no_more, same};
-use crate::problems::{Count, MazeBoard, Rules, Shape};
+use crate::problems::{Count, Rules, Shape};
 
 pub(super) const RELATIONS: &[Relation<BarnBoard>] =
     &[half_turn, transposition, one_more_tree, against_the_maze];
@@ -31,9 +31,7 @@ fn one_more_tree(board: &BarnBoard, count: &Count, solve: Solve<BarnBoard>) -> O
 /// Every path has some length, so the counts over all K add up to the count of the same maze.
 fn against_the_maze(board: &BarnBoard, _: &Count, solve: Solve<BarnBoard>) -> Option<String> {
     let total = Count((1..=board.shape.cells()).map(|k| solve(&board.with_k(k)).0).sum());
-    let maze =
-        MazeBoard::from_fn(board.shape, board.start(), board.barn(), |pos| board.has_open(pos))
-            .optimized();
+    let maze = board.as_maze().optimized();
     (total != maze).then(|| {
         format!("the counts over all K add up to {total}, but the same maze has {maze} paths")
     })

@@ -2,13 +2,16 @@
 //! or keep a path clear, and then choose K from the lengths that the field allows.
 
 use super::{BarnBoard, bit};
-use crate::problems::Sweep::{EveryShape, Largest};
+use crate::problems::Sweep::{EveryShape, Family, Largest};
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<BarnBoard>] = &[
     Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
     Style::new("one-tree", 2, Largest(69), one_tree),
     Style::new("two-trees", 4, EveryShape(1), two_trees),
+    Style::new("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
+    Style::new("few-paths", 10, EveryShape(1), few_paths),
+    Style::new("corridor", 4, Largest(6), corridor),
     Style::new("few-trees", 16, EveryShape(1), few_trees),
     Style::new("trail", 12, EveryShape(1), trail),
     Style::new("symmetric", 5, Largest(16), symmetric),
@@ -17,6 +20,10 @@ pub(super) const STYLES: &[Style<BarnBoard>] = &[
 ];
 
 const OPEN_VARIANTS: usize = 14;
+/// The K of the right parity on a 5×5 field.
+const LENGTHS: usize = 9;
+/// Any of 23 places for one tree and then for a second, with each of those K.
+const NEARLY_OPEN: usize = 23 * 12 * LENGTHS;
 
 fn treeless(shape: Shape) -> BarnBoard {
     BarnBoard::from_fn(shape, 1, |_| true)
@@ -75,6 +82,51 @@ fn one_tree(shape: Shape, dice: &mut Dice) -> BarnBoard {
         Some(&longest) if variant < plots.len() => board.with_k(longest),
         _ => with_any_k(board, dice),
     }
+}
+
+/// The fields with the most paths: each with one tree, and then each with two, with every K.
+fn nearly_open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let plots: Vec<Pos> = treeless(shape).plots().collect();
+    let variant = dice.variant(NEARLY_OPEN);
+    let (first, round) = (variant % plots.len().max(1), variant / plots.len().max(1));
+    let trees = [first, first + round / LENGTHS]
+        .into_iter()
+        .filter_map(|plot| plots.get(plot % plots.len().max(1)));
+    let board = trees.copied().fold(treeless(shape), BarnBoard::with_tree);
+    board.with_k(board.shortest_k() + 2 * ((first + round) % LENGTHS))
+}
+
+/// As many open cells as leave only a path or a few: side branches, dead ends and lone loops.
+fn few_paths(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let most = [1, 2, 3, 4, 6, 10][dice.variant(6)];
+    let path = wander(treeless(shape), dice);
+    let mut board = BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0);
+    let mut plots: Vec<Pos> = board.plots().filter(|&pos| !board.has_open(pos)).collect();
+    dice.shuffle(&mut plots);
+    plots.truncate(dice.within(0..=plots.len()).max(dice.within(0..=plots.len())));
+    let paths =
+        |board: &BarnBoard| board.lengths_with_paths().iter().map(|&(_, paths)| paths).sum::<u32>();
+    let most = most.max(paths(&board));
+    for plot in plots {
+        let opened = BarnBoard { open: board.open | bit(plot), ..board };
+        if paths(&opened) <= most {
+            board = opened;
+        }
+    }
+    with_any_k(board, dice)
+}
+
+/// One corridor that never touches itself, as long as a few tries make it or as short, with open
+/// ground wherever that does not touch it either.
+fn corridor(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let variant = dice.variant(6);
+    let field = |cells: u32| BarnBoard::from_fn(shape, 1, |pos| cells & bit(pos) != 0);
+    let shortest = |cells: &u32| field(*cells).lengths_with_paths().first().map(|&(k, _)| k);
+    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(treeless(shape), dice));
+    let path = tries.max_by_key(shortest).unwrap_or_default();
+    let is_apart =
+        |pos: Pos| variant >= 3 && shape.neighbours(pos).all(|next| path & bit(next) == 0);
+    with_any_k(BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0 || is_apart(pos)), dice)
 }
 
 fn with_trees(shape: Shape, trees: usize, dice: &mut Dice) -> BarnBoard {

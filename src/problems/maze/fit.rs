@@ -45,6 +45,15 @@ pub(super) fn any_count(dice: &mut Dice) -> u32 {
     (dice.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
 }
 
+/// Mostly thins out a board that is past the promise. A repair would leave each such board just
+/// within it, where all are alike and slow to count.
+pub(super) fn mostly_within_promise(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
+    if dice.percent(10) || board.has_at_most(PROMISE) {
+        return board;
+    }
+    wall_down_to(board, any_count(dice), dice)
+}
+
 /// Walls as few random cells as leave at most `paths` paths, sparing one path.
 pub(super) fn wall_down_to(board: MazeBoard, paths: u32, dice: &mut Dice) -> MazeBoard {
     let spared: Cells = shortest_path(&board).into_iter().collect();

@@ -4,6 +4,7 @@ mod blocks;
 mod cells;
 mod exact;
 mod explain;
+mod features;
 mod fit;
 mod frontier;
 mod judges;
@@ -19,11 +20,14 @@ pub(crate) use judges::{LUOGU1605, MAZE};
 use super::consult::consult;
 use super::grid::OPEN;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Features, Grid, Pos, Rules, Shape, Style};
 use cells::Cells;
 
 /// The most paths that a valid maze has.
 const PROMISE: u32 = 10_000;
+/// A generator that needs few paths stops the count early, at one of these. A relation tries each,
+/// so the oracle meets any panic that a generator did.
+const LIMITS: [u32; 5] = [8, 32, 128, 512, 2_048];
 
 /// A grid of open cells and walls, up to 20×20, with a start and a goal.
 ///
@@ -109,9 +113,9 @@ impl MazeBoard {
         self.open.iter().filter(|&pos| !self.is_end(pos))
     }
 
-    /// A lower limit would be quicker, but the oracle must be able to repeat this very call.
     fn has_at_most(&self, paths: u32) -> bool {
-        consult(self, Self::optimized) <= u64::from(paths).into()
+        let limit = LIMITS.into_iter().find(|&limit| limit >= paths).unwrap_or(PROMISE);
+        consult(self, |board| optimized::count_up_to(board, limit)) <= paths
     }
 
     fn opened(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
@@ -226,6 +230,12 @@ impl Rules for MazeBoard {
     /// Gives 10,001 for any count past the promise.
     fn optimized(&self) -> Count {
         u64::from(optimized::count_up_to(self, PROMISE)).into()
+    }
+
+    fn add_features(&self, features: &mut Features) {
+        features.add_size(self.shape.longer_side());
+        self.add_ends(features);
+        self.add_structure(features);
     }
 
     fn clutter(&self) -> usize {

@@ -1,6 +1,6 @@
 //! What must hold between the counts of related mazes.
 
-use super::{ExactCounter, MazeBoard, PROMISE};
+use super::{ExactCounter, LIMITS, MazeBoard, PROMISE, optimized};
 use crate::problems::relation::{Relation, Solve, no_more, same};
 use crate::problems::{Count, Pos};
 
@@ -13,6 +13,7 @@ pub(super) const RELATIONS: &[Relation<MazeBoard>] = &[
     one_more_wall,
     |board, count, _| against_exact("the board", board, count),
     one_wall_fewer,
+    lower_limits,
 ];
 
 /// The board picks the cell, so that different boards try different ones.
@@ -29,6 +30,14 @@ fn one_more_wall(board: &MazeBoard, count: &Count, solve: Solve<MazeBoard>) -> O
 fn one_wall_fewer(board: &MazeBoard, _: &Count, solve: Solve<MazeBoard>) -> Option<String> {
     let opened = board.opened(one_of(board, board.walls().iter().collect()));
     against_exact("the board with a wall opened", &opened, &solve(&opened))
+}
+
+fn lower_limits(board: &MazeBoard, count: &Count, _: Solve<MazeBoard>) -> Option<String> {
+    LIMITS.into_iter().find_map(|limit| {
+        let capped = count.clone().min(u64::from(limit + 1).into());
+        let stopped = u64::from(optimized::count_up_to(board, limit)).into();
+        same(&format!("stopping past {limit}"), &capped, &stopped)
+    })
 }
 
 fn against_exact(what: &str, board: &MazeBoard, count: &Count) -> Option<String> {

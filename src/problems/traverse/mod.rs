@@ -3,6 +3,7 @@
 
 mod enumerate;
 mod explain;
+mod features;
 mod judges;
 mod optimized;
 mod press;
@@ -17,7 +18,7 @@ use num_bigint::BigUint;
 
 use super::consult::consult;
 use super::relation::Relation;
-use super::{Bounds, Count, Coverage, Dice, Grid, Pos, Rules, Shape, Style};
+use super::{Bounds, Count, Coverage, Dice, Features, Grid, Pos, Rules, Shape, Style};
 
 /// A square of digits, each the length of the jump from its cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -150,6 +151,10 @@ impl Rules for JumpBoard {
 
     fn optimized(&self) -> Count {
         self.count()
+    }
+
+    fn add_features(&self, features: &mut Features) {
+        features::add_structure(self, features);
     }
 
     fn clutter(&self) -> usize {

@@ -19,12 +19,12 @@ pub(super) const STYLES: &[Style<JumpBoard>] = &[
     Style::new("routes", 3, EveryShape(1), routes),
     Style::new("first-jump", 2, EveryShape(3), first_jump),
     Style::new("converging", 2, EveryShape(2), converging),
-    Style::new("symmetric", 4, Largest(4), symmetric),
+    Style::new("symmetric", 6, Largest(4), symmetric),
     Style::new("rectangle", 1, Family(200), rectangle),
     Style::new("band", 1, Largest(6), band),
     Style::new("forks", 2, Largest(10), forks),
-    Style::new("repeated-rows", 4, Largest(4), repeated_rows),
-    Style::new("scaled", 2, Largest(4), scaled),
+    Style::new("repeated-rows", 6, Largest(4), repeated_rows),
+    Style::new("scaled", 3, Largest(4), scaled),
     Style::new("skipped-lines", 2, Largest(4), skipped_lines),
     Style::new("count-beside-a-power-of-two", 2, Family(48), count_beside_a_power_of_two),
     Style::new("stripes", 2, Largest(10), stripes),
@@ -213,7 +213,7 @@ fn symmetric(shape: Shape, dice: &mut Dice) -> JumpBoard {
 /// A board with paths, as the base of another style.
 fn varied(shape: Shape, dice: &mut Dice) -> JumpBoard {
     let style: fn(Shape, &mut Dice) -> JumpBoard =
-        dice.pick(&[speckled, speckled, palette, routes]);
+        dice.pick(&[speckled, speckled, palette, routes, ones]);
     with_a_route(style(shape, dice), dice)
 }
 
@@ -250,20 +250,36 @@ fn forks(shape: Shape, dice: &mut Dice) -> JumpBoard {
     maybe_transposed(JumpBoard::from_fn(shape.rows, |pos| is_one(pos).into()), dice)
 }
 
-/// A few rows that come again and again, exactly or but for a digit or two side by side.
+/// A few rows that come again and again: exactly, but for a digit, or but for a carry.
 fn repeated_rows(shape: Shape, dice: &mut Dice) -> JumpBoard {
-    let flaws = dice.variant(4);
-    let (base, size, distinct) = (varied(shape, dice), shape.rows, dice.within(1..=3));
-    let sources: Vec<usize> = (0..size).map(|_| dice.below(distinct.min(size))).collect();
+    let (variant, size) = (dice.variant(4), shape.rows);
+    let (base, distinct) = (varied(shape, dice), dice.within(1..=3).min(size));
+    let sources: Vec<usize> = (0..size).map(|_| dice.below(distinct)).collect();
     let mut board = JumpBoard::from_fn(size, |(row, col)| base.digit(sources[row], col));
-    for _ in 0..flaws * size.div_ceil(4) {
+    for _ in 0..size.div_ceil(2) {
         let (row, col) = dice.position(shape);
-        for col in col..size.min(col + dice.within(1..=2)) {
-            let (digit, any) = (board.digit(row, col), any_digit(dice));
-            board.set((row, col), dice.pick(&[(digit + 1) % 10, (digit + 9) % 10, 0, 9, any]));
+        match variant {
+            0 => {}
+            1 => board.set((row, col), any_digit(dice)),
+            _ if row > 0 && col > 0 => with_a_carry(&mut board, (row, col), dice),
+            _ => {}
         }
     }
     maybe_transposed(board, dice)
+}
+
+/// Makes a row the same number as the one above it in some base, but with other digits. No sum or
+/// positional hash in that base tells the two apart.
+fn with_a_carry(board: &mut JumpBoard, (row, col): Pos, dice: &mut Dice) {
+    (0..board.size).for_each(|col| board.set((row, col), board.digit(row - 1, col)));
+    let any = dice.within(1..=9) as u8;
+    let (base, high) = (dice.pick(&[1, 8, 9, any]), board.digit(row, col - 1).min(8));
+    let low = board.digit(row, col).min(9 - base);
+    let (before, after) = dice.pick(&[(row - 1, row), (row, row - 1)]);
+    for (row, digits) in [(before, [high, low + base]), (after, [high + 1, low])] {
+        board.set((row, col - 1), digits[0]);
+        board.set((row, col), digits[1]);
+    }
 }
 
 /// A small board with every jump two or three times as long, exactly or but for a few digits.
@@ -275,10 +291,12 @@ fn scaled(shape: Shape, dice: &mut Dice) -> JumpBoard {
         let digit = small.digit(row / factor, col / factor) * factor as u8;
         if digit <= 9 { digit } else { factor as u8 }
     });
-    for _ in 0..variant / 2 * 2 {
-        board.set(dice.position(shape), dice.within(1..=3) as u8);
+    // A flaw shows only in a cell that the long jumps reach.
+    for _ in 0..variant / 2 {
+        let (row, col) = dice.position(Shape::square(small.size));
+        board.set((row * factor, col * factor), dice.within(1..=4) as u8);
     }
-    board
+    maybe_transposed(board, dice)
 }
 
 /// Whole rows or columns of zeros, which only a longer jump crosses.

@@ -2,6 +2,7 @@
 //! rings and street plans.
 
 use super::{any_ends, any_way_round, apart_from, corners, corridors, scatter};
+use crate::problems::dice::locate;
 use crate::problems::maze::cells::Cells;
 use crate::problems::maze::{MazeBoard, PROMISE, fit};
 use crate::problems::{Dice, Pos, Shape};
@@ -20,13 +21,14 @@ pub(super) fn rectangle(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let mut rooms: Vec<Shape> = lying.flat_map(|room| [room, room.transposed()]).collect();
     rooms.dedup();
     rooms.retain(|room| room.rows <= shape.rows && room.cols <= shape.cols);
-    rooms.sort_by_key(|room| std::cmp::Reverse(room.rows.min(room.cols)));
+    let inner_cells = |room: &Shape| room.rows.saturating_sub(2) * room.cols.saturating_sub(2);
+    rooms.sort_by_key(|room| std::cmp::Reverse(inner_cells(room)));
 
     // The first rounds take their ends from the corners.
     const CORNER_PAIRS: [(usize, usize); 4] = [(0, 1), (3, 2), (0, 2), (0, 3)];
     let placings = |room: &Shape| room.cells() * (room.cells() - 1);
     let in_corners = CORNER_PAIRS.len() * rooms.len();
-    let mut variant = dice.variant(in_corners + rooms.iter().map(placings).sum::<usize>());
+    let variant = dice.variant(in_corners + rooms.iter().map(placings).sum::<usize>());
     let open = |room: Shape, start: Pos, goal: Pos| MazeBoard::from_fn(room, start, goal, |_| true);
     if variant < in_corners {
         let (room, (from, to)) =
@@ -34,12 +36,14 @@ pub(super) fn rectangle(shape: Shape, dice: &mut Dice) -> MazeBoard {
         let (start, goal) = (corners(room)[from], corners(room)[to]);
         return open(room, start, apart_from(start, goal, room, dice));
     }
-    variant -= in_corners;
-    let mut rest = &rooms[..];
-    while let Some(left) = variant.checked_sub(placings(&rest[0])) {
-        (variant, rest) = (left, &rest[1..]);
-    }
-    let (room, cells) = (rest[0], rest[0].cells());
+    // The roomiest come first, and a prime stride mixes those that are about as roomy.
+    const STRIDE: usize = 7_919;
+    let groups: Vec<&[Shape]> =
+        rooms.chunk_by(|a, b| inner_cells(a) / 4 == inner_cells(b) / 4).collect();
+    let total = |group: &&[Shape]| group.iter().map(placings).sum::<usize>();
+    let (group, variant) = locate(&groups, total, variant - in_corners);
+    let (&room, variant) = locate(group, placings, variant * STRIDE % total(group));
+    let cells = room.cells();
     let cell = |index: usize| (index % cells / room.cols, index % room.cols);
     open(room, cell(variant), cell(variant + 1 + variant / cells))
 }
@@ -138,7 +142,5 @@ pub(super) fn streets(shape: Shape, dice: &mut Dice) -> MazeBoard {
         [dice.pick(&cells), dice.pick(&cells)]
     };
     let board = MazeBoard::new(shape, open, start, apart_from(start, goal, shape, dice));
-    let board =
-        if dice.percent(30) { fit::add_loops(board, fit::any_count(dice), 1, dice) } else { board };
-    any_way_round(board, dice)
+    any_way_round(fit::mostly_within_promise(board, dice), dice)
 }

@@ -5,12 +5,12 @@ mod corridors;
 mod families;
 mod rooms;
 
-use super::MazeBoard;
+use super::{MazeBoard, fit};
 use crate::problems::Sweep::{EveryShape, Family, Largest};
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<MazeBoard>] = &[
-    Style::new("corridors", 10, EveryShape(2), corridors::with_loops),
+    Style::new("corridors", 8, EveryShape(2), corridors::with_loops),
     Style::new("snake", 3, EveryShape(3), corridors::snake),
     Style::new("at-the-promise", 1, Largest(8), rooms::at_the_promise),
     Style::new("dead-end-room", 2, Largest(12), rooms::dead_end_room),
@@ -20,7 +20,7 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("winding", 3, EveryShape(1), corridors::winding),
     Style::new("island", 4, Largest(16), rooms::island),
     Style::new("crossroads", 2, Largest(4), corridors::crossroads),
-    Style::new("symmetric", 5, Largest(15), rooms::symmetric),
+    Style::new("symmetric", 14, Largest(15), rooms::symmetric),
     Style::new("rectangle", 3, Family(families::RECTANGLES), families::rectangle),
     Style::new("band", 2, Largest(12), families::band),
     Style::new("rings", 3, Largest(28), families::rings),
@@ -30,14 +30,15 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("cut-off", 1, Largest(4), corridors::cut_off),
     Style::new("walled-goal", 1, Largest(1), walled_goal),
     Style::new("ring", 1, Largest(4), corridors::ring),
-    Style::new("scatter", 4, EveryShape(1), scatter),
+    Style::new("scatter", 6, EveryShape(1), scatter),
 ];
 
 /// Independent cells at one density, which reaches every board.
 fn scatter(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let wall_share = [30, 10, 0, 20, 40, 50, 70][dice.variant(7)];
     let [start, goal] = any_ends(shape, dice);
-    MazeBoard::from_fn(shape, start, goal, |_| !dice.percent(wall_share))
+    let board = MazeBoard::from_fn(shape, start, goal, |_| !dice.percent(wall_share));
+    fit::mostly_within_promise(board, dice)
 }
 
 /// A judge that forbids the wall opens it again.

@@ -45,17 +45,19 @@ fn small_maze(within: Shape, max_side: usize, dice: &mut Dice) -> MazeBoard {
 
 /// A room of up to 7×7 with just enough walls to hold a chosen count.
 pub(super) fn dense(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let is_at_the_promise = dice.variant(4) == 0;
+    let is_at_the_promise = dice.variant(8) == 0;
     let [rows, cols] = [shape.rows, shape.cols].map(|side| dice.within(4..=7).min(side));
-    let [start, goal] = any_ends(Shape { rows, cols }, dice);
+    let room = Shape { rows, cols };
+    let (start, goal) = (dice.position(room), dice.position(room));
+    let goal = apart_from(start, goal, room, dice);
     let paths = if is_at_the_promise { PROMISE } else { fit::any_count(dice) };
-    fit::wall_down_to(MazeBoard::from_fn(Shape { rows, cols }, start, goal, |_| true), paths, dice)
+    fit::wall_down_to(MazeBoard::from_fn(room, start, goal, |_| true), paths, dice)
 }
 
 /// A small maze that is its own mirror image, or is but for one cell, which tempts a solver to count one half twice.
 pub(super) fn symmetric(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let symmetry = dice.variant(Shape::SYMMETRIES);
-    let rows = dice.within(3..=7).min(shape.rows).min(shape.cols);
+    let rows = dice.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
     let core = Shape {
         rows,
         cols: if dice.percent(70) { rows } else { dice.within(2..=7).min(shape.cols) },
@@ -67,19 +69,24 @@ pub(super) fn symmetric(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let wall_share = dice.pick(&[4, 8, 16]);
     let walls = Cells::from_fn(core, |_| dice.percent(wall_share));
     let flaw = dice.percent(40).then(|| any_cell(core, dice));
-    // The ends lie on the axis, or are each other's image.
+    // The ends lie on the axis, or are each other's image, or else break the symmetry.
     let axis: Vec<Pos> = core.positions().filter(|&pos| image(pos) == pos).collect();
     let [mut start, _] = any_ends(core, dice);
     let mut goal = image(start);
     if axis.len() > 1 && dice.percent(75) {
         (start, goal) = (dice.pick(&axis), dice.pick(&axis));
     }
+    if dice.percent(15) {
+        goal = dice.position(core);
+    }
     let is_open =
         |pos: Pos| (walls.contains(pos) || walls.contains(image(pos))) == (flaw == Some(pos));
     let board = MazeBoard::from_fn(core, start, apart_from(start, goal, core, dice), is_open);
     // At the top left or in the middle, the whole board has some of the same symmetries.
     let corner = dice.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
-    board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col))
+    let placed = board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col));
+    // Or the board is the symmetric maze alone.
+    if dice.coin() { placed } else { board }
 }
 
 /// Places `core` on a larger board, behind a wall, with `wall_share` percent walls beyond.
