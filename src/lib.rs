@@ -47,6 +47,7 @@ mod cli;
 mod harness;
 mod panics;
 mod problems;
+mod watchdog;
 
 #[doc(hidden)]
 pub use api::fuzzing;

@@ -2,19 +2,20 @@
 
 use std::marker::PhantomData;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::watchdog::{Watch, Watched};
 use super::{Report, Solver};
 use crate::harness::corpus::{self, CorpusError};
-use crate::harness::oracle::Exam;
+use crate::harness::oracle::{self, Exam};
 use crate::harness::parallel::{all_cores, lock};
 use crate::harness::plan::Plan;
 use crate::harness::search::{Budget, search};
 use crate::harness::{
-    Bench, Failure, Kind, Outcome, Subject, Symptom, Tally, exhaustive, replay, shrink,
+    Bench, Failure, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink,
 };
 use crate::problems::{Bounds, Problem};
+use crate::watchdog;
 
 const DEFAULT_CASES: u64 = 2_000;
 
@@ -59,7 +60,7 @@ impl<P: Problem> Default for Check<P> {
             jobs: all_cores(),
             max_size: usize::MAX,
             with_corpus: true,
-            timeout: Duration::from_secs(10),
+            timeout: watchdog::DEFAULT_LIMIT,
             shrink_time: shrink::DEFAULT_TIME,
             problem: PhantomData,
         }
@@ -102,7 +103,7 @@ impl<P: Problem> Check<P> {
         Self { with_corpus: false, ..self }
     }
 
-    /// A call that takes longer is a [`Kind::Timeout`] (default: ten seconds). It is not shrunk,
+    /// A call that takes longer is a [`Kind::Timeout`](crate::Kind::Timeout) (default: ten seconds). It is not shrunk,
     /// and its thread runs on until the process ends, because Rust cannot stop a thread.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
@@ -167,11 +168,10 @@ impl<P: Problem> Check<P> {
         find: impl FnOnce(&Bench<P::Board>) -> Outcome<P::Board> + Send + 'static,
     ) -> Report {
         let shrink_time = self.shrink_time;
-        self.watched(solver, move |bench, watch| {
+        self.watched(solver, move |bench, so_far| {
             let Outcome { tally, failure } = find(bench);
-            let keep = |failure: &Failure<_>| {
-                *lock(&watch.so_far) = Some(Report::new(&tally, [failure.clone()]))
-            };
+            let keep =
+                |failure: &Failure<_>| *lock(so_far) = Some(Report::new(&tally, [failure.clone()]));
             let shrunk = failure
                 .inspect(keep)
                 .map(|failure| shrink::shrink(bench, failure, shrink_time, &keep));
@@ -179,24 +179,25 @@ impl<P: Problem> Check<P> {
         })
     }
 
+    /// `run` may keep its best report so far, which outranks a hang on the way to a smaller one.
     fn watched(
         &self,
         solver: impl Solver<P> + Send + 'static,
-        run: impl FnOnce(&Bench<P::Board>, &Watch<P::Board>) -> Report + Send + 'static,
+        run: impl FnOnce(&Bench<P::Board>, &Mutex<Option<Report>>) -> Report + Send + 'static,
     ) -> Report {
-        let (jobs, watch) = (self.jobs, Watch::new(self.jobs));
-        let result = watch.run(self.timeout, move |watch| {
-            let subject = Watched(solver.subject(), watch);
-            run(&Bench { subject: &subject, monitor: &watch.monitor, jobs }, watch)
+        let (jobs, is_built_in) = (self.jobs, solver.subject().is_built_in());
+        let outside = Arc::new((Monitor::default(), Mutex::new(None)));
+        let inside = Arc::clone(&outside);
+        let result = watchdog::run(self.timeout, move || {
+            let (monitor, so_far) = &*inside;
+            run(&Bench { subject: &solver.subject(), monitor, jobs }, so_far)
         });
-        result.unwrap_or_else(|case| {
-            let so_far = lock(&watch.so_far).take();
-            so_far.unwrap_or_else(|| {
-                let symptom =
-                    Symptom::new(Kind::Timeout, "", format!("no answer after {:?}", self.timeout));
-                let expected = case.optimized();
-                let tally = Tally { cases: watch.monitor.cases() + 1, ..Tally::default() };
-                Report::new(&tally, [Failure::new(case, expected, symptom)])
+        let (monitor, so_far) = &*outside;
+        monitor.stop();
+        result.unwrap_or_else(|input| {
+            lock(so_far).take().unwrap_or_else(|| {
+                let tally = Tally { cases: monitor.cases() + 1, ..Tally::default() };
+                Report::new(&tally, [oracle::hang(P::JUDGE, input, self.timeout, is_built_in)])
             })
         })
     }

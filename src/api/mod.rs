@@ -5,7 +5,6 @@ pub mod fuzzing;
 mod report;
 mod solver;
 mod verdict;
-mod watchdog;
 
 pub use check::{Check, check};
 pub use report::{Finding, Report};

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use crate::harness::{Optimized, Reply, Subject};
-use crate::panics;
+use crate::harness::{Optimized, Reply, Subject, guarded};
 use crate::problems::{Case, Problem};
 
 /// A solver to test: [`BuiltIn`], or any `Fn(&P) -> impl Display`.
@@ -46,7 +45,7 @@ struct Function<'a, F, P>(&'a F, PhantomData<P>);
 
 impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Subject<P::Board> for Function<'_, F, P> {
     fn reply(&self, case: &Case<P::Board>) -> Reply {
-        let output = panics::catch(|| self.0(&P::wrap(case.clone())).to_string());
+        let output = guarded(case, || self.0(&P::wrap(case.clone())).to_string());
         output.map_or_else(Reply::fault, |output| Reply::from_output(&output))
     }
 }

@@ -40,8 +40,8 @@ pub(super) enum Command {
     Solve(Solve),
     /// Say whether an input is valid, and why not
     Validate(Validate),
-    /// Draw an input and its paths
-    Show(Input),
+    /// Draw an input or a `cargo fuzz` artifact, and its paths
+    Show(Show),
     /// Write the cases of a search as NAME.in and NAME.ans pairs
     Generate(Generate),
     /// Write a small, strong test set in the Kattis layout
@@ -115,7 +115,7 @@ pub(super) struct Triage {
     pub(super) trial: Trial,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Trial {
     #[command(flatten)]
     pub(super) solver: Solver,
@@ -133,6 +133,15 @@ pub(super) struct Input {
     pub(super) file: Option<PathBuf>,
     #[command(flatten)]
     pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct Show {
+    #[command(flatten)]
+    pub(super) input: Input,
+    /// Read the bytes as the problem's fuzz target does [default for names such as crash-1a2b]
+    #[arg(long)]
+    pub(super) artifact: bool,
 }
 
 #[derive(Args)]
@@ -212,7 +221,7 @@ pub(super) struct Suite {
     pub(super) format: Format,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Solver {
     /// A C, C++, Rust, Python, Java or JavaScript file to test [default: the built-in solver]
     #[arg(value_name = "SOURCE")]
@@ -224,7 +233,7 @@ pub(super) struct Solver {
     pub(super) running: Running,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Running {
     #[command(flatten)]
     pub(super) jobs: Jobs,
@@ -245,7 +254,7 @@ pub(super) struct Running {
     pub(super) output_file: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Jobs {
     /// How many cases run at once [default: every core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -258,7 +267,7 @@ impl Jobs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Keeping {
     /// Bound the time spent on shrinking; 0 turns it off [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
@@ -271,7 +280,7 @@ pub(super) struct Keeping {
     pub(super) no_save: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Output {
     #[command(flatten)]
     pub(super) format: Format,
@@ -280,7 +289,7 @@ pub(super) struct Output {
     pub(super) junit: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Format {
     /// Print one JSON object a line
     #[arg(long)]

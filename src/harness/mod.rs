@@ -27,7 +27,7 @@ pub use failure::Kind;
 
 pub(crate) use failure::{Failure, Shrinking, Sighting, Symptom, escape};
 pub(crate) use monitor::Monitor;
-pub(crate) use subject::{Optimized, Reply, Subject};
+pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::{Outcome, Tally};
 
 use crate::problems::Rules;

@@ -9,11 +9,14 @@
 //! | a function | the optimized solver, and a reference on a sample |
 //! | the optimized solver | a reference and the relations, on both sides of a promise |
 
+use std::time::Duration;
+
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
 use crate::panics::{self, Panic};
 use crate::problems::count::to_lines;
-use crate::problems::{Case, Counts, Rules};
+use crate::problems::{Case, Counts, Dice, Judge, Rules};
+use crate::watchdog;
 
 /// A function meets a reference on one case in so many. On all, it would run at the reference's
 /// pace; on none, a fault that it shares with the optimized solver would pass.
@@ -48,7 +51,7 @@ fn likely_answer<R: Rules>(
     case: &Case<R>,
 ) -> Result<Counts, Undecided<R>> {
     if !subject.is_built_in() {
-        let optimized = panics::catch(|| case.optimized())
+        let optimized = watchdog::watch(&case.boards()[0], || panics::catch(|| case.optimized()))
             .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
         let needs_reference = subject.is_costly()
             || case.breaks_promise(&optimized)
@@ -82,6 +85,33 @@ fn own_panic<R: Rules>(case: &Case<R>, solver: &str, panic: &Panic) -> Undecided
 fn undecided<R: Rules>(case: &Case<R>, answer: Counts, cause: &str) -> Undecided<R> {
     let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
     Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
+}
+
+/// The failure for the input that the watchdog gave up on: a case if the subject hangs, and a
+/// board if the optimized solver does while it helps the harness.
+pub(crate) fn hang<R: Rules>(
+    judge: &'static Judge<R>,
+    input: watchdog::Input,
+    limit: Duration,
+    is_built_in: bool,
+) -> Failure<R> {
+    let (case, is_subject) = match input.downcast::<R>() {
+        Ok(board) => (
+            Case::single(
+                judge,
+                board.repair(&judge.bounds.without_promise(), &mut Dice::seeded(0, 0)),
+            ),
+            is_built_in,
+        ),
+        Err(input) => (*input.downcast().expect("only boards and cases are watched"), true),
+    };
+    // Never the optimized solver, which may be the one that hangs.
+    let (answer, cause) = (case.thrifty_reference(), format!("no answer after {limit:?}"));
+    if is_subject {
+        Failure::new(case, answer, Symptom::new(Kind::Timeout, "", cause))
+    } else {
+        *undecided(&case, answer, &format!("its optimized solver gave {cause}"))
+    }
 }
 
 fn audited<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>, counts: Counts) -> Exam<R> {
@@ -139,6 +169,7 @@ impl<R: Rules> Exam<R> {
 mod tests {
     use super::*;
     use crate::harness::Optimized;
+    use crate::problems::consult::consult;
     use crate::problems::{BarnBoard, Count, MazeBoard, barn, maze, traverse};
 
     fn kind_on<R: Rules>(case: &Case<R>, solve: fn(&R) -> Count) -> Option<Kind> {
@@ -177,6 +208,28 @@ mod tests {
         assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
         let valid = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
         assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
+    }
+
+    #[test]
+    fn a_hang_in_the_optimized_solver_is_a_finding_with_its_board() {
+        const LIMIT: Duration = Duration::from_millis(30);
+        fn hangs(_: &MazeBoard) -> Count {
+            loop {
+                std::thread::park();
+            }
+        }
+        let as_subject = || drop(kind_on(&past_the_promise(), hangs));
+        let as_guide = || drop(consult(&past_the_promise().boards()[0], hangs));
+        for (work, is_built_in, kind) in [
+            (as_subject as fn(), true, Kind::Timeout),
+            (as_guide, true, Kind::Timeout),
+            (as_guide, false, Kind::Undecided),
+        ] {
+            let failure =
+                hang(&maze::MAZE, watchdog::run(LIMIT, work).unwrap_err(), LIMIT, is_built_in);
+            assert_eq!(failure.symptom.kind, kind);
+            assert!(failure.case == past_the_promise());
+        }
     }
 
     /// Gives the optimized solver's answers, as a user's program or function.

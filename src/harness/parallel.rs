@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-/// A solver may recurse once for each cell, with large frames. Untouched stack costs nothing.
-pub(crate) const STACK_BYTES: usize = 64 << 20;
+pub(crate) use crate::watchdog::lock;
+use crate::watchdog::{self, STACK_BYTES};
 
 thread_local! {
     static WORKER: Cell<usize> = const { Cell::new(0) };
@@ -21,11 +21,6 @@ pub(crate) fn all_cores() -> usize {
 /// Which of the jobs this thread is, from 0.
 pub(crate) fn worker() -> usize {
     WORKER.get()
-}
-
-/// Locks even a poisoned mutex: the panic that poisoned it is already on its way up.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work` on each item on `jobs` threads, this one included, and hands the results to `sink`
@@ -49,7 +44,9 @@ pub(crate) fn in_order<T, U: Send>(
     };
     thread::scope(|scope| {
         for worker in 1..jobs {
+            let inherit_watch = watchdog::inheritance();
             let job = move || {
+                inherit_watch();
                 WORKER.set(worker);
                 run();
             };

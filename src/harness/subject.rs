@@ -1,9 +1,10 @@
 //! The solver under test, wherever it runs.
 
 use super::{Kind, Symptom};
-use crate::panics;
+use crate::panics::{self, Panic};
 use crate::problems::count::to_lines;
 use crate::problems::{Bounds, Case, Count, Counts, Judge, Relation, Rules};
+use crate::watchdog;
 
 pub(crate) trait Subject<R: Rules>: Sync {
     fn reply(&self, case: &Case<R>) -> Reply;
@@ -67,6 +68,11 @@ impl Reply {
     }
 }
 
+/// Calls an in-process subject, so that a panic or a hang in it is a finding on `case`.
+pub(crate) fn guarded<R: Rules, T>(case: &Case<R>, call: impl FnOnce() -> T) -> Result<T, Panic> {
+    watchdog::watch(case, || panics::catch(call))
+}
+
 /// An optimized solver, which must also keep its problem's relations.
 pub(crate) struct Optimized<R: 'static> {
     pub(crate) solve: fn(&R) -> Count,
@@ -79,14 +85,14 @@ impl<R: Rules> Optimized<R> {
 
 impl<R: Rules> Subject<R> for Optimized<R> {
     fn reply(&self, case: &Case<R>) -> Reply {
-        panics::catch(|| case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts)
+        guarded(case, || case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts)
     }
 
     fn audit(&self, case: &Case<R>, counts: &Counts) -> Option<Symptom> {
         let broken = |(board, count): (&R, &Count)| {
             self.relations.iter().find_map(|relation| relation(board, count, self.solve))
         };
-        match panics::catch(|| case.boards().iter().zip(counts).find_map(broken)) {
+        match guarded(case, || case.boards().iter().zip(counts).find_map(broken)) {
             Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, to_lines(counts), how)),
             Err(panic) => {
                 let symptom = Symptom::from(panic);

@@ -3,11 +3,11 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use super::Rules;
-use crate::panics;
+use crate::{panics, watchdog};
 
 /// Runs `solver` on a board. If it panics, the enclosing [`or_culprit`] ends with that board.
 pub(crate) fn consult<R: Rules, T>(board: &R, solver: impl FnOnce(&R) -> T) -> T {
-    panics::catch(|| solver(board))
+    watchdog::watch(board, || panics::catch(|| solver(board)))
         .unwrap_or_else(|_| panic::resume_unwind(Box::new(board.clone())))
 }
 

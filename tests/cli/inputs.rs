@@ -107,3 +107,16 @@ fn generate_writes_pairs_that_replay_for_every_judge() {
 fn completions_name_the_problems() {
     Sandbox::new().run("gridfuzz completions bash").exits(0).prints("luogu1605");
 }
+
+#[test]
+fn show_draws_an_artifact_as_its_fuzz_target_read_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crash-1a2b", "\u{7}any bytes at all");
+    sandbox.write("timeout-3c4d", &format!("6 1 {} -2", "0 ".repeat(34)));
+    let shown = sandbox.run("gridfuzz show barn crash-1a2b --json").exits(0).json();
+    let triaged = sandbox.run("gridfuzz triage barn crash-1a2b --json --shrink-time 0 -- true");
+    assert_eq!(shown["input"], triaged.finding()["input"]);
+    sandbox.run("gridfuzz show maze timeout-3c4d").exits(0).prints("6x6, >10000 paths");
+    sandbox.run("gridfuzz show maze < timeout-3c4d").refuses("more than 10,000");
+    sandbox.run("gridfuzz show maze --artifact < timeout-3c4d").exits(0);
+}

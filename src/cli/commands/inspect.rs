@@ -9,9 +9,12 @@ use super::Input;
 use crate::cli::args::{self, Algorithm};
 use crate::cli::report::drawing;
 use crate::cli::{print, progress};
-use crate::harness::Monitor;
+use crate::harness::{Monitor, oracle};
 use crate::problems::count::to_lines;
-use crate::problems::{Count, Counts, ExactCounter, Explain, Judge, MazeBoard, Rules, maze};
+use crate::problems::{
+    Case, Count, Counts, ExactCounter, Explain, Judge, MazeBoard, Rules, fuzzer_input, maze,
+};
+use crate::watchdog::{self, DEFAULT_LIMIT};
 
 pub(super) fn solve<R: Rules>(judge: &'static Judge<R>, args: &args::Solve) -> Result<ExitCode> {
     let input = Input::read(args.input.file.as_deref())?;
@@ -43,15 +46,35 @@ fn count_exactly(input: &Input, memory_limit: Option<u64>) -> Result<Count> {
     count.map_err(|refusal| anyhow!("{}: {refusal}; --memory raises it", input.name))
 }
 
-pub(super) fn show<R: Explain>(judge: &'static Judge<R>, args: &args::Input) -> Result<ExitCode> {
-    let case = Input::read(args.file.as_deref())?.case(judge)?;
-    let counts = case.optimized();
+/// The names that libFuzzer gives its artifacts.
+const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
+
+/// The case in an artifact, even if the optimized solver hangs on it.
+fn in_artifact<R: Rules>(judge: &'static Judge<R>, bytes: Vec<u8>) -> Case<R> {
+    let bounds = judge.bounds.without_promise();
+    let read = move || {
+        judge
+            .parse_within(&bounds, &bytes)
+            .unwrap_or_else(|_| fuzzer_input::case(judge, &bounds, &bytes))
+    };
+    watchdog::run(DEFAULT_LIMIT, read)
+        .unwrap_or_else(|input| oracle::hang(judge, input, DEFAULT_LIMIT, true).case)
+}
+
+pub(super) fn show<R: Explain>(judge: &'static Judge<R>, args: &args::Show) -> Result<ExitCode> {
+    let args::Show { input: args, artifact } = args;
+    let input = Input::read(args.file.as_deref())?;
+    let name = args.file.as_ref().and_then(|file| file.file_name()?.to_str()).unwrap_or_default();
+    let is_artifact = *artifact
+        || (!name.contains('.') && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)));
+    let case = if is_artifact { in_artifact(judge, input.bytes) } else { input.case(judge)? };
+    let counts = case.thrifty_reference();
     let mut text = drawing::draw(&case, &counts);
     if args.format.json {
         let drawing = anstream::adapter::strip_str(&text).to_string();
         text = format!(
             "{}\n",
-            json!({"problem": judge.name, "input": case.text(), "answer": to_lines(&counts), "drawing": drawing})
+            json!({"problem": judge.name, "input": case.text(), "answer": case.answer_text(&counts), "drawing": drawing})
         );
     }
     print(&text).map(|()| ExitCode::SUCCESS)

@@ -36,7 +36,7 @@ pub(super) fn run(command: Command) -> Result<ExitCode> {
         Command::Validate(args) => {
             with_judge!(args.input.problem, |judge| validate::run(judge, &args))
         }
-        Command::Show(args) => with_judge!(args.problem, |judge| inspect::show(judge, &args)),
+        Command::Show(args) => with_judge!(args.input.problem, |judge| inspect::show(judge, &args)),
         Command::Generate(args) => with_judge!(args.problem, |judge| generate::run(judge, &args)),
         Command::Suite(args) => with_judge!(args.problem, |judge| suite::run(judge, &args)),
         Command::List(format) => list::run(&format),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
@@ -12,16 +13,17 @@ use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
 use crate::cli::solver::{Solver, interruptible, quote_path};
 use crate::cli::{args, warn};
-use crate::harness::oracle::{confirmed, examine};
+use crate::harness::oracle::{self, confirmed, examine};
 use crate::harness::save::save;
-use crate::harness::{Failure, Kind, Outcome, hints, shrink};
+use crate::harness::{Failure, Kind, Outcome, Tally, hints, shrink};
 use crate::problems::{Bounds, Case, Explain, Judge, fuzzer_input};
+use crate::watchdog;
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
     let input = Input::read(Some(&args.file))?;
     let case = input.located(judge.parse_within(&bounds_for(judge, &args.trial)?, &input.bytes))?;
     let mut reporter = Reporter::new(&args.trial.output)?;
-    reporter.add(try_case(&case, &args.trial)?)?;
+    reporter.add(try_case(judge, move || case, &args.trial)?)?;
     reporter.finish()
 }
 
@@ -39,9 +41,11 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
         }
         let mut parsed = false;
         for problem in judges::ALL {
-            with_judge!(problem, |judge| if let Ok(case) = judge.parse(&artifact.bytes) {
+            with_judge!(problem, |judge| if let Ok(case) =
+                judge.parse_within(&judge.bounds.without_promise(), &artifact.bytes)
+            {
                 parsed = true;
-                reporter.add(try_case(&case, &args.trial)?)?;
+                reporter.add(try_case(judge, move || case, &args.trial)?)?;
             });
         }
         if !parsed {
@@ -54,18 +58,56 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
         let unknown =
             |_| anyhow!("there is no fuzz target {:?}: name a problem, or `parse`", args.target);
         let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
-        reporter.add(with_judge!(problem, |judge| try_case(
-            &fuzzer_input::case(judge, &bounds_for(judge, &args.trial)?, &artifact.bytes),
-            &args.trial
-        ))?)?;
+        reporter.add(with_judge!(problem, |judge| {
+            let bounds = bounds_for(judge, &args.trial)?;
+            try_case(
+                judge,
+                move || fuzzer_input::case(judge, &bounds, &artifact.bytes),
+                &args.trial,
+            )
+        })?)?;
     }
     reporter.finish()
 }
 
-fn try_case<R: Explain>(case: &Case<R>, trial: &args::Trial) -> Result<Summary> {
-    let args::Trial { solver, keeping, .. } = trial;
-    let solver =
-        Solver::prepare(case.judge, solver.spec()?.as_ref(), &solver.running, &interruptible()?)?;
+/// Reading an artifact may consult the built-in solver, so that too happens under the watchdog.
+fn try_case<R: Explain>(
+    judge: &'static Judge<R>,
+    read: impl FnOnce() -> Case<R> + Send + 'static,
+    args::Trial { solver, keeping, .. }: &args::Trial,
+) -> Result<Summary> {
+    let limit = solver
+        .running
+        .timeout
+        .filter(|_| matches!(solver.spec(), Ok(None)))
+        .unwrap_or(watchdog::DEFAULT_LIMIT);
+    let solver = Arc::new(Solver::prepare(
+        judge,
+        solver.spec()?.as_ref(),
+        &solver.running,
+        &interruptible()?,
+    )?);
+    let (watched, watched_keeping) = (Arc::clone(&solver), keeping.clone());
+    watchdog::run(limit, move || run_and_shrink(&read(), &watched, &watched_keeping))
+        .unwrap_or_else(|input| {
+            let failure = oracle::hang(judge, input, limit, !solver.is_program());
+            let unshrunk = args::Keeping { shrink_time: Some(Duration::ZERO), ..keeping.clone() };
+            Ok(Summary {
+                problem: judge.name,
+                command: "shrink",
+                tally: Tally { cases: 1, ..Tally::default() },
+                elapsed: limit,
+                findings: vec![conclude(&solver, failure, &unshrunk)?],
+                ..Summary::default()
+            })
+        })
+}
+
+fn run_and_shrink<R: Explain>(
+    case: &Case<R>,
+    solver: &Solver,
+    keeping: &args::Keeping,
+) -> Result<Summary> {
     let (started, mut outcome) = (Instant::now(), Outcome::new());
     let _ = outcome.record(
         case,
@@ -86,7 +128,7 @@ fn try_case<R: Explain>(case: &Case<R>, trial: &args::Trial) -> Result<Summary> 
         findings: outcome
             .failure
             .into_iter()
-            .map(|failure| conclude(&solver, failure, keeping))
+            .map(|failure| conclude(solver, failure, keeping))
             .collect::<Result<_>>()?,
         interrupted: solver.monitor.is_stopped(),
         ..Summary::default()

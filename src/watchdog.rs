@@ -1,0 +1,98 @@
+//! Notices an in-process solver that hangs, and keeps the input that it hangs on.
+//!
+//! A thread cannot be killed, so the work happens on threads of its own while the caller watches.
+//! When a call outlasts the limit, the caller gets its input and leaves that thread behind.
+
+use std::any::Any;
+use std::cell::OnceCell;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// A solver may recurse once for each cell, with large frames. Untouched stack costs nothing.
+pub(crate) const STACK_BYTES: usize = 64 << 20;
+/// Far longer than any right solver takes in process, even in a debug build.
+pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
+const PATROL_INTERVAL: Duration = Duration::from_millis(20);
+
+pub(crate) type Input = Box<dyn Any + Send>;
+
+/// What one thread is doing.
+#[derive(Default)]
+struct Activity {
+    /// The input of the latest call. It stays, so that the next one can use its memory.
+    input: Option<Input>,
+    in_call: bool,
+    /// When the watcher first saw this call. Reading the clock costs as much as a quick call.
+    seen_since: Option<Instant>,
+}
+
+type Threads = Arc<Mutex<Vec<Arc<Mutex<Activity>>>>>;
+
+thread_local! {
+    static WATCHED: OnceCell<(Threads, Arc<Mutex<Activity>>)> = const { OnceCell::new() };
+}
+
+/// Locks even a poisoned mutex: the panic that poisoned it is already on its way up.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn join(threads: Threads) {
+    let activity = Arc::default();
+    lock(&threads).push(Arc::clone(&activity));
+    WATCHED.with(|watched| drop(watched.set((threads, activity))));
+}
+
+/// A function that puts a new thread under the same watch as this one, if there is any.
+pub(crate) fn inheritance() -> impl FnOnce() + Send {
+    let threads = WATCHED.with(|watched| watched.get().map(|(threads, _)| Arc::clone(threads)));
+    move || threads.into_iter().for_each(join)
+}
+
+/// Makes a call where the watcher, if there is one, can see it. `call` must not unwind.
+pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> T) -> T {
+    WATCHED.with(|watched| {
+        let Some((_, activity)) = watched.get() else { return call() };
+        let mut current = lock(activity);
+        let is_outermost = !std::mem::replace(&mut current.in_call, true);
+        if is_outermost {
+            current.seen_since = None;
+            match current.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
+                Some(earlier) => earlier.clone_from(input),
+                None => current.input = Some(Box::new(input.clone())),
+            }
+        }
+        drop(current);
+        let result = call();
+        lock(activity).in_call = !is_outermost;
+        result
+    })
+}
+
+/// The result of `work`, or the input of a call within it that outlasted `limit`.
+pub(crate) fn run<T: Send + 'static>(
+    limit: Duration,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Input> {
+    let (finished, on_finish) = mpsc::channel::<()>();
+    let threads = Threads::default();
+    let watched = Arc::clone(&threads);
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let _dropped_at_the_end = finished;
+        join(watched);
+        work()
+    });
+    let worker = worker.expect("a run needs a thread");
+    let overdue = |activity: &Arc<Mutex<Activity>>| {
+        let Activity { input, in_call, seen_since } = &mut *lock(activity);
+        input.take_if(|_| *in_call && seen_since.get_or_insert_with(Instant::now).elapsed() > limit)
+    };
+    while on_finish.recv_timeout(PATROL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        if let Some(input) = lock(&threads).iter().find_map(overdue) {
+            return Err(input);
+        }
+    }
+    Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
