@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds every fuzz target into $OUT, each with an archive of seeds from the corpus.
+# Builds every fuzz target into $OUT, each with its options and an archive of seeds from the corpus.
 set -euo pipefail
 out=$(realpath "${OUT:?OUT must name the output folder}")
 # The image runs a copy of this script, with the checkout as the working folder.
@@ -16,6 +16,7 @@ cargo fuzz build -O -a --no-trace-compares --sanitizer "$sanitizer" --codegen-un
 platform=$(rustc -vV | sed -n 's/^host: //p')
 for target in $(cargo fuzz list); do
   cp "fuzz/target/$platform/release/$target" "$out/"
+  cp fuzz/libfuzzer.options "$out/$target.options"
   seeds=$(mktemp -d)
   ci/seeds "$target" "$seeds"
   rm -f "$out/${target}_seed_corpus.zip"
