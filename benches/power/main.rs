@@ -1,9 +1,13 @@
 //! Measures how soon each way of testing catches each planted fault, and prints Markdown.
 //!
-//! `cargo bench --bench power -- [FILTER] [--ours]` runs the faults whose names contain FILTER;
-//! `--ours` leaves the slow baseline out. It needs cargo-fuzz.
+//! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare` or
+//! `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow baseline
+//! out. It needs cargo-fuzz.
 
 mod baseline;
+#[path = "../common/fuzz.rs"]
+mod fuzz;
+mod inside;
 #[path = "../../tests/planted/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "only the faulty solvers of three problems are run")]
 mod planted;
@@ -36,11 +40,8 @@ fn rows<P: Uniform>(
     faults.map(row).collect()
 }
 
-fn main() {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let filter =
-        arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
-    let ours_only = arguments.iter().any(|argument| argument == "--ours");
+fn planted_faults(filter: &str) {
+    let ours_only = env::args().any(|argument| argument == "--ours");
     let methods = &Method::ALL[..if ours_only { Method::OURS } else { Method::ALL.len() }];
     let fuzzer = Fuzzer::build();
 
@@ -50,4 +51,13 @@ fn main() {
     all.extend(rows(&planted::BARN, filter, methods, &fuzzer));
     assert!(!all.is_empty(), "no planted fault has {filter:?} in its name");
     table::print_summary(methods, &all);
+}
+
+fn main() {
+    let mut words = env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let (wanted, filter) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let mut parts = vec![("planted", planted_faults as fn(&str)), ("inside", inside::run)];
+    parts.retain(|(name, _)| name.contains(&wanted));
+    assert!(!parts.is_empty(), "the parts are planted, rare and inside");
+    parts.into_iter().for_each(|(_, part)| part(&filter));
 }

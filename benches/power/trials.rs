@@ -1,13 +1,14 @@
 //! One attempt of one method on one fault.
 
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gridfuzz::{Check, Verdict};
+use gridfuzz::{Check, Problem, Solver, Verdict};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::baseline::{self, Uniform};
+use crate::fuzz;
 use crate::planted::Fault;
 
 pub const SEARCH_CAP: u64 = 2_000;
@@ -47,7 +48,7 @@ impl Method {
     pub fn trial<P: Uniform>(self, fault: &Fault<P>, seed: u64, fuzzer: &Fuzzer) -> Option<Catch> {
         let mut source = Gen::from_size_and_seed(100, seed);
         match self {
-            Self::Search => search(fault, seed),
+            Self::Search => search(fault.solve, seed, SEARCH_CAP),
             Self::Quickcheck => {
                 sample(fault, u64::MAX, TIME_CAP, || Some(<P as Arbitrary>::arbitrary(&mut source)))
             }
@@ -64,15 +65,15 @@ impl Method {
 }
 
 /// Without the corpus, so that the figure is the generators' own.
-fn search<P: Uniform>(fault: &Fault<P>, seed: u64) -> Option<Catch> {
-    let check = Check::new()
-        .seed(seed)
-        .cases(SEARCH_CAP)
-        .jobs(1)
-        .without_corpus()
-        .shrink_time(Duration::ZERO);
+pub fn search<P: Problem>(
+    solver: impl Solver<P> + Send + 'static,
+    seed: u64,
+    cap: u64,
+) -> Option<Catch> {
+    let check =
+        Check::new().seed(seed).cases(cap).jobs(1).without_corpus().shrink_time(Duration::ZERO);
     let started = Instant::now();
-    let report = check.run(fault.solve);
+    let report = check.run(solver);
     report
         .findings()
         .first()
@@ -97,39 +98,18 @@ fn sample<P: Uniform>(
         .map(|(cases, _)| Catch { cases, seconds: started.elapsed().as_secs_f64() })
 }
 
-/// The `planted` fuzz target.
-pub struct Fuzzer(PathBuf);
+/// The `planted` fuzz target with gridfuzz's mutator, and `baseline` with libFuzzer's own.
+pub struct Fuzzer([PathBuf; 2]);
 
 impl Fuzzer {
     pub fn build() -> Self {
-        let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
-        let arguments = "fuzz build --fuzz-dir benches/fuzz --target-dir benches/fuzz/target \
-                         -s none -O -a --no-trace-compares --codegen-units 16 planted";
-        let built = Command::new("cargo").current_dir(&root).args(arguments.split(' ')).status();
-        assert!(
-            built.is_ok_and(|status| status.success()),
-            "`cargo {arguments}` failed; is cargo-fuzz installed?"
-        );
-        let platforms = root
-            .join("benches/fuzz/target")
-            .read_dir()
-            .expect("the build made this folder")
-            .flatten();
-        let binary = platforms
-            .map(|platform| platform.path().join("release/planted"))
-            .find(|path| path.exists());
-        Self(binary.expect("the build made the target"))
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/fuzz");
+        Self(["planted", "baseline"].map(|target| fuzz::build(&folder, target)))
     }
 
-    /// Starts from an empty corpus, with libFuzzer's defaults.
     fn run(&self, fault: &str, seed: u64, baseline: bool) -> Option<Catch> {
-        let mut command = Command::new(&self.0);
-        command.args([format!("-seed={seed}"), format!("-max_total_time={}", TIME_CAP.as_secs())]);
-        command
-            .arg("-exact_artifact_path=/dev/null")
-            .env("FAULT", fault)
-            .envs(baseline.then_some(("BASELINE", "1")));
-        let output = command.stderr(Stdio::null()).output().expect("the fuzz target starts");
+        let mut command = Command::new(&self.0[usize::from(baseline)]);
+        let output = fuzz::run(command.env("FAULT", fault), seed, TIME_CAP.as_secs());
         let (cases, seconds) =
             str::from_utf8(&output.stdout).ok()?.trim().strip_prefix("caught ")?.split_once(' ')?;
         let catch = Catch { cases: cases.parse().ok()?, seconds: seconds.parse().ok()? };

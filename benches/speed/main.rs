@@ -1,9 +1,12 @@
 //! Measures each speed target as a ratio, with ours and the peer side by side in one run.
 //!
 //! `cargo bench --bench speed -- [FILTER]` runs the parts whose names contain FILTER. It needs a
-//! C++ compiler, and Linux for the memory figures. The exact count's peer needs
+//! C++ compiler, cargo-fuzz, and Linux for the memory figures. The exact count's peer needs
 //! `pip install graphillion`, and is reported as missing without it.
 
+#[path = "../common/fuzz.rs"]
+mod fuzz;
+mod fuzz_targets;
 mod harness;
 #[path = "../../tests/library/peer.rs"]
 #[expect(dead_code, reason = "only mazes are counted with petgraph here")]
@@ -20,7 +23,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn main() {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("maze", solvers::maze),
         ("slowest", solvers::slowest_maze),
         ("barn", solvers::barn),
@@ -29,6 +32,7 @@ fn main() {
         ("jobs", harness::jobs),
         ("memory", harness::memory),
         ("programs", harness::programs),
+        ("fuzz", fuzz_targets::rates),
     ];
     parts.into_iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, part)| part());
 }

@@ -1,54 +1,44 @@
-//! The power benchmark's fuzz target: runs the planted fault named by `FAULT`, on cases from
-//! gridfuzz's generator or, if `BASELINE` is set, from the uniform one. Once the fault shows, it
-//! prints `caught CASES SECONDS` and ends.
+//! A planted fault under libFuzzer, as a user's target with `mutate_boards!` would run it.
 
 #![no_main]
 
-#[path = "../../power/baseline.rs"]
-mod baseline;
-#[path = "../../../tests/planted/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "only the faulty solvers of three problems are run")]
-mod planted;
+mod trial;
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
-use std::{env, process};
 
-use baseline::Uniform;
-use gridfuzz::Verdict;
+use gridfuzz::Problem;
+use gridfuzz::fuzzing::Fuzzer;
 use libfuzzer_sys::arbitrary::Unstructured;
-use planted::Catalogue;
+use trial::Target;
+use trial::planted::{self, Catalogue};
 
-type Target = Box<dyn Fn(&[u8]) + Send + Sync>;
-
-fn target<P: Uniform>(catalogue: Catalogue<P>) -> Option<Target> {
-    let (name, is_baseline) = (env::var("FAULT").ok()?, env::var_os("BASELINE").is_some());
-    let solve = catalogue.faults.iter().find(|fault| fault.name == name)?.solve;
-    let (cases, started) = (AtomicU64::new(0), Instant::now());
-    Some(Box::new(move |bytes| {
-        let mut bytes = Unstructured::new(bytes);
-        let case = match is_baseline {
-            true => P::uniform(&mut |count| bytes.choose_index(count).unwrap_or(0)),
-            false => P::arbitrary_take_rest(bytes).ok(),
-        };
-        let Some(case) = case else { return };
-        let cases = cases.fetch_add(1, Ordering::Relaxed) + 1;
-        if let Verdict::Fail(_) = gridfuzz::verify(&case, solve) {
-            println!("caught {cases} {}", started.elapsed().as_secs_f64());
-            process::abort();
-        }
-        if is_baseline && cases == baseline::CAP {
-            process::abort();
-        }
-    }))
+/// The macro takes one problem, and this target learns its problem only when it starts.
+struct Chosen {
+    run: Target,
+    mutate: fn(&mut [u8], usize, usize, u32) -> usize,
+    cross: fn(&[u8], &[u8], &mut [u8], u32) -> usize,
 }
 
-static TARGET: LazyLock<Target> = LazyLock::new(|| {
-    let found = target(planted::TRAVERSE)
-        .or_else(|| target(planted::MAZE))
-        .or_else(|| target(planted::BARN));
+fn chosen<P: Problem>(catalogue: Catalogue<P>) -> Option<Chosen> {
+    let read = |bytes: &[u8]| P::arbitrary_take_rest(Unstructured::new(bytes)).ok();
+    Some(Chosen {
+        run: trial::target(catalogue, read, u64::MAX)?,
+        mutate: |data, size, room, seed| Fuzzer::<P>::FOR_USERS.mutate(data, size, room, seed),
+        cross: |first, second, out, seed| Fuzzer::<P>::FOR_USERS.cross(first, second, out, seed),
+    })
+}
+
+static CHOSEN: LazyLock<Chosen> = LazyLock::new(|| {
+    let found = chosen(planted::TRAVERSE)
+        .or_else(|| chosen(planted::MAZE))
+        .or_else(|| chosen(planted::BARN));
     found.expect("FAULT names a planted fault")
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| (CHOSEN.run)(bytes));
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
+    (CHOSEN.mutate)(data, size, room, seed)
+});
+libfuzzer_sys::fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
+    (CHOSEN.cross)(first, second, out, seed)
+});

@@ -1,0 +1,39 @@
+//! Builds and runs fuzz targets, for the benchmarks that compare them.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+/// The flags of `ci/fuzz`, with no sanitizer.
+const FLAGS: &str = "-s none -O -a --no-trace-compares --codegen-units 16";
+
+/// Builds a target of the fuzz crate in `folder`, and returns its path.
+pub fn build(folder: &Path, target: &str) -> PathBuf {
+    let mut command = Command::new("cargo");
+    command.args(["fuzz", "build", target]).args(FLAGS.split(' ')).arg("--fuzz-dir").arg(folder);
+    command.arg("--target-dir").arg(folder.join("target"));
+    let built = command.status().is_ok_and(|status| status.success());
+    assert!(built, "{command:?} failed; is cargo-fuzz installed?");
+    let platforms = folder.join("target").read_dir().expect("the build made this folder").flatten();
+    let mut binaries = platforms.map(|platform| platform.path().join("release").join(target));
+    binaries.find(|path| path.exists()).expect("the build made the target")
+}
+
+/// Runs a target from an empty corpus, and keeps nothing.
+pub fn run(target: &mut Command, seed: u64, seconds: u64) -> Output {
+    target.args([format!("-seed={seed}"), format!("-max_total_time={seconds}")]);
+    target.args(["-max_len=36000", "-exact_artifact_path=/dev/null"]);
+    target.output().expect("the fuzz target starts")
+}
+
+/// Unpacks a revision of this repository into a folder of the build directory, and returns that.
+pub fn checkout(revision: &str, name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let script = r#"rm -rf "$2/src" && mkdir -p "$2" && git archive "$1" | tar -xC "$2""#;
+    let mut command = Command::new("sh");
+    command
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(["-c", script, "sh", revision])
+        .arg(&folder);
+    assert!(command.status().is_ok_and(|status| status.success()), "cannot unpack {revision}");
+    folder
+}
