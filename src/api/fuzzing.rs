@@ -87,12 +87,13 @@ impl<P: Problem> Fuzzer<P> {
         write_new(&parent, || crossed(&parent, &donor, &self.bounds(), dice), out).unwrap_or(0)
     }
 
-    /// Holds the optimized solver to a reference, and to one relation that the input picks: all
-    /// of them on every run would cost more than the rest of it.
+    /// Holds the optimized solver to a reference, and on every other run to one relation that the
+    /// input picks: all of them on every run would cost more than the rest of it.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
         let relations = <P::Board as Rules>::RELATIONS;
-        let picked = fingerprint(&bytes) as usize % relations.len();
-        let subject = Optimized { relations: &relations[picked..=picked], ..Optimized::BUILT_IN };
+        let picked = fingerprint(&bytes) as usize % (2 * relations.len());
+        let relations = relations.get(picked..=picked).unwrap_or_default();
+        let subject = Optimized { relations, ..Optimized::BUILT_IN };
         Verdict::shrunk(&subject, &self.case(bytes))
     }
 }

@@ -218,7 +218,7 @@ mod tests {
                 std::thread::park();
             }
         }
-        let as_subject = || drop(kind_on(&past_the_promise(), hangs));
+        let as_subject = || _ = kind_on(&past_the_promise(), hangs);
         let as_guide = || drop(consult(&past_the_promise().boards()[0], hangs));
         for (work, is_built_in, kind) in [
             (as_subject as fn(), true, Kind::Timeout),

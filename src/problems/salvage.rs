@@ -30,12 +30,13 @@ pub(crate) enum Body {
 }
 
 impl Layout {
-    /// Whether most bytes belong to this layout. Hardly any other input of a fuzzer passes.
+    /// Whether most of the first bytes belong to this layout. Hardly any other input of a fuzzer passes.
     pub(super) fn resembles(&self, bytes: &[u8]) -> bool {
         const SHORTEST_INPUT: usize = "1\n0\n".len();
         let is_foreign =
             |byte: &&u8| !matches!(byte, b'0'..=b'9' | b' ' | b'\n' | b'\r' | b'-' | b'.' | b'T');
-        bytes.len() >= SHORTEST_INPUT && 4 * bytes.iter().filter(is_foreign).count() <= bytes.len()
+        let head = &bytes[..bytes.len().min(64)];
+        head.len() >= SHORTEST_INPUT && 4 * head.iter().filter(is_foreign).count() <= head.len()
     }
 }
 
@@ -101,19 +102,30 @@ impl<'a> Cursor<'a> {
 
     fn matrix<R: Rules>(&mut self, grid: &mut Grid, symbols: &[&str], spaced: bool) {
         let Shape { rows, cols } = grid.shape;
+        // Most cells are one byte, and a table reads those far sooner than a search.
+        let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % R::CELL_VALUES);
+        for (value, symbol) in (0..).zip(symbols) {
+            if let &[byte] = symbol.as_bytes() {
+                value_of[usize::from(byte)] = value;
+            }
+        }
         for row in 0..rows {
             for col in 0..cols {
                 if matches!(self.0, [] | [b'\n', ..]) {
                     break;
                 }
-                let text = self.take(if spaced { self.spaced_cell_width() } else { 1 });
-                let known = symbols.iter().position(|symbol| symbol.as_bytes() == text);
-                let value = known.map_or(text[0] % R::CELL_VALUES, |value| value as u8);
+                let value = match self.take(if spaced { self.spaced_cell_width() } else { 1 }) {
+                    &[byte] => value_of[usize::from(byte)],
+                    text => symbols
+                        .iter()
+                        .position(|symbol| symbol.bytes().eq(text.iter().copied()))
+                        .map_or(WALL, |value| value as u8),
+                };
                 match value.checked_sub(R::CELL_VALUES) {
                     Some(end) => grid.ends[usize::from(end)] = (row, col),
                     None => grid.set((row, col), value),
                 }
-                if spaced && col + 1 < cols && !self.0.starts_with(b"\n") {
+                if spaced && col + 1 < cols && self.0.first() != Some(&b'\n') {
                     self.take(1);
                 }
             }

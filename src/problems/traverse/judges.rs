@@ -91,11 +91,12 @@ pub(crate) static BOI_JUMP: Judge<JumpBoard> = Judge {
 
 fn write_board(board: &JumpBoard, separator: &str, text: &mut String) {
     text.push_str(&format!("{}\n", board.size));
+    let step = 1 + separator.len();
+    let mut line = vec![b' '; (board.size - 1) * step + 1];
     for row in board.digits.chunks_exact(board.size) {
-        for (col, digit) in row.iter().enumerate() {
-            text.push(char::from(b'0' + digit));
-            text.push_str(if col + 1 < board.size { separator } else { "\n" });
-        }
+        line.iter_mut().step_by(step).zip(row).for_each(|(byte, digit)| *byte = b'0' + digit);
+        text.push_str(str::from_utf8(&line).expect("digits and spaces are text"));
+        text.push('\n');
     }
 }
 
