@@ -81,7 +81,7 @@ pub fn run(filter: &str) {
     let copy = fuzz::checkout("HEAD", "faults-inside");
     let library = copy.join("src/lib.rs");
     let source = fs::read_to_string(&library).expect("the copy has a library");
-    fs::write(library, source + SWITCH).expect("the copy is writable");
+    fs::write(library, format!("#![allow(unused_parens)]\n{source}{SWITCH}")).expect("the copy is writable");
     FAULTS.iter().for_each(|fault| plant(&copy, fault));
 
     println!(
