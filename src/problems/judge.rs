@@ -91,14 +91,16 @@ pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
 pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
     const SMALL_SIDE: usize = 8;
     let (min, max) = (bounds.min_side, bounds.max_side);
-    let sides = match dice.below(6) {
+    let class = dice.below(6);
+    let sides = match class {
         0 => max..=max,
         1 => min..=max,
         _ if max <= SMALL_SIDE + 2 => min..=max,
         _ => min..=SMALL_SIDE.max(min),
     };
-    // The larger of two draws, because the very smallest shapes have few boards.
-    let mut side = || dice.within(sides.clone()).max(dice.within(sides.clone()));
+    // A small side is the larger of two draws, because the very smallest shapes have few boards.
+    let draws = if class > 1 { 2 } else { 1 };
+    let mut side = || (0..draws).map(|_| dice.within(sides.clone())).fold(min, usize::max);
     let rows = side();
     let shape = Shape { rows, cols: if bounds.square { rows } else { side() } };
     if bounds.allows(shape) { shape } else { bounds.largest() }

@@ -7,11 +7,11 @@ use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<BarnBoard>] = &[
     Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
-    Style::new("one-tree", 2, Largest(69), one_tree),
+    Style::new("one-tree", 1, Largest(23), one_tree),
     Style::new("two-trees", 4, EveryShape(1), two_trees),
     Style::new("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
-    Style::new("few-paths", 10, EveryShape(1), few_paths),
-    Style::new("corridor", 4, Largest(6), corridor),
+    Style::new("few-paths", 16, EveryShape(1), few_paths),
+    Style::new("corridor", 6, Largest(6), corridor),
     Style::new("few-trees", 16, EveryShape(1), few_trees),
     Style::new("trail", 12, EveryShape(1), trail),
     Style::new("symmetric", 5, Largest(16), symmetric),

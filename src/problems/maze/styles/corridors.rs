@@ -111,10 +111,10 @@ fn maybe_with_loops(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
 
 /// One long corridor: a spiral, one that turns whenever it can, or something between.
 pub(super) fn winding(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let straight = [100, 0, 30, 70][dice.variant(4)];
-    let open = dig(shape, (0, 0), straight, 0, dice);
+    let variant = dice.variant(12);
+    let open = dig(shape, (0, 0), [100, 0, 30, 70][variant % 4], 0, dice);
     let board = stretched(shape, open, (0, 0), dice);
-    maybe_with_loops(board, dice)
+    if variant < 4 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
 }
 
 /// Parallel lanes, joined at alternate ends. Diagonal lanes pack the most cells and turn at every
@@ -145,4 +145,27 @@ pub(super) fn snake(shape: Shape, dice: &mut Dice) -> MazeBoard {
         stretched(shape, open, start, dice)
     };
     if variant < 3 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
+}
+
+/// A longest corridor with pockets and small loops all along it, none of which is a short cut.
+pub(super) fn long_and_forked(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let (style, variant): (fn(Shape, &mut Dice) -> MazeBoard, usize) = match dice.variant(6) {
+        lanes @ (0 | 1) => (snake, 1 + lanes),
+        other => (winding, other - 2),
+    };
+    dice.fix_variant(variant);
+    let board = style(shape, dice);
+    let mut distance = vec![0_usize; shape.cells()];
+    let index = |(row, col): Pos| row * shape.cols + col;
+    let reached = fit::by_distance(board.open, board.start);
+    for &(pos, before) in &reached[1..] {
+        distance[index(pos)] = distance[index(reached[before].0)] + 1;
+    }
+    let is_no_short_cut = |&wall: &Pos| {
+        let beside = || board.open.beside(wall).map(|pos| distance[index(pos)]);
+        beside().max().zip(beside().min()).is_some_and(|(far, near)| far - near <= 2)
+    };
+    let mut walls: Vec<Pos> = board.walls().iter().filter(is_no_short_cut).collect();
+    dice.shuffle(&mut walls);
+    fit::open_up_to(board, &walls, fit::any_count(dice), 1)
 }

@@ -10,7 +10,7 @@ use crate::problems::Sweep::{EveryShape, Family, Largest};
 use crate::problems::{Dice, Pos, Shape, Style};
 
 pub(super) const STYLES: &[Style<MazeBoard>] = &[
-    Style::new("corridors", 8, EveryShape(2), corridors::with_loops),
+    Style::new("corridors", 6, EveryShape(2), corridors::with_loops),
     Style::new("snake", 3, EveryShape(3), corridors::snake),
     Style::new("at-the-promise", 1, Largest(8), rooms::at_the_promise),
     Style::new("dead-end-room", 2, Largest(12), rooms::dead_end_room),
@@ -18,6 +18,7 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("rooms-in-a-row", 4, EveryShape(1), rooms::in_a_row),
     Style::new("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
     Style::new("winding", 3, EveryShape(1), corridors::winding),
+    Style::new("long-and-forked", 2, Largest(12), corridors::long_and_forked),
     Style::new("island", 4, Largest(16), rooms::island),
     Style::new("crossroads", 2, Largest(4), corridors::crossroads),
     Style::new("symmetric", 14, Largest(15), rooms::symmetric),
@@ -28,9 +29,9 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
     Style::new("streets", 5, Largest(4), families::streets),
     Style::new("dense", 8, Largest(2), rooms::dense),
     Style::new("cut-off", 1, Largest(4), corridors::cut_off),
-    Style::new("walled-goal", 1, Largest(1), walled_goal),
+    Style::new("walled-goal", 4, Largest(1), walled_goal),
     Style::new("ring", 1, Largest(4), corridors::ring),
-    Style::new("scatter", 6, EveryShape(1), scatter),
+    Style::new("scatter", 4, EveryShape(1), scatter),
 ];
 
 /// Independent cells at one density, which reaches every board.
@@ -43,7 +44,7 @@ fn scatter(shape: Shape, dice: &mut Dice) -> MazeBoard {
 
 /// A judge that forbids the wall opens it again.
 fn walled_goal(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let board = corridors::with_loops(shape, dice);
+    let board = scatter(shape, dice);
     board.walled([board.goal])
 }
 
