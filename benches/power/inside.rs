@@ -60,8 +60,8 @@ const FAULTS: [Fault; 12] = [
     fault("maze", "visit-order-in-a-byte", "maze/blocks.rs",
         ["self.order[row][col]", "self.order[row][col] % 256"]),
     fault("barn", "counts-of-11-bits", BARN, ["(1 << COUNT_BITS)", "(1 << 11)"]),
-    fault("barn", "memo-key-loses-a-corner", BARN,
-        ["self.solved.get(&(at, live))", "self.solved.get(&(at, live & !(1 << 28)))"]),
+    fault("barn", "memo-key-loses-the-centre", BARN,
+        ["self.solved.get(&(at, live))", "self.solved.get(&(at, live & !(1 << 14)))"]),
     fault("barn", "eighth-detour-lost", BARN,
         ["counts >> (detours * COUNT_BITS)", "counts >> (detours * COUNT_BITS).min(98)"]),
     fault("traverse", "no-jump-of-9-down", TRAVERSE, ["row + jump < size", "row + jump < size && jump < 9"]),
@@ -81,7 +81,8 @@ pub fn run(filter: &str) {
     let copy = fuzz::checkout("HEAD", "faults-inside");
     let library = copy.join("src/lib.rs");
     let source = fs::read_to_string(&library).expect("the copy has a library");
-    fs::write(library, format!("#![allow(unused_parens)]\n{source}{SWITCH}")).expect("the copy is writable");
+    fs::write(library, format!("#![allow(unused_parens)]\n{source}{SWITCH}"))
+        .expect("the copy is writable");
     FAULTS.iter().for_each(|fault| plant(&copy, fault));
 
     println!(
