@@ -11,6 +11,7 @@ mod inside;
 #[path = "../../tests/planted/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "only the faulty solvers of three problems are run")]
 mod planted;
+mod rare;
 mod table;
 mod trials;
 
@@ -56,7 +57,8 @@ fn planted_faults(filter: &str) {
 fn main() {
     let mut words = env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (wanted, filter) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-    let mut parts = vec![("planted", planted_faults as fn(&str)), ("inside", inside::run)];
+    let mut parts =
+        vec![("planted", planted_faults as fn(&str)), ("rare", rare::run), ("inside", inside::run)];
     parts.retain(|(name, _)| name.contains(&wanted));
     assert!(!parts.is_empty(), "the parts are planted, rare and inside");
     parts.into_iter().for_each(|(_, part)| part(&filter));
