@@ -2,10 +2,11 @@
 //! `cargo test --example in_a_test`.
 //!
 //! `cargo run --example in_a_test` shows the report for a faulty one. A fuzz target for either is
-//! one line:
+//! two lines:
 //!
 //! ```text
 //! fuzz_target!(|barn: Barn| gridfuzz::verify_and_shrink(&barn, solve).assert_pass());
+//! gridfuzz::mutate_boards!(Barn);
 //! ```
 
 use gridfuzz::Barn;
