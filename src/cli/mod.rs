@@ -5,6 +5,7 @@ mod commands;
 mod judges;
 mod progress;
 mod report;
+mod signals;
 mod solver;
 mod values;
 
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::harness::escape;
+use signals::Signal;
 
 const USAGE_OR_INPUT_ERROR: u8 = 2;
 
@@ -21,7 +23,7 @@ const USAGE_OR_INPUT_ERROR: u8 = 2;
 pub fn main() -> ExitCode {
     commands::run(args::Cli::parse().command).unwrap_or_else(|error| {
         warn(&format!("error: {error:#}"));
-        ExitCode::from(USAGE_OR_INPUT_ERROR)
+        ExitCode::from(Signal::received().map_or(USAGE_OR_INPUT_ERROR, Signal::exit_status))
     })
 }
 

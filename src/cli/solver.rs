@@ -4,39 +4,14 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use anyhow::{Result, bail};
+use signal_hook::consts::SIGQUIT;
 
+use super::signals::stop_on;
 use super::{args, progress};
 use crate::harness::program::{Limits, Options, Program, Spec, named_input_file};
 use crate::harness::{Bench, Monitor, Optimized, Subject};
 use crate::problems::{Judge, Rules};
-
-/// A monitor that Ctrl-C stops, so that a run ends tidily and reports what it has.
-pub(super) fn interruptible() -> Result<Arc<Monitor>> {
-    let monitor = Arc::new(Monitor::default());
-    stop_on(SIGINT, &monitor)?;
-    stop_on(SIGTERM, &monitor)?;
-    if !is_under_nohup() {
-        stop_on(SIGHUP, &monitor)?;
-    }
-    Ok(monitor)
-}
-
-fn stop_on(signal: i32, monitor: &Monitor) -> Result<()> {
-    signal_hook::flag::register(signal, monitor.stop_flag())
-        .map(drop)
-        .context("cannot handle signals")
-}
-
-/// Whether hang-ups are ignored, in which case a long run is meant to outlive its terminal.
-fn is_under_nohup() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_some_and(|signals| signals >> (SIGHUP - 1) & 1 == 1)
-}
 
 impl args::Solver {
     /// `None` stands for the built-in solver.
@@ -45,7 +20,23 @@ impl args::Solver {
         match &self.source {
             Some(path) => Ok(Some(Spec::Source { path: path.clone(), sanitize })),
             None if sanitize => bail!("--sanitize needs a C or C++ source file to build"),
-            None => Ok((!self.command.is_empty()).then(|| Spec::Command(self.command.clone()))),
+            None if !self.command.is_empty() => Ok(Some(Spec::Command(self.command.clone()))),
+            // The parser drops a `--` with nothing after it, which an unset variable leaves.
+            None if std::env::args_os().next_back().is_some_and(|last| last == "--") => {
+                bail!(
+                    "there is no command after `--`; give one, or leave `--` out to test the built-in solver"
+                )
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// What a report calls the solver.
+    pub(super) fn name(&self) -> String {
+        match &self.source {
+            Some(path) => path.to_string_lossy().into_owned(),
+            None if self.command.is_empty() => "built-in".to_owned(),
+            None => self.command.iter().map(quote).collect::<Vec<_>>().join(" "),
         }
     }
 }

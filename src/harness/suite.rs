@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Monitor;
 use super::corpus::{self, CorpusError};
 use super::plan::{SweepStep, sweeps};
 use crate::problems::{Bounds, Case, Count, Dice, Judge, Rules, Shape};
@@ -50,16 +51,17 @@ pub(crate) fn choose<R: Rules>(
     judge: &'static Judge<R>,
     seed: u64,
     count: usize,
+    monitor: &Monitor,
 ) -> Result<Vec<Test<R>>, CorpusError> {
     let stored =
         corpus::built_in(judge)?.into_iter().filter(|entry| entry.name().starts_with("sample"));
     let mut tests: Vec<Test<R>> = stored
         .map(|entry| Test { name: entry.name(), case: entry.case, is_sample: true })
         .collect();
-    let mut pool = candidates(judge, seed, count);
+    let mut pool = candidates(judge, seed, count, monitor);
     mark_extremes(&mut pool, &judge.bounds);
     let mut covered = BTreeSet::new();
-    while tests.len() < count {
+    while tests.len() < count && !monitor.is_stopped() {
         let gain = |candidate: &Candidate<R>| -> (usize, Count) {
             let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
             // More paths run through more of a solver, so the larger answer breaks a tie.
@@ -75,7 +77,12 @@ pub(crate) fn choose<R: Rules>(
     Ok(tests)
 }
 
-fn candidates<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Vec<Candidate<R>> {
+fn candidates<R: Rules>(
+    judge: &'static Judge<R>,
+    seed: u64,
+    count: usize,
+    monitor: &Monitor,
+) -> Vec<Candidate<R>> {
     let (bounds, steps) = (&judge.bounds, sweeps(&judge.bounds));
     let draws = DRAWS + (2 * count / steps.len()) as u64;
     let draw = |(index, step): (u64, &SweepStep<R>)| {
@@ -97,7 +104,11 @@ fn candidates<R: Rules>(judge: &'static Judge<R>, seed: u64, count: usize) -> Ve
             Test { name: format!("{}-{}", step.style.name, case.shape()), case, is_sample: false };
         Candidate { test, answer, traits }
     };
-    (0..).zip((0..draws).flat_map(|_| &steps)).map(draw).collect()
+    (0..)
+        .zip((0..draws).flat_map(|_| &steps))
+        .take_while(|_| !monitor.is_stopped())
+        .map(draw)
+        .collect()
 }
 
 /// Marks the boundaries that hold for any problem.

@@ -2,6 +2,7 @@
 
 mod check;
 mod inputs;
+mod outcomes;
 mod programs;
 mod replay;
 mod sources;

@@ -10,7 +10,8 @@ use super::{bounds_up_to, random_seed, shrink};
 use crate::cli::args;
 use crate::cli::judges::{AnyJudge, with_judge};
 use crate::cli::report::{Reporter, Summary};
-use crate::cli::solver::{Solver, interruptible};
+use crate::cli::signals::interruptible;
+use crate::cli::solver::Solver;
 use crate::harness::plan::Plan;
 use crate::harness::search::{Budget, search};
 use crate::harness::{Monitor, Outcome, corpus, exhaustive};
@@ -21,6 +22,10 @@ pub(super) const PROGRAM_BUDGET: Budget =
     Budget { cases: Some(5_000), time: Some(Duration::from_secs(20)) };
 
 pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
+    Reporter::run("check", &args.solver, &args.output, |reporter| check_each(args, reporter))
+}
+
+fn check_each(args: &args::Check, reporter: &mut Reporter) -> Result<()> {
     let problems = match args.problem {
         Some(problem) => vec![problem],
         None if args.solver.spec()?.is_some() => {
@@ -28,12 +33,12 @@ pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
         }
         None => AnyJudge::originals(),
     };
-    let (mut reporter, monitor) = (Reporter::new(&args.output)?, interruptible()?);
-    let seed = args.seed.unwrap_or_else(random_seed);
-    for problem in problems.into_iter().take_while(|_| !monitor.is_stopped()) {
-        reporter.add(with_judge!(problem, |judge| check(judge, args, seed, &monitor))?)?;
-    }
-    reporter.finish()
+    let (seed, monitor) = (args.seed.unwrap_or_else(random_seed), interruptible()?);
+    problems.into_iter().try_for_each(|problem| {
+        reporter.add(problem.name(), || {
+            with_judge!(problem, |judge| check(judge, args, seed, &monitor))
+        })
+    })
 }
 
 fn check<R: Explain>(
@@ -46,7 +51,7 @@ fn check<R: Explain>(
     let solver =
         Solver::prepare(judge, args.solver.spec()?.as_ref(), &args.solver.running, monitor)?;
     let bounds = if solver.is_program() { bounds } else { bounds.without_promise() };
-    let mut summary = Summary { problem: judge.name, command: "check", ..Summary::default() };
+    let mut summary = Summary::default();
     let started = Instant::now();
     let Outcome { tally, failure } = if args.exhaustive {
         let shapes = exhaustive::shapes(judge, &bounds, solver.is_program());
@@ -72,7 +77,6 @@ fn check<R: Explain>(
     summary.findings.extend(
         failure.map(|failure| shrink::conclude(&solver, failure, &args.keeping)).transpose()?,
     );
-    summary.interrupted = monitor.is_stopped();
     Ok(summary)
 }
 

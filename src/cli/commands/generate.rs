@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{bounds_up_to, checked_answer, random_seed};
-use crate::cli::solver::interruptible;
+use crate::cli::signals::{Signal, interruptible};
 use crate::cli::{args, print, progress};
 use crate::harness::parallel::in_order;
 use crate::harness::plan::Plan;
 use crate::harness::save::save;
-use crate::harness::search;
+use crate::harness::{escape, search};
 use crate::problems::{Case, Judge, Rules};
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> Result<ExitCode> {
@@ -36,9 +36,18 @@ pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> 
         });
     });
     outcome?;
-    let line = match args.format.json {
-        true => json!({"problem": judge.name, "seed": seed, "cases": written, "out": args.out.to_string_lossy()}).to_string(),
-        false => format!("{}: wrote {written} cases to {}, seed {seed}", judge.name, args.out.display()),
+    let signal = Signal::received().filter(|_| written < args.cases);
+    let line = if args.format.json {
+        let (out, interrupted) = (args.out.to_string_lossy(), signal.is_some());
+        json!({"problem": judge.name, "seed": seed, "cases": written, "out": out, "interrupted": interrupted, "signal": signal.map(Signal::name)}).to_string()
+    } else {
+        let stopped = signal.map(|signal| format!("interrupted by {} after it ", signal.name()));
+        escape(&format!(
+            "{}: {}wrote {written} cases to {}, seed {seed}",
+            judge.name,
+            stopped.unwrap_or_default(),
+            args.out.display()
+        ))
     };
-    print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+    print(&(line + "\n")).map(|()| ExitCode::from(signal.map_or(0, Signal::exit_status)))
 }

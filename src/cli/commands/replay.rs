@@ -12,7 +12,8 @@ use super::shrink::reproduce;
 use crate::cli::args;
 use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
-use crate::cli::solver::{Solver, interruptible};
+use crate::cli::signals::interruptible;
+use crate::cli::solver::Solver;
 use crate::harness::corpus::{self, Entry};
 use crate::harness::oracle::Exam;
 use crate::harness::program::is_source;
@@ -27,20 +28,25 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
     if args.solver.source.is_none() && args.solver.command.is_empty() {
         args.solver.source = args.dir.take_if(|path| is_source(path));
     }
+    Reporter::run("replay", &args.solver, &args.output, |reporter| replay_each(&args, reporter))
+}
+
+fn replay_each(args: &args::Replay, reporter: &mut Reporter) -> Result<()> {
     let shelves = shelves(args.dir.as_deref(), args.problem)?;
     if shelves.len() > 1 && args.solver.spec()?.is_some() {
         bail!("these cases are for several problems: name the solver's with --problem");
     }
-    let (mut reporter, monitor) = (Reporter::new(&args.output)?, interruptible()?);
-    for (problem, path) in shelves.iter().take_while(|_| !monitor.is_stopped()) {
-        reporter.add(with_judge!(*problem, |judge| replay_shelf(
-            judge,
-            path.as_deref(),
-            &args.solver,
-            &monitor
-        ))?)?;
-    }
-    reporter.finish()
+    let monitor = interruptible()?;
+    shelves.iter().try_for_each(|(problem, path)| {
+        reporter.add(problem.name(), || {
+            with_judge!(*problem, |judge| replay_shelf(
+                judge,
+                path.as_deref(),
+                &args.solver,
+                &monitor
+            ))
+        })
+    })
 }
 
 fn named_after(folder: &Path) -> Option<AnyJudge> {
@@ -106,13 +112,7 @@ fn replay_shelf<R: Explain>(
         judge.name
     );
     let (tally, exams) = solver.stage(judge.name, |bench| replay::replay(bench, &entries))?;
-    let mut summary = Summary {
-        problem: judge.name,
-        command: "replay",
-        tally,
-        elapsed: started.elapsed(),
-        ..Summary::default()
-    };
+    let mut summary = Summary { tally, elapsed: started.elapsed(), ..Summary::default() };
     for (entry, exam) in entries.iter().zip(exams) {
         match exam {
             Exam::Passed(_) => summary.passed.push(entry.name()),
@@ -125,6 +125,5 @@ fn replay_shelf<R: Explain>(
             Exam::Stopped => {}
         }
     }
-    summary.interrupted = monitor.is_stopped();
     Ok(summary)
 }

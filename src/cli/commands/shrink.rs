@@ -11,7 +11,8 @@ use clap::ValueEnum;
 use super::Input;
 use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
-use crate::cli::solver::{Solver, interruptible, quote_path};
+use crate::cli::signals::interruptible;
+use crate::cli::solver::{Solver, quote_path};
 use crate::cli::{args, warn};
 use crate::harness::oracle::{self, confirmed, examine};
 use crate::harness::save::save;
@@ -20,11 +21,12 @@ use crate::problems::{Bounds, Case, Explain, Judge, fuzzer_input};
 use crate::watchdog;
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
-    let input = Input::read(Some(&args.file))?;
-    let case = input.located(judge.parse_within(&bounds_for(judge, &args.trial)?, &input.bytes))?;
-    let mut reporter = Reporter::new(&args.trial.output)?;
-    reporter.add(try_case(judge, move || case, &args.trial)?)?;
-    reporter.finish()
+    Reporter::run("shrink", &args.trial.solver, &args.trial.output, |reporter| {
+        let input = Input::read(Some(&args.file))?;
+        let case =
+            input.located(judge.parse_within(&bounds_for(judge, &args.trial)?, &input.bytes))?;
+        reporter.add(judge.name, || try_case(judge, move || case, &args.trial))
+    })
 }
 
 /// Only a program may rely on the promise.
@@ -33,8 +35,13 @@ fn bounds_for<R: Explain>(judge: &Judge<R>, trial: &args::Trial) -> Result<Bound
 }
 
 pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
+    Reporter::run("shrink", &args.trial.solver, &args.trial.output, |reporter| {
+        try_artifact(args, reporter)
+    })
+}
+
+fn try_artifact(args: &args::Triage, reporter: &mut Reporter) -> Result<()> {
     let artifact = Input::read(Some(&args.file))?;
-    let mut reporter = Reporter::new(&args.trial.output)?;
     if args.target == "parse" {
         if args.trial.solver.spec()?.is_some() {
             bail!("the parse target tests only the built-in solvers");
@@ -45,7 +52,7 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
                 judge.parse_within(&judge.bounds.without_promise(), &artifact.bytes)
             {
                 parsed = true;
-                reporter.add(try_case(judge, move || case, &args.trial)?)?;
+                reporter.add(judge.name, || try_case(judge, move || case, &args.trial))?;
             });
         }
         if !parsed {
@@ -58,16 +65,18 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
         let unknown =
             |_| anyhow!("there is no fuzz target {:?}: name a problem, or `parse`", args.target);
         let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
-        reporter.add(with_judge!(problem, |judge| {
-            let bounds = bounds_for(judge, &args.trial)?;
-            try_case(
-                judge,
-                move || fuzzer_input::case(judge, &bounds, &artifact.bytes),
-                &args.trial,
-            )
-        })?)?;
+        reporter.add(problem.name(), || {
+            with_judge!(problem, |judge| {
+                let bounds = bounds_for(judge, &args.trial)?;
+                try_case(
+                    judge,
+                    move || fuzzer_input::case(judge, &bounds, &artifact.bytes),
+                    &args.trial,
+                )
+            })
+        })?;
     }
-    reporter.finish()
+    Ok(())
 }
 
 /// Reading an artifact may consult the built-in solver, so that too happens under the watchdog.
@@ -93,8 +102,6 @@ fn try_case<R: Explain>(
             let failure = oracle::hang(judge, input, limit, !solver.is_program());
             let unshrunk = args::Keeping { shrink_time: Some(Duration::ZERO), ..keeping.clone() };
             Ok(Summary {
-                problem: judge.name,
-                command: "shrink",
                 tally: Tally { cases: 1, ..Tally::default() },
                 elapsed: limit,
                 findings: vec![conclude(&solver, failure, &unshrunk)?],
@@ -121,8 +128,6 @@ fn run_and_shrink<R: Explain>(
         ));
     }
     Ok(Summary {
-        problem: case.judge.name,
-        command: "shrink",
         tally: outcome.tally,
         elapsed,
         findings: outcome
@@ -130,7 +135,6 @@ fn run_and_shrink<R: Explain>(
             .into_iter()
             .map(|failure| conclude(solver, failure, keeping))
             .collect::<Result<_>>()?,
-        interrupted: solver.monitor.is_stopped(),
         ..Summary::default()
     })
 }

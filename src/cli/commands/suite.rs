@@ -5,12 +5,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::check::PROGRAM_BUDGET;
 use super::checked_answer;
-use crate::cli::solver::{Solver, interruptible};
+use crate::cli::signals::interruptible;
+use crate::cli::solver::Solver;
 use crate::cli::{args, print};
 use crate::harness::oracle::{confirmed, examine};
 use crate::harness::plan::Plan;
@@ -18,7 +19,7 @@ use crate::harness::program::Spec;
 use crate::harness::save::save;
 use crate::harness::search::search;
 use crate::harness::suite::{self, Test};
-use crate::harness::{Bench, Failure, Kind, corpus, escape};
+use crate::harness::{Bench, Failure, Kind, Monitor, corpus, escape};
 use crate::problems::{Case, Judge, Rules};
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Result<ExitCode> {
@@ -30,7 +31,7 @@ pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Res
     };
     let solvers: Vec<Solver> = args.wrong.iter().map(prepare).collect::<Result<_>>()?;
 
-    let mut tests = suite::choose(judge, args.seed, args.cases.into())?;
+    let mut tests = suite::choose(judge, args.seed, args.cases.into(), &monitor)?;
     let plan = Plan::new(judge, judge.bounds, args.seed, corpus::built_in(judge)?);
     let mut killers: Vec<Option<Failure<R>>> = Vec::new();
     for (solver, path) in solvers.iter().zip(&args.wrong) {
@@ -54,11 +55,7 @@ pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Res
         }
         killers.push(killer);
     }
-    if monitor.is_stopped() {
-        bail!("interrupted, so nothing was written");
-    }
-
-    let files = write(&args.out, &mut tests)?;
+    let files = write(&args.out, &mut tests, &monitor)?;
     let file_of = |case: &Case<R>| {
         tests.iter().position(|test| test.case == *case).map(|index| files[index].clone())
     };
@@ -86,16 +83,24 @@ fn find_killer<R: Rules>(
     tests: &[Test<R>],
     plan: &Plan<R>,
 ) -> Option<Failure<R>> {
-    let in_set =
-        tests.iter().find_map(|test| confirmed(|| examine(bench.subject, &test.case)).failure());
+    let in_set = tests
+        .iter()
+        .take_while(|_| !bench.monitor.is_stopped())
+        .find_map(|test| confirmed(|| examine(bench.subject, &test.case)).failure());
     in_set.or_else(|| search(bench, plan, PROGRAM_BUDGET).failure)
 }
 
 /// Sorts the tests, the samples and then the smallest first, and returns their paths within `out`.
-fn write<R: Rules>(out: &Path, tests: &mut [Test<R>]) -> Result<Vec<String>> {
+/// The set appears whole or not at all.
+fn write<R: Rules>(out: &Path, tests: &mut [Test<R>], monitor: &Monitor) -> Result<Vec<String>> {
+    let unwritable = || format!("cannot write to {}, so nothing was written", out.display());
+    let draft = fs::create_dir_all(out)
+        .and_then(|()| tempfile::tempdir_in(out))
+        .with_context(unwritable)?;
     tests.sort_by_key(|test| (!test.is_sample, (!test.is_sample).then(|| test.case.size())));
     let width = tests.len().to_string().len().max(2);
     let write_one = |(number, test): (usize, &Test<R>)| {
+        ensure!(!monitor.is_stopped(), "interrupted, so nothing was written");
         let (group, name) = if test.is_sample {
             ("data/sample", "sample")
         } else {
@@ -103,11 +108,12 @@ fn write<R: Rules>(out: &Path, tests: &mut [Test<R>]) -> Result<Vec<String>> {
         };
         let name = format!("{number:0width$}-{name}");
         let answer = checked_answer(&test.case)?;
-        save(&out.join(group), &name, &test.case, &answer)
-            .with_context(|| format!("cannot write to {}", out.display()))?;
+        save(&draft.path().join(group), &name, &test.case, &answer).with_context(unwritable)?;
         Ok(format!("{group}/{name}.in"))
     };
-    (1..).zip(tests.iter()).map(write_one).collect()
+    let files = (1..).zip(tests.iter()).map(write_one).collect::<Result<_>>()?;
+    fs::rename(draft.path().join("data"), out.join("data")).with_context(unwritable)?;
+    Ok(files)
 }
 
 fn report(

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Finding, Summary, answer_bands};
+use crate::cli::signals::Signal;
 
 pub(super) fn summary(summary: &Summary) -> Value {
     let tally = &summary.tally;
@@ -18,12 +19,15 @@ pub(super) fn summary(summary: &Summary) -> Value {
         "undecided": tally.undecided,
         "findings": summary.findings.iter().map(finding).collect::<Vec<Value>>(),
         "seconds": summary.elapsed.as_secs_f64(),
-        "cases_per_second": summary.cases_a_second(),
+        "cases_per_second": summary.cases_a_second() as u64,
         "sizes": sizes,
         "answers": answers,
         "largest_answer": tally.largest_answer.to_string(),
         "exhaustive": summary.scope,
-        "interrupted": summary.interrupted,
+        "interrupted": summary.interrupted.is_some(),
+        "signal": summary.interrupted.map(Signal::name),
+        "solver": summary.solver,
+        "notes": summary.notes,
     })
 }
 

@@ -1,28 +1,78 @@
 //! Summaries as JUnit XML: a suite for each problem, and a test for each search or stored case.
 
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Finding, Summary, text};
+use crate::harness::{corpus, escape};
 
-pub(super) fn report(summaries: &[Summary]) -> Report {
-    let mut report = Report::new("gridfuzz");
-    report.add_test_suites(summaries.iter().map(suite));
-    report
+/// A path that may be written over.
+pub(super) struct File<'a>(&'a Path);
+
+impl<'a> File<'a> {
+    /// Fails now, not after a long run, if the file is the user's own or cannot be written.
+    pub(super) fn claim(path: &'a Path) -> Result<Self> {
+        let name = path.display();
+        if path.is_file() {
+            let head = fs::File::open(path)
+                .and_then(corpus::read_capped)
+                .with_context(|| format!("cannot read {name}"))?;
+            ensure!(
+                is_report(&String::from_utf8_lossy(&head)),
+                "{name} is not a JUnit report, so it is not replaced; --junit takes the report's name, such as --junit report.xml"
+            );
+        }
+        // A pipe or a device cannot be rewritten. In a file, even a killed run leaves no old pass.
+        if path.is_file() || path.is_dir() || !path.exists() {
+            Self(path).write(&[], Some("the run did not finish"))?;
+        }
+        Ok(Self(path))
+    }
+
+    pub(super) fn write(&self, summaries: &[Summary], error: Option<&str>) -> Result<()> {
+        let mut report = Report::new("gridfuzz");
+        report.add_test_suites(summaries.iter().map(suite));
+        if let Some(error) = error {
+            let mut suite = TestSuite::new("gridfuzz");
+            suite.add_test_case(errored("run", error));
+            report.add_test_suite(suite);
+        }
+        let xml = report.to_string()?;
+        let folder = self.0.parent().map_or(Ok(()), fs::create_dir_all);
+        folder
+            .and_then(|()| fs::write(self.0, xml))
+            .with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}
+
+/// An empty file is one too: it holds nothing to lose.
+fn is_report(text: &str) -> bool {
+    let text = text.trim_start();
+    let root = text
+        .strip_prefix("<?xml")
+        .and_then(|rest| rest.split_once("?>"))
+        .map_or(text, |(_, root)| root);
+    text.is_empty() || root.trim_start().starts_with("<testsuite")
+}
+
+fn errored(name: &str, error: &str) -> TestCase {
+    let (error, mut status) = (escape(error), TestCaseStatus::non_success(NonSuccessKind::Error));
+    status.set_message(error.lines().next().unwrap_or_default()).set_description(&error);
+    TestCase::new(name, status)
 }
 
 fn suite(summary: &Summary) -> TestSuite {
     let mut tests: Vec<TestCase> =
         summary.passed.iter().map(|name| TestCase::new(name, TestCaseStatus::success())).collect();
     tests.extend(summary.findings.iter().map(|finding| failed(summary, finding)));
-    let shortfall = match summary.tally.undecided {
-        _ if summary.interrupted => Some("the run was interrupted".to_owned()),
-        0 => None,
-        undecided => Some(format!("{undecided} cases were undecided")),
-    };
-    if let Some(reason) = shortfall {
-        let mut status = TestCaseStatus::skipped();
-        status.set_message(reason);
-        tests.push(TestCase::new("the rest", status));
+    if let Some(signal) = summary.interrupted {
+        tests.push(errored(
+            "the rest",
+            &format!("interrupted by {} before the work was done", signal.name()),
+        ));
     } else if tests.is_empty() {
         tests.push(TestCase::new(summary.command, TestCaseStatus::success()));
     }
@@ -33,6 +83,10 @@ fn suite(summary: &Summary) -> TestSuite {
     suite
         .set_time(summary.elapsed)
         .add_property(("cases", summary.tally.cases.to_string().as_str()));
+    suite.add_property(("solver", escape(&summary.solver).as_str()));
+    if !summary.notes.is_empty() {
+        suite.set_system_out(escape(&summary.notes.join("\n")));
+    }
     if let Some(seed) = summary.seed {
         suite.add_property(("seed", seed.to_string().as_str()));
     }

@@ -5,14 +5,13 @@ mod json;
 mod junit;
 mod text;
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::signals::Signal;
 use super::{args, print};
 use crate::harness::{Failure, Shrinking, Symptom, Tally, hints};
 use crate::problems::Explain;
@@ -23,6 +22,7 @@ pub(super) struct Summary {
     pub(super) problem: &'static str,
     /// The name of the command, for JUnit.
     pub(super) command: &'static str,
+    pub(super) solver: String,
     pub(super) seed: Option<u64>,
     pub(super) tally: Tally,
     pub(super) elapsed: Duration,
@@ -31,12 +31,14 @@ pub(super) struct Summary {
     /// The stored cases that passed.
     pub(super) passed: Vec<String>,
     pub(super) findings: Vec<Finding>,
-    pub(super) interrupted: bool,
+    /// What the user should know, although it is no finding.
+    pub(super) notes: Vec<String>,
+    pub(super) interrupted: Option<Signal>,
 }
 
 impl Summary {
-    fn cases_a_second(&self) -> u64 {
-        (self.tally.cases as f64 / self.elapsed.as_secs_f64().max(1e-9)) as u64
+    fn cases_a_second(&self) -> f64 {
+        self.tally.cases as f64 / self.elapsed.as_secs_f64().max(1e-9)
     }
 }
 
@@ -74,22 +76,50 @@ impl Finding {
 /// Prints each problem's summary as it comes, and decides the exit status.
 pub(super) struct Reporter {
     json: bool,
-    junit: Option<PathBuf>,
+    command: &'static str,
+    solver: String,
     summaries: Vec<Summary>,
 }
 
 impl Reporter {
-    /// Fails now, not after a long run, if the JUnit file cannot be written.
-    pub(super) fn new(output: &args::Output) -> Result<Self> {
-        if let Some(path) = &output.junit {
-            let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            let probe = folder.and_then(|()| File::options().append(true).create(true).open(path));
-            probe.with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(Self { json: output.format.json, junit: output.junit.clone(), summaries: Vec::new() })
+    /// Runs a command that reports. However it ends, the JUnit file tells of this run and no other.
+    pub(super) fn run(
+        command: &'static str,
+        solver: &args::Solver,
+        output: &args::Output,
+        work: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<ExitCode> {
+        let junit = output.junit.as_deref().map(junit::File::claim).transpose()?;
+        let mut reporter = Self {
+            json: output.format.json,
+            command,
+            solver: solver.name(),
+            summaries: Vec::new(),
+        };
+        let result = work(&mut reporter);
+        let error = result.as_ref().err().map(|error| format!("{error:#}"));
+        let written =
+            junit.map(|file| file.write(&reporter.summaries, error.as_deref())).transpose();
+        result.and(written)?;
+        let found = reporter.summaries.iter().any(|summary| !summary.findings.is_empty());
+        let signal = reporter.summaries.iter().find_map(|summary| summary.interrupted);
+        Ok(ExitCode::from(if found { 1 } else { signal.map_or(0, Signal::exit_status) }))
     }
 
-    pub(super) fn add(&mut self, summary: Summary) -> Result<()> {
+    /// Runs and reports one problem. After a signal it is reported as not run.
+    pub(super) fn add(
+        &mut self,
+        problem: &'static str,
+        run: impl FnOnce() -> Result<Summary>,
+    ) -> Result<()> {
+        let summary = match Signal::received().is_none().then(run) {
+            Some(Ok(summary)) => summary,
+            Some(Err(error)) if Signal::received().is_none() => return Err(error),
+            _ => Summary::default(),
+        };
+        let (command, solver, interrupted) =
+            (self.command, self.solver.clone(), Signal::received());
+        let summary = Summary { problem, command, solver, interrupted, ..summary };
         print(&if self.json {
             format!("{}\n", json::summary(&summary))
         } else {
@@ -97,17 +127,6 @@ impl Reporter {
         })?;
         self.summaries.push(summary);
         Ok(())
-    }
-
-    pub(super) fn finish(self) -> Result<ExitCode> {
-        if let Some(path) = &self.junit {
-            let xml = junit::report(&self.summaries).to_string()?;
-            let written = File::create(path).and_then(|mut file| file.write_all(xml.as_bytes()));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(ExitCode::from(u8::from(
-            self.summaries.iter().any(|summary| !summary.findings.is_empty()),
-        )))
     }
 }
 

@@ -13,20 +13,24 @@ const LABEL_WIDTH: usize = 11;
 pub(super) fn summary(summary: &Summary) -> String {
     let Summary { problem, tally, .. } = summary;
     let found = summary.findings.len() as u64;
-    let style = if found == 0 && tally.undecided == 0 { GOOD } else { BAD };
+    let is_clean = found == 0 && summary.interrupted.is_none();
+    let style = if is_clean { GOOD } else { BAD };
     let mut text = format!(
-        "{problem}: {style}{}{style:#} in {} ({:.2}s, {} a second), {} undecided{}{}\n",
+        "{problem}: {}{style}{}{style:#} in {} ({:.2}s{}), {} undecided{}\n",
+        summary
+            .interrupted
+            .map(|signal| format!("interrupted by {} after ", signal.name()))
+            .unwrap_or_default(),
         plural(found, "finding"),
         plural(tally.cases, "case"),
         summary.elapsed.as_secs_f64(),
-        HumanCount(summary.cases_a_second()),
+        rate(summary.cases_a_second()),
         HumanCount(tally.undecided),
         summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
-        if summary.interrupted { ", interrupted" } else { "" },
     );
+    text += &field("solver", &summary.solver);
     if let Some(scope) = &summary.scope {
-        text +=
-            &field(if found == 0 && !summary.interrupted { "covered" } else { "part of" }, scope);
+        text += &field(if is_clean { "covered" } else { "part of" }, scope);
     }
     // The spread is what makes a clean search worth believing.
     if summary.command == "check" && found == 0 && tally.cases > 0 {
@@ -34,8 +38,17 @@ pub(super) fn summary(summary: &Summary) -> String {
         let answers = shares(&answer_bands(tally), tally.cases);
         text += &field("answers", &format!("{answers}; largest {}", tally.largest_answer));
     }
+    text.extend(summary.notes.iter().map(|note| field("note", note)));
     text.extend(summary.findings.iter().map(|found| format!("\n{}", finding(found))));
     text
+}
+
+fn rate(cases_a_second: f64) -> String {
+    match cases_a_second {
+        0.0 => String::new(),
+        ..1.0 => format!(", {:.1}s a case", 1.0 / cases_a_second),
+        _ => format!(", {} a second", HumanCount(cases_a_second as u64)),
+    }
 }
 
 fn plural(count: u64, noun: &str) -> String {
