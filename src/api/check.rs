@@ -150,7 +150,8 @@ impl<P: Problem> Check<P> {
         corpus: impl AsRef<Path>,
         solver: impl Solver<P> + Send + 'static,
     ) -> Result<Report, CorpusError> {
-        let entries = corpus::load(P::JUDGE, &corpus.as_ref().join(P::name()))?;
+        let folder = corpus.as_ref().join(P::name());
+        let entries = corpus::load(P::JUDGE, &folder, &corpus::find(&folder)?)?;
         Ok(self.watched(solver, move |bench, _| {
             let (tally, exams) =
                 replay::replay(bench, &corpus::for_subject(entries, bench.subject));

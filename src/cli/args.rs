@@ -84,7 +84,7 @@ pub(super) struct Check {
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// A folder laid out as DIR/PROBLEM/NAME.in, or one .in file [default: the built-in corpus]
+    /// A folder laid out as DIR/PROBLEM/NAME.in, a judge's test data, one input or a problem [default: the built-in corpus]
     pub(super) dir: Option<PathBuf>,
     /// Replay only this problem; DIR may then hold its cases directly
     #[arg(long)]

@@ -1,12 +1,14 @@
-//! Reads stored cases: pairs of `NAME.in` and `NAME.ans`, in the judge's text format.
+//! Reads stored cases: inputs in the judge's text format, each with its answer.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use walkdir::{DirEntry, WalkDir};
 
 use super::Subject;
+use super::test_data::TestData;
 use crate::problems::text::{self, MAX_INPUT_BYTES};
 use crate::problems::{Case, Count, Counts, Judge, ParseError, Rules};
 
@@ -37,7 +39,7 @@ fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
 }
 
 pub(crate) struct Entry<R: Rules> {
-    /// The path of the `.in` file.
+    /// The path of the input.
     pub(crate) path: PathBuf,
     pub(crate) case: Case<R>,
     /// `None` for a board past the judge's promise, which is for the built-in solver alone.
@@ -64,35 +66,66 @@ pub(crate) fn built_in<R: Rules>(judge: &'static Judge<R>) -> Result<Vec<Entry<R
         let file = BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(file.contents().to_vec())
     };
-    entries(judge, Path::new(judge.name), files.map(|file| file.path().to_owned()).collect(), read)
+    let (root, files) =
+        (Path::new(judge.name), files.map(|file| file.path().to_owned()).collect::<Vec<_>>());
+    entries(judge, root, &TestData::among(root, &files), read)
 }
 
-/// The entries in a folder and those below it, or the one entry that an `.in` file names.
+/// Reads the pairs of some test data, which was found at `root`.
 pub(crate) fn load<R: Rules>(
     judge: &'static Judge<R>,
-    path: &Path,
+    root: &Path,
+    data: &TestData,
 ) -> Result<Vec<Entry<R>>, CorpusError> {
-    let files = match path.is_file() {
-        true => [path.to_owned(), path.with_extension("ans")]
-            .into_iter()
-            .filter(|file| file.exists())
-            .collect(),
-        false => files_below(path)?,
-    };
-    entries(judge, path, files, |file| read_capped(File::open(file)?))
+    entries(judge, root, data, |file| read_capped(File::open(file)?))
 }
 
-/// Every file below a folder, except hidden ones.
-pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
+/// The test data in a folder and those below it, or the one case whose input a file is.
+pub(crate) fn find(path: &Path) -> Result<TestData, CorpusError> {
+    if !path.is_file() {
+        return Ok(TestData::among(path, &files_below(path, usize::MAX)?));
+    }
+    // The answer lies beside the input, or in a folder beside the input's. The rest is none of
+    // our business, and may well be unreadable.
+    let input = std::path::absolute(path).map_err(at(path))?;
+    let folder = input.parent().unwrap_or(&input);
+    let mut files = files_below(folder, 1)?;
+    for name in ["out", "output"] {
+        files.extend(files_below(&folder.with_file_name(name), 1).unwrap_or_default());
+    }
+    let answer =
+        TestData::among(folder, &files).pairs.into_iter().find(|[first, _]| *first == input);
+    let [_, answer] = answer.ok_or_else(|| at(path)(Cause::Unpaired("ans")))?;
+    Ok(TestData { pairs: vec![[path.to_owned(), answer]], ..TestData::default() })
+}
+
+/// Every file below a folder, down to `depth`, except hidden ones.
+pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, CorpusError> {
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let mut files = Vec::new();
-    for child in fs::read_dir(folder).map_err(at(folder))? {
-        let child = child.map_err(at(folder))?;
-        if child.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        match child.path() {
-            path if path.is_dir() => files.extend(files_below(&path)?),
-            path => files.push(path),
+    for entry in WalkDir::new(folder)
+        .max_depth(depth)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_visible)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            // A dangling link is an error only if it is half of a case, and then reading it says so.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(|path| !path.exists()) => {
+                files.extend(error.path().map(Path::to_owned));
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(at(&path)(
+                    error.into_io_error().unwrap_or_else(|| {
+                        io::Error::other("this link leads to a folder above it")
+                    }),
+                ));
+            }
         }
     }
     Ok(files)
@@ -101,31 +134,25 @@ pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>, CorpusError> {
 fn entries<R: Rules>(
     judge: &'static Judge<R>,
     root: &Path,
-    mut files: Vec<PathBuf>,
+    data: &TestData,
     read: impl Fn(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Vec<Entry<R>>, CorpusError> {
-    files.sort();
-    let mut entries = Vec::new();
-    for path in &files {
-        let partner = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("in") => "ans",
-            Some("ans") => "in",
-            _ => continue,
-        };
-        let partner_path = path.with_extension(partner);
-        files.binary_search(&partner_path).map_err(|_| at(path)(Cause::Unpaired(partner)))?;
-        if partner == "ans" {
-            let input = read(path).map_err(at(path))?;
-            let answer = read(&partner_path).map_err(at(&partner_path))?;
-            let is_past = says_past_promise(&answer, judge.bounds.promise);
-            let bounds = if is_past { judge.bounds.without_promise() } else { judge.bounds };
-            let case = judge.parse_within(&bounds, &input).map_err(at(path))?;
-            let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
-            let answer = answer.transpose().map_err(at(&partner_path))?;
-            entries.push(Entry { path: path.clone(), case, answer });
-        }
+    if let Some((file, lacking)) = data.halves.first() {
+        return Err(at(file)(Cause::Unpaired(lacking)));
     }
-    if entries.is_empty() { Err(at(root)(Cause::Empty(judge.name))) } else { Ok(entries) }
+    if data.pairs.is_empty() {
+        return Err(at(root)(Cause::Empty(judge.name)));
+    }
+    let entry = |[path, answer_path]: &[PathBuf; 2]| {
+        let input = read(path).map_err(at(path))?;
+        let answer = read(answer_path).map_err(at(answer_path))?;
+        let is_past = says_past_promise(&answer, judge.bounds.promise);
+        let bounds = if is_past { judge.bounds.without_promise() } else { judge.bounds };
+        let case = judge.parse_within(&bounds, &input).map_err(at(path))?;
+        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
+        Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
+    };
+    data.pairs.iter().map(entry).collect()
 }
 
 /// Leaves out the entries that the subject may not be given.

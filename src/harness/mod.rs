@@ -22,6 +22,7 @@ pub(crate) mod shrink;
 mod subject;
 pub(crate) mod suite;
 mod tally;
+pub(crate) mod test_data;
 
 pub use failure::Kind;
 

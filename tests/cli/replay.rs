@@ -80,3 +80,64 @@ fn a_replay_that_would_skip_cases_is_refused() {
         .run("gridfuzz replay cases")
         .refuses("cases/mazes/lost.in is not in a folder named after a problem");
 }
+
+#[test]
+fn test_data_replays_as_judges_publish_it() {
+    for [input, answer] in [
+        ["K.IN", "K.ANS"],
+        ["k.in.txt", "k.ans.txt"],
+        ["k.in", "k.out"],
+        ["01", "01.a"],
+        ["jump.in.1", "jump.out.1"],
+        ["input7.txt", "output7.txt"],
+        ["in/00_sample.txt", "out/00_sample.txt"],
+        ["input/input00.txt", "output/output00.txt"],
+        ["out/ends-in-corners.in", "out/ends-in-corners.ans"],
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("data/{input}"), BARN_SAMPLE);
+        sandbox.write(&format!("data/{answer}"), "4\r\n");
+        for path in ["data".to_owned(), format!("data/{input}")] {
+            let report =
+                sandbox.run(&format!("gridfuzz replay {path} --problem barn --json -- echo 5"));
+            assert_eq!(report.finding()["expected"], "4", "{path}");
+        }
+    }
+}
+
+#[test]
+fn cases_beside_the_problems_folder_run_too() {
+    let sandbox = with_a_corpus();
+    sandbox.run("cp cases/barn/tiny.* cases").exits(0);
+    assert_eq!(
+        sandbox.run("gridfuzz replay cases --problem barn --json").exits(0).json()["cases"],
+        3
+    );
+}
+
+#[test]
+fn a_file_that_looks_like_a_case_and_is_not_run_is_named() {
+    let sandbox = with_a_corpus();
+    let passed_over =
+        ["barn/invalid_input/tree.in", "barn/input.txt", "barn/07", "barn/k.out", "old/K.IN"];
+    for name in passed_over.into_iter().chain(["barn/a.out", "barn/README.md", "barn/tiny.out"]) {
+        sandbox.write(&format!("cases/{name}"), "1 1 1\nT\n");
+    }
+    for flags in ["", "--problem barn"] {
+        let report = sandbox.run(&format!("gridfuzz replay cases --json {flags}")).exits(0).json();
+        assert_eq!((&report["cases"], report["notes"].as_array().unwrap().len()), (&2.into(), 5));
+        for name in passed_over {
+            assert!(report["notes"].to_string().contains(&format!("cases/{name} was not run")));
+        }
+    }
+}
+
+#[test]
+fn replay_takes_a_problem_and_a_source_as_check_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sol.rs", "fn main() { print!(\"1\") }");
+    sandbox.write("sol.go", "package main");
+    let report = sandbox.run("gridfuzz replay barn sol.rs --json").exits(1).json();
+    assert_eq!([&report["problem"], &report["solver"]], ["barn", "sol.rs"]);
+    sandbox.run("gridfuzz replay sol.go --problem barn").refuses("put `--` before it");
+}

@@ -17,31 +17,46 @@ use crate::cli::solver::Solver;
 use crate::harness::corpus::{self, Entry};
 use crate::harness::oracle::Exam;
 use crate::harness::program::is_source;
+use crate::harness::test_data::{TestData, looks_like_an_input};
 use crate::harness::{Monitor, replay};
 use crate::problems::{Explain, Judge};
 
 /// A problem, and where its cases are: `None` for the built-in corpus.
-type Shelf = (AnyJudge, Option<PathBuf>);
+type Shelf = (AnyJudge, Option<(PathBuf, TestData)>);
 
 pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
-    // Both positional arguments are optional, so a lone source file lands in the first.
+    // Both positional arguments are optional, so a problem's name, as `check` takes it, or a lone
+    // source file lands in the first.
+    let named = args
+        .dir
+        .as_ref()
+        .filter(|path| !path.is_dir())
+        .and_then(|path| AnyJudge::from_str(path.to_str()?, false).ok());
+    if args.problem.is_none() && named.is_some() {
+        (args.problem, args.dir) = (named, None);
+    }
     if args.solver.source.is_none() && args.solver.command.is_empty() {
-        args.solver.source = args.dir.take_if(|path| is_source(path));
+        args.solver.source = args.dir.take_if(|path| {
+            is_source(path)
+                || (path.is_file()
+                    && !looks_like_an_input(path)
+                    && path.extension().is_some_and(|extension| extension != "ans"))
+        });
     }
     Reporter::run("replay", &args.solver, &args.output, |reporter| replay_each(&args, reporter))
 }
 
 fn replay_each(args: &args::Replay, reporter: &mut Reporter) -> Result<()> {
     let shelves = shelves(args.dir.as_deref(), args.problem)?;
-    if shelves.len() > 1 && args.solver.spec()?.is_some() {
+    if args.solver.spec()?.is_some() && shelves.len() > 1 {
         bail!("these cases are for several problems: name the solver's with --problem");
     }
     let monitor = interruptible()?;
-    shelves.iter().try_for_each(|(problem, path)| {
+    shelves.iter().try_for_each(|(problem, cases)| {
         reporter.add(problem.name(), || {
             with_judge!(*problem, |judge| replay_shelf(
                 judge,
-                path.as_deref(),
+                cases.as_ref(),
                 &args.solver,
                 &monitor
             ))
@@ -61,11 +76,14 @@ fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> 
     let name = dir.display();
     dir.metadata().with_context(|| format!("cannot read {name}"))?;
 
+    let shelf = |problem: AnyJudge, path: &Path| {
+        Ok((problem, Some((path.to_owned(), corpus::find(path)?))))
+    };
     if !judges::ALL.iter().any(|problem| dir.join(problem.name()).is_dir()) {
         let folder = if dir.is_dir() { Some(dir) } else { dir.parent() };
         return match problem.or_else(|| named_after(folder?)) {
-            Some(problem) => Ok(vec![(problem, Some(dir.to_owned()))]),
-            None if dir.is_dir() && corpus::files_below(dir)?.is_empty() => {
+            Some(problem) => Ok(vec![shelf(problem, dir)?]),
+            None if dir.is_dir() && corpus::files_below(dir, usize::MAX)?.is_empty() => {
                 bail!("{name}: the corpus is empty")
             }
             None => bail!(
@@ -73,38 +91,64 @@ fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> 
             ),
         };
     }
-    if let Some(problem) = problem {
-        return Ok(vec![(problem, Some(dir.join(problem.name())))]);
-    }
+
     // A case in a misspelt folder would otherwise never run, and nobody would know.
     let is_shelved =
-        |file: &Path| wanted.iter().any(|problem| file.starts_with(dir.join(problem.name())));
-    let files = corpus::files_below(dir)?;
-    if let Some(stray) =
-        files.iter().find(|file| file.extension() == Some("in".as_ref()) && !is_shelved(file))
-    {
-        bail!(
-            "{} is not in a folder named after a problem; `gridfuzz list` shows them",
-            stray.display()
+        |file: &Path| judges::ALL.iter().any(|problem| file.starts_with(dir.join(problem.name())));
+    let mut strays = corpus::files_below(dir, usize::MAX)?;
+    strays.retain(|file| !is_shelved(file));
+    strays.sort();
+    let mut shelves: Vec<Shelf> = match problem {
+        Some(problem) => {
+            let (folder, mut files) = (
+                dir.join(problem.name()),
+                strays.extract_if(.., |file| file.parent() == Some(dir)).collect::<Vec<_>>(),
+            );
+            if folder.is_dir() || !files.iter().any(|file| looks_like_an_input(file)) {
+                files.extend(corpus::files_below(&folder, usize::MAX)?);
+            }
+            vec![(problem, Some((folder, TestData::among(dir, &files))))]
+        }
+        None => {
+            if let Some(stray) = strays.iter().find(|file| file.extension() == Some("in".as_ref()))
+            {
+                bail!(
+                    "{} is not in a folder named after a problem; `gridfuzz list` shows them",
+                    stray.display()
+                );
+            }
+            let present = wanted.into_iter().filter(|problem| dir.join(problem.name()).is_dir());
+            present
+                .map(|problem| shelf(problem, &dir.join(problem.name())))
+                .collect::<Result<_>>()?
+        }
+    };
+    strays.retain(|file| looks_like_an_input(file));
+    if let Some((_, Some((_, data)))) = shelves.first_mut() {
+        data.passed_over.extend(
+            strays.into_iter().map(|file| (file, "it is not in a folder named after a problem")),
         );
     }
-    let folders = wanted.into_iter().map(|problem| (problem, dir.join(problem.name())));
-    Ok(folders
-        .filter(|(_, folder)| folder.is_dir())
-        .map(|(problem, folder)| (problem, Some(folder)))
-        .collect())
+    Ok(shelves)
 }
 
 fn replay_shelf<R: Explain>(
     judge: &'static Judge<R>,
-    path: Option<&Path>,
+    stored: Option<&(PathBuf, TestData)>,
     solver: &args::Solver,
     monitor: &Arc<Monitor>,
 ) -> Result<Summary> {
-    let entries: Vec<Entry<R>> =
-        path.map_or_else(|| corpus::built_in(judge), |path| corpus::load(judge, path))?;
+    let entries: Vec<Entry<R>> = stored
+        .map_or_else(|| corpus::built_in(judge), |(root, data)| corpus::load(judge, root, data))?;
     let solver = Solver::prepare(judge, solver.spec()?.as_ref(), &solver.running, monitor)?;
     let started = Instant::now();
+    let past_promise = entries.iter().filter(|entry| entry.answer.is_none() && solver.is_program());
+    let past_promise = past_promise.map(|entry| (entry.path.clone(), "it is past the promise"));
+    let passed_over =
+        stored.into_iter().flat_map(|(_, data)| data.passed_over.clone()).chain(past_promise);
+    let notes = passed_over
+        .map(|(file, reason)| format!("{} was not run: {reason}", file.display()))
+        .collect();
     let entries = solver.stage(judge.name, |bench| corpus::for_subject(entries, bench.subject))?;
     ensure!(
         !entries.is_empty(),
@@ -112,12 +156,12 @@ fn replay_shelf<R: Explain>(
         judge.name
     );
     let (tally, exams) = solver.stage(judge.name, |bench| replay::replay(bench, &entries))?;
-    let mut summary = Summary { tally, elapsed: started.elapsed(), ..Summary::default() };
+    let mut summary = Summary { tally, elapsed: started.elapsed(), notes, ..Summary::default() };
     for (entry, exam) in entries.iter().zip(exams) {
         match exam {
             Exam::Passed(_) => summary.passed.push(entry.name()),
             Exam::Failed(failure) => {
-                let file = path.map(|_| entry.path.as_path());
+                let file = stored.map(|_| entry.path.as_path());
                 let mut finding = Finding::new(*failure, reproduce(&entry.case, file, &solver));
                 (finding.name, finding.saved) = (Some(entry.name()), file.map(Path::to_owned));
                 summary.findings.push(finding);

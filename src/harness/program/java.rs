@@ -84,7 +84,7 @@ fn token_length(text: &str) -> usize {
 fn main_class(classes: &Path, preferred: &str) -> anyhow::Result<String> {
     // A class file lists its method names as a tag of 1, a two-byte length and the name.
     const MAIN_CONSTANT: &[u8] = b"\x01\x00\x04main";
-    let mut files = files_below(classes)?;
+    let mut files = files_below(classes, usize::MAX)?;
     files.sort_by_key(|file| (file.file_stem() != Some(preferred.as_ref()), file.clone()));
     let has_main =
         |bytes: Vec<u8>| bytes.windows(MAIN_CONSTANT.len()).any(|window| window == MAIN_CONSTANT);
