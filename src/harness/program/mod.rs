@@ -3,9 +3,9 @@
 //!
 //! The limits keep a faulty program from hanging or exhausting the harness. They are no sandbox.
 
-mod family;
 mod java;
 mod process;
+mod process_tree;
 mod runtime;
 mod source;
 
@@ -65,7 +65,7 @@ impl Program {
         options: Options,
         monitor: Arc<Monitor>,
     ) -> anyhow::Result<Self> {
-        family::take_custody();
+        process_tree::prepare_to_supervise();
         let scratch = tempfile::Builder::new()
             .prefix("gridfuzz-")
             .tempdir()
@@ -153,9 +153,10 @@ impl Program {
             End::Flooded => {
                 fault(Kind::BadOutput, "it flooded its output and was cut off".to_owned())
             }
-            End::Swarmed => {
-                fault(Kind::Crash, format!("it started over {} processes", family::MAX_PROCESSES))
-            }
+            End::Swarmed => fault(
+                Kind::Crash,
+                format!("it started over {} processes", process_tree::MAX_PROCESSES),
+            ),
             End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
                 Ok(output) => Reply::from_output(output),
                 Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::family::{self, Family};
+use super::process_tree::{self, ProcessTree};
 use crate::harness::Monitor;
 
 /// No right answer comes near this.
@@ -50,21 +50,24 @@ pub(super) fn run(
     limits: Limits,
     monitor: &Monitor,
 ) -> io::Result<Run> {
-    let (mut family, mut child) =
-        Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let (mut tree, mut child) = ProcessTree::start(
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
+    )?;
     let mut pipes = Pipes {
         stdin: nonblocking(child.stdin.take())?,
         unsent: input,
         stdout: Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() },
         stderr: Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() },
     };
-    let cut_off = supervise(&family, &mut pipes, limits, monitor)?;
-    let (status, peak) = family.end()?;
+    let cut_off = supervise(&tree, &mut pipes, limits, monitor)?;
+    let (status, peak) = tree.end()?;
     while pipes.stdout.bytes.len() <= MAX_STDOUT && pipes.receive() {}
     let end = match (cut_off, peak) {
         (Some(end), _) => end,
         _ if pipes.stdout.bytes.len() > MAX_STDOUT => End::Flooded,
-        (None, peak) if peak > limits.memory && family::is_own_peak(peak) => End::OverMemory(peak),
+        (None, peak) if peak > limits.memory && process_tree::is_own_peak(peak) => {
+            End::OverMemory(peak)
+        }
         _ => End::Exited(status),
     };
     Ok(Run { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
@@ -72,20 +75,20 @@ pub(super) fn run(
 
 /// Returns once the process has exited, or with the reason to cut it off.
 fn supervise(
-    family: &Family,
+    tree: &ProcessTree,
     pipes: &mut Pipes,
     limits: Limits,
     monitor: &Monitor,
 ) -> io::Result<Option<End>> {
     let started = Instant::now();
     let mut next_check = TICK;
-    let exit_signal = family.exit_signal();
+    let exit_signal = tree.exit_signal();
     // With nothing to signal the exit, only frequent looks notice it soon.
     let longest_wait = if exit_signal.is_some() { TICK } else { TICK / 10 };
     loop {
         pipes.send();
         pipes.wait(exit_signal.as_ref(), longest_wait)?;
-        if family.has_exited()? {
+        if tree.has_exited()? {
             return Ok(None);
         }
         pipes.receive();
@@ -98,7 +101,7 @@ fn supervise(
             let end = if monitor.is_stopped() {
                 Some(End::Stopped)
             } else {
-                breach(family, elapsed, limits)
+                breach(tree, elapsed, limits)
             };
             if end.is_some() {
                 return Ok(end);
@@ -107,17 +110,17 @@ fn supervise(
     }
 }
 
-fn breach(family: &Family, elapsed: Duration, limits: Limits) -> Option<End> {
-    let members = family.members();
-    if members.len() > family::MAX_PROCESSES {
+fn breach(tree: &ProcessTree, elapsed: Duration, limits: Limits) -> Option<End> {
+    let members = tree.members();
+    if members.len() > process_tree::MAX_PROCESSES {
         return Some(End::Swarmed);
     }
-    if let Some(used) = family::memory_over(&members, limits.memory) {
+    if let Some(used) = process_tree::memory_over(&members, limits.memory) {
         return Some(End::OverMemory(used));
     }
     // Time spent waiting for a core is the machine's, not the program's.
     let is_over_time = elapsed > limits.time && {
-        let (running, waiting) = family::scheduling(&members);
+        let (running, waiting) = process_tree::scheduling(&members);
         running.max(elapsed.saturating_sub(waiting)).max(elapsed / PATIENCE) > limits.time
     };
     is_over_time.then_some(End::OverTime)

@@ -26,7 +26,7 @@ static STARTING: RwLock<()> = RwLock::new(());
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
 /// Prepares this process to be a parent. Without either setting, runs are merely less tidy.
-pub(super) fn take_custody() {
+pub(super) fn prepare_to_supervise() {
     INHERITED.get_or_init(main_thread_children);
     #[cfg(target_os = "linux")]
     let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -37,12 +37,12 @@ pub(super) fn take_custody() {
     );
 }
 
-pub(super) struct Family {
+pub(super) struct ProcessTree {
     leader: Pid,
     ended: bool,
 }
 
-impl Family {
+impl ProcessTree {
     pub(super) fn start(command: &mut Command) -> io::Result<(Self, Child)> {
         let _starting = STARTING.read().unwrap_or_else(PoisonError::into_inner);
         let child = command.process_group(0).spawn()?;
@@ -97,7 +97,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if !self.ended {
             let _ = self.end();
