@@ -95,6 +95,38 @@ fn a_program_may_use_fixed_file_names() {
 }
 
 #[test]
+fn fixed_file_names_touch_no_file_of_the_users_and_change_no_word() {
+    let sandbox = Sandbox::new();
+    for name in ["input.txt", "output.txt", "sh/kept", "barn/kept"] {
+        sandbox.write(name, "mine");
+    }
+    sandbox.write("tools/solve.sh", "gridfuzz solve $1 $2 > $3");
+    let check =
+        "gridfuzz check barn --cases 5 --input-file input.txt --output-file ./output.txt --";
+    sandbox.run(&format!("{check} sh tools/solve.sh barn input.txt output.txt")).exits(0);
+    sandbox.run(&format!("{check} sh -c 'sh tools/solve.sh barn ./input.txt output.txt'")).exits(0);
+    assert_eq!([sandbox.read("input.txt"), sandbox.read("output.txt")], ["mine", "mine"]);
+}
+
+#[test]
+fn standard_input_is_a_regular_file_and_the_stack_may_fill_the_memory() {
+    let script = r#"[ -f /dev/stdin ] && [ "$(ulimit -s)" = unlimited -o "$(ulimit -s)" -ge 131072 ] && echo 4"#;
+    on_the_sample(&Sandbox::new(), "", script).exits(0);
+}
+
+#[test]
+fn an_ignored_sigchld_changes_nothing() {
+    if crate::sources::has("python3") {
+        let start = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); os.execvp(sys.argv[1], sys.argv[1:])";
+        Sandbox::new()
+            .run(&format!(
+                "python3 -c '{start}' gridfuzz check barn --cases 3 -- gridfuzz solve barn"
+            ))
+            .exits(0);
+    }
+}
+
+#[test]
 fn a_command_that_cannot_start_is_an_error() {
     Sandbox::new().run("gridfuzz check barn -- ./missing").refuses("cannot run ./missing");
 }
@@ -131,6 +163,34 @@ mod on_linux {
             until [ -e ready ]; do sleep 0.01; done; echo 4";
         on_the_sample(&sandbox, "--timeout 20s", script).exits(0);
         assert_gone(&sandbox.read("pids"));
+    }
+
+    #[test]
+    fn one_runs_clean_up_spares_anothers_detached_worker() {
+        for detach in ["setsid -f", "setsid -f env -i PATH=\"$PATH\""] {
+            let sandbox = Sandbox::new();
+            let worker = "sh -c 'sleep 0.0$(($$ % 5)); gridfuzz solve barn'";
+            sandbox.write("solver.sh", &format!("{detach} {worker} | cat"));
+            sandbox
+                .run("gridfuzz check barn --cases 30 --jobs 3 --timeout 20s -- sh solver.sh")
+                .exits(0);
+        }
+    }
+
+    #[test]
+    fn waiting_for_a_core_does_not_count_even_in_a_process_that_is_gone() {
+        // Six jobs share one core, and each uses 0.4 s of it in two processes, one after the other.
+        let sandbox = Sandbox::new();
+        sandbox.write("burn.py", "import time\nwhile time.process_time() < 0.2: pass");
+        if crate::sources::has("python3") && crate::sources::has("taskset") {
+            let python = sandbox.run("python3 -c 'import sys; print(sys.executable)'").stdout;
+            sandbox.write(
+                "solver.sh",
+                &format!("for i in 1 2; do {} burn.py; done; gridfuzz solve barn", python.trim()),
+            );
+            let core = "$(taskset -pc $$ | sed 's/.*: //; s/[-,].*//')";
+            sandbox.run(&format!("taskset -c {core} gridfuzz check barn --cases 6 --jobs 6 --timeout 1s -- sh solver.sh")).exits(0);
+        }
     }
 
     #[test]

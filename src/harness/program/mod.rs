@@ -4,14 +4,17 @@
 //! The limits keep a faulty program from hanging or exhausting the harness. They are no sandbox.
 
 mod java;
+mod proc;
 mod process;
 mod process_tree;
 mod runtime;
 mod source;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -85,6 +88,7 @@ impl Program {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
         };
+        process_tree::allow_stack(limits.memory);
         java::bound_heap(&mut command, limits.memory);
         let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
         Ok(Self {
@@ -115,7 +119,10 @@ impl Program {
         let folder = self.scratch.path().join(format!("job-{}", parallel::worker()));
         let [input_file, output_file] = [&self.options.input_file, &self.options.output_file]
             .map(|name| name.as_ref().map(|name| folder.join(name)));
-        fs::create_dir_all(&folder)?;
+        if !folder.exists() {
+            fs::create_dir(&folder)?;
+            self.link_named_paths(&folder)?;
+        }
         for (file, content) in [(&output_file, ""), (&input_file, input)] {
             if let Some(file) = file {
                 fs::create_dir_all(file.parent().unwrap_or(&folder))?;
@@ -134,6 +141,36 @@ impl Program {
         Ok(run)
     }
 
+    /// Lets a command find the paths that it names in a scratch folder too. Its words stay as they
+    /// are, since one that only looks like a path must keep its meaning. The input and the output
+    /// file, and their folders, are never the user's.
+    fn link_named_paths(&self, folder: &Path) -> io::Result<()> {
+        let plain = |path: &Path| {
+            path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>()
+        };
+        let own: Vec<PathBuf> = [&self.options.input_file, &self.options.output_file]
+            .into_iter()
+            .flatten()
+            .map(|file| plain(file))
+            .collect();
+        // A script after `sh -c` names paths too.
+        let script = self.command.join(" ".as_ref()).to_string_lossy().into_owned();
+        let in_script =
+            script.split(|c: char| c.is_whitespace() || "'\"<>|;&()=".contains(c)).map(Path::new);
+        let named: BTreeSet<PathBuf> =
+            self.command.iter().map(Path::new).chain(in_script).map(plain).collect();
+        for path in named.iter().filter(|path| path.exists()) {
+            let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+            let link = folder.join(path);
+            // A folder sorts before what it holds, which its link then covers.
+            if is_inside && !link.exists() && !own.iter().any(|file| file.starts_with(path)) {
+                fs::create_dir_all(link.parent().unwrap_or(folder))?;
+                symlink(std::path::absolute(path)?, link)?;
+            }
+        }
+        Ok(())
+    }
+
     fn verdict(&self, run: &Run) -> Reply {
         let Limits { time, memory } = self.limits;
         let printed = String::from_utf8_lossy(&run.stdout);
@@ -146,6 +183,14 @@ impl Program {
             End::OverTime => fault(
                 Kind::Timeout,
                 format!("still running after {}", humantime::format_duration(time)),
+            ),
+            End::OverWallTime => fault(
+                Kind::Timeout,
+                format!(
+                    "still unfinished after {} by the clock, the cap for a limit of {}; it mostly waited for a core or a disk, so try fewer --jobs or a quieter machine",
+                    humantime::format_duration(self.limits.wall_time()),
+                    humantime::format_duration(time),
+                ),
             ),
             End::OverMemory(peak) => {
                 fault(Kind::Memory, format!("it used {}, {over_memory}", ByteSize(peak)))
@@ -192,9 +237,10 @@ impl<R: Rules> Subject<R> for Program {
     }
 }
 
-/// Makes a word that names a file mean the same in another folder.
+/// Makes the working folder, or a path above it, mean the same in another folder. No link can.
 fn anchored(word: &OsString) -> OsString {
-    let absolute = Path::new(word).exists().then(|| std::path::absolute(word).ok()).flatten();
+    let is_outside = word == "." || Path::new(word).starts_with("..");
+    let absolute = is_outside.then(|| std::path::absolute(word).ok()).flatten();
     absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
 }
 

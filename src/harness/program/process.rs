@@ -1,13 +1,14 @@
 //! Runs one process to its end, or to a limit, on one thread and without ever blocking on it.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
+use super::proc;
 use super::process_tree::{self, ProcessTree};
 use crate::harness::Monitor;
 
@@ -17,8 +18,6 @@ const MAX_STDOUT: usize = 64 << 10;
 const STDERR_KEPT: usize = 16 << 10;
 /// How often time, memory and the stop flag are checked.
 const TICK: Duration = Duration::from_millis(5);
-/// However busy the machine, a run ends at this many times its limit.
-const PATIENCE: u32 = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -26,10 +25,18 @@ pub(crate) struct Limits {
     pub(crate) memory: u64,
 }
 
+impl Limits {
+    /// However busy the machine, a run ends after this long by the clock.
+    pub(super) fn wall_time(self) -> Duration {
+        10 * self.time + Duration::from_secs(5)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum End {
     Exited(ExitStatus),
     OverTime,
+    OverWallTime,
     /// With the bytes that were measured.
     OverMemory(u64),
     Flooded,
@@ -50,12 +57,13 @@ pub(super) fn run(
     limits: Limits,
     monitor: &Monitor,
 ) -> io::Result<Run> {
-    let (mut tree, mut child) = ProcessTree::start(
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-    )?;
+    // Judges give a file, and programs ask for its size, map it or seek in it.
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let (mut tree, mut child) =
+        ProcessTree::start(command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let mut pipes = Pipes {
-        stdin: nonblocking(child.stdin.take())?,
-        unsent: input,
         stdout: Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() },
         stderr: Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() },
     };
@@ -65,9 +73,7 @@ pub(super) fn run(
     let end = match (cut_off, peak) {
         (Some(end), _) => end,
         _ if pipes.stdout.bytes.len() > MAX_STDOUT => End::Flooded,
-        (None, peak) if peak > limits.memory && process_tree::is_own_peak(peak) => {
-            End::OverMemory(peak)
-        }
+        (None, peak) if peak > limits.memory && proc::is_own_peak(peak) => End::OverMemory(peak),
         _ => End::Exited(status),
     };
     Ok(Run { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
@@ -81,12 +87,11 @@ fn supervise(
     monitor: &Monitor,
 ) -> io::Result<Option<End>> {
     let started = Instant::now();
-    let mut next_check = TICK;
+    let mut clock = Clock { started, last_look: started, asleep: Duration::ZERO };
     let exit_signal = tree.exit_signal();
     // With nothing to signal the exit, only frequent looks notice it soon.
     let longest_wait = if exit_signal.is_some() { TICK } else { TICK / 10 };
     loop {
-        pipes.send();
         pipes.wait(exit_signal.as_ref(), longest_wait)?;
         if tree.has_exited()? {
             return Ok(None);
@@ -95,13 +100,11 @@ fn supervise(
         if pipes.stdout.bytes.len() > MAX_STDOUT {
             return Ok(Some(End::Flooded));
         }
-        let elapsed = started.elapsed();
-        if elapsed >= next_check {
-            next_check = elapsed + TICK;
+        if clock.last_look.elapsed() >= TICK {
             let end = if monitor.is_stopped() {
                 Some(End::Stopped)
             } else {
-                breach(tree, elapsed, limits)
+                breach(tree, &mut clock, limits)
             };
             if end.is_some() {
                 return Ok(end);
@@ -110,20 +113,33 @@ fn supervise(
     }
 }
 
-fn breach(tree: &ProcessTree, elapsed: Duration, limits: Limits) -> Option<End> {
+/// A program's time is its processor time plus the time in which all of it slept. Waiting for a
+/// core or a disk is the machine's fault. Sleep is sampled, which also holds for processes that are
+/// gone by the time that the limit is near.
+struct Clock {
+    started: Instant,
+    last_look: Instant,
+    asleep: Duration,
+}
+
+fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> {
     let members = tree.members();
     if members.len() > process_tree::MAX_PROCESSES {
         return Some(End::Swarmed);
     }
-    if let Some(used) = process_tree::memory_over(&members, limits.memory) {
+    if let Some(used) = proc::memory_over(&members, limits.memory) {
         return Some(End::OverMemory(used));
     }
-    // Time spent waiting for a core is the machine's, not the program's.
-    let is_over_time = elapsed > limits.time && {
-        let (running, waiting) = process_tree::scheduling(&members);
-        running.max(elapsed.saturating_sub(waiting)).max(elapsed / PATIENCE) > limits.time
-    };
-    is_over_time.then_some(End::OverTime)
+    let since_last_look = std::mem::replace(&mut clock.last_look, Instant::now()).elapsed();
+    if !proc::is_busy(&members) {
+        clock.asleep += since_last_look;
+    }
+    // Threads that run side by side may use the processor for longer than the run has lasted.
+    let elapsed = clock.started.elapsed();
+    if elapsed > limits.time && clock.asleep + proc::processor_time(&members) > limits.time {
+        return Some(End::OverTime);
+    }
+    (elapsed > limits.wall_time()).then_some(End::OverWallTime)
 }
 
 fn nonblocking(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Option<File>> {
@@ -137,27 +153,12 @@ fn is_transient(error: &io::Error) -> bool {
 }
 
 /// A pipe is `None` once it is closed.
-struct Pipes<'a> {
-    stdin: Option<File>,
-    unsent: &'a [u8],
+struct Pipes {
     stdout: Capture,
     stderr: Capture,
 }
 
-impl Pipes<'_> {
-    fn send(&mut self) {
-        let Some(stdin) = &mut self.stdin else { return };
-        match stdin.write(self.unsent) {
-            Ok(sent) => self.unsent = &self.unsent[sent..],
-            Err(error) if is_transient(&error) => {}
-            // A program need not read its input.
-            Err(_) => self.unsent = &[],
-        }
-        if self.unsent.is_empty() {
-            self.stdin = None;
-        }
-    }
-
+impl Pipes {
     /// Whether anything arrived.
     fn receive(&mut self) -> bool {
         let arrived = self.stdout.read_some() | self.stderr.read_some();
@@ -171,12 +172,9 @@ impl Pipes<'_> {
     fn wait(&self, exit_signal: Option<&OwnedFd>, longest: Duration) -> io::Result<()> {
         let readable =
             [&self.stdout.pipe, &self.stderr.pipe].into_iter().flatten().map(File::as_fd);
-        let readable = readable
-            .chain(exit_signal.map(OwnedFd::as_fd))
-            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        let mut watched: Vec<PollFd> = readable
-            .chain(self.stdin.iter().map(|stdin| PollFd::new(stdin, PollFlags::OUT)))
-            .collect();
+        let readable = readable.chain(exit_signal.map(OwnedFd::as_fd));
+        let mut watched: Vec<PollFd> =
+            readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
         match poll(&mut watched, Timespec::try_from(longest).ok().as_ref()) {
             Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
             Err(error) => Err(error.into()),

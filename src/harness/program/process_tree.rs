@@ -1,33 +1,80 @@
-//! A process with all its descendants: measures them, and makes sure that none outlives its run.
+//! A process with all its descendants: finds them, and makes sure that none outlives its run.
 //!
 //! Each run is a process group, which one signal kills. A descendant can leave its group, so on
-//! Linux the harness also adopts every orphan, and kills those. The measurements come from `/proc`
-//! and read as zero where there is none.
+//! Linux the harness also adopts every orphan, and tells by its environment whose it is.
 
-use std::fs;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
+use super::proc;
 use crate::harness::parallel::lock;
 
 pub(super) const MAX_PROCESSES: usize = 200;
+/// Holds the number of a run in the environment of all its processes.
+const RUN_VARIABLE: &str = "GRIDFUZZ_RUN";
 
-/// The leaders of the runs under way.
-static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-/// Shared while a run starts and is not yet in `RUNNING`; exclusive while orphans are killed.
-static STARTING: RwLock<()> = RwLock::new(());
+static RUNS: Mutex<Runs> =
+    Mutex::new(Runs { started: 0, under_way: Vec::new(), unclaimed: Vec::new() });
 /// Children that were there before any run, such as a shell's `>(tee log)`.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
-/// Prepares this process to be a parent. Without either setting, runs are merely less tidy.
+struct Runs {
+    started: u64,
+    /// The number of each, and its leader once that has started.
+    under_way: Vec<(u64, Option<Pid>)>,
+    /// Orphans that name no run, each with the latest run that it could belong to.
+    unclaimed: Vec<(Pid, u64)>,
+}
+
+impl Runs {
+    /// The run of an adopted process, where its group or its environment tells.
+    fn owner(&self, pid: Pid) -> Option<u64> {
+        let group = process::getpgid(Some(pid)).ok();
+        let by_group = self
+            .under_way
+            .iter()
+            .find(|&&(_, leader)| leader == Some(pid) || (leader.is_some() && leader == group));
+        by_group
+            .map(|&(number, _)| number)
+            .or_else(|| proc::variable(pid, RUN_VARIABLE)?.parse().ok())
+    }
+
+    /// The adopted processes that cannot belong to a run under way.
+    fn leftovers(&mut self) -> Vec<Pid> {
+        let mut children = adopted();
+        self.unclaimed.retain(|(pid, _)| children.contains(pid));
+        children.retain(|&pid| match self.owner(pid) {
+            Some(owner) => self.under_way.iter().all(|&(number, _)| number != owner),
+            None => {
+                let known = self
+                    .unclaimed
+                    .iter()
+                    .find(|&&(other, _)| other == pid)
+                    .map(|&(_, latest)| latest);
+                self.unclaimed.extend(known.is_none().then_some((pid, self.started)));
+                self.under_way.iter().all(|&(number, _)| number > known.unwrap_or(self.started))
+            }
+        });
+        children
+    }
+}
+
+/// Linux hands orphans to the main thread, whose own children are here too.
+fn adopted() -> Vec<Pid> {
+    let mut children = proc::main_thread_children();
+    children.retain(|pid| !INHERITED.get().is_some_and(|inherited| inherited.contains(pid)));
+    children
+}
+
+/// Prepares this process to be a parent. Without the last two settings, runs are merely less tidy.
 pub(super) fn prepare_to_supervise() {
-    INHERITED.get_or_init(main_thread_children);
+    keep_exit_statuses();
+    INHERITED.get_or_init(proc::main_thread_children);
     #[cfg(target_os = "linux")]
     let _ = process::set_child_subreaper(Some(process::getpid()));
     // Shrinking a crash would otherwise leave hundreds of core files.
@@ -37,18 +84,44 @@ pub(super) fn prepare_to_supervise() {
     );
 }
 
+/// If whoever started us ignores SIGCHLD, so do we, and the system discards our children's statuses.
+#[expect(unsafe_code, reason = "no safe interface restores a signal's default action")]
+fn keep_exit_statuses() {
+    // SAFETY: the default action runs no code of ours, and nothing here has a handler for SIGCHLD.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+}
+
+/// Lets every later child's stack grow to `bytes`, as far as the system allows. Children inherit
+/// our own limit, and setting one for each would rule out the quick way of starting them.
+pub(super) fn allow_stack(bytes: u64) {
+    let limit = process::getrlimit(Resource::Stack);
+    let wanted = bytes.min(limit.maximum.unwrap_or(u64::MAX));
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(wanted), ..limit });
+    }
+}
+
 pub(super) struct ProcessTree {
+    number: u64,
     leader: Pid,
     ended: bool,
 }
 
 impl ProcessTree {
     pub(super) fn start(command: &mut Command) -> io::Result<(Self, Child)> {
-        let _starting = STARTING.read().unwrap_or_else(PoisonError::into_inner);
-        let child = command.process_group(0).spawn()?;
+        let number = {
+            let runs = &mut *lock(&RUNS);
+            runs.started += 1;
+            runs.under_way.push((runs.started, None));
+            runs.started
+        };
+        let child = command.env(RUN_VARIABLE, number.to_string()).process_group(0).spawn();
+        let runs = &mut *lock(&RUNS);
+        runs.under_way.retain(|&(other, _)| other != number);
+        let child = child?;
         let leader = Pid::from_child(&child);
-        lock(&RUNNING).push(leader);
-        Ok((Self { leader, ended: false }, child))
+        runs.under_way.push((number, Some(leader)));
+        Ok((Self { number, leader, ended: false }, child))
     }
 
     /// A descriptor that becomes readable when the leader exits, where the system has one.
@@ -68,10 +141,16 @@ impl ProcessTree {
     /// The members, up to one more than [`MAX_PROCESSES`].
     pub(super) fn members(&self) -> Vec<Pid> {
         let mut members = vec![self.leader];
-        members.extend(orphans(Some(self.leader)).into_iter().filter(|&pid| pid != self.leader));
+        let runs = lock(&RUNS);
+        members.extend(
+            adopted()
+                .into_iter()
+                .filter(|&pid| pid != self.leader && runs.owner(pid) == Some(self.number)),
+        );
+        drop(runs);
         let mut next = 0;
         while next < members.len() && members.len() <= MAX_PROCESSES {
-            members.extend(of_each_thread(members[next], "children").flat_map(|list| pids(&list)));
+            members.extend(proc::children(members[next]));
             next += 1;
         }
         members
@@ -82,15 +161,13 @@ impl ProcessTree {
         self.ended = true;
         kill_with_group(self.leader);
         let reaped = reap(self.leader);
-        lock(&RUNNING).retain(|&leader| leader != self.leader);
-        if !orphans(None).is_empty() {
-            let _exclusive = STARTING.write().unwrap_or_else(PoisonError::into_inner);
-            // Each death hands this process the next generation.
-            while let generation @ [_, ..] = &orphans(None)[..] {
-                generation.iter().for_each(|&pid| kill_with_group(pid));
-                for &pid in generation {
-                    let _ = process::waitpid(Some(pid), WaitOptions::empty());
-                }
+        let runs = &mut *lock(&RUNS);
+        runs.under_way.retain(|&(number, _)| number != self.number);
+        // Each death hands this process the next generation.
+        while let generation @ [_, ..] = &runs.leftovers()[..] {
+            generation.iter().for_each(|&pid| kill_with_group(pid));
+            for &pid in generation {
+                let _ = process::waitpid(Some(pid), WaitOptions::empty());
             }
         }
         reaped
@@ -133,75 +210,4 @@ fn reap(pid: Pid) -> io::Result<(ExitStatus, u64)> {
             error => return Err(error),
         }
     }
-}
-
-/// Linux hands orphans to the main thread.
-fn main_thread_children() -> Vec<Pid> {
-    pids(
-        &fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()))
-            .unwrap_or_default(),
-    )
-}
-
-/// The adopted processes that belong to no run under way, or to the one that `leader` leads.
-fn orphans(leader: Option<Pid>) -> Vec<Pid> {
-    let mut children = main_thread_children();
-    let running = lock(&RUNNING);
-    children.retain(|&pid| {
-        let group = process::getpgid(Some(pid)).ok();
-        let in_other_run = running
-            .iter()
-            .any(|&other| Some(other) != leader && (other == pid || Some(other) == group));
-        !in_other_run && !INHERITED.get().is_some_and(|inherited| inherited.contains(&pid))
-    });
-    children
-}
-
-fn pids(list: &str) -> Vec<Pid> {
-    list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
-}
-
-fn of_each_thread(pid: Pid, file: &'static str) -> impl Iterator<Item = String> {
-    let threads =
-        fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid())).into_iter().flatten().flatten();
-    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
-}
-
-/// A `Name: 123 kB` line of one of a process's files, in bytes.
-fn bytes_in(pid: Pid, file: &str, name: &str) -> Option<u64> {
-    let text = fs::read_to_string(format!("/proc/{}/{file}", pid.as_raw_pid())).ok()?;
-    let line = text.lines().find_map(|line| line.strip_prefix(name))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-}
-
-/// The members' resident memory, if it is over `limit`.
-pub(super) fn memory_over(members: &[Pid], limit: u64) -> Option<u64> {
-    let over = |file: &str, name: &str| {
-        Some(members.iter().filter_map(|&pid| bytes_in(pid, file, name)).sum())
-            .filter(|&used| used > limit)
-    };
-    let resident = over("status", "VmRSS:")?;
-    // Forks share pages. The figure that counts them once is slow to read, so it comes second.
-    if members.len() == 1 { Some(resident) } else { over("smaps_rollup", "Pss:") }
-}
-
-/// Whether a child's peak is its own. On Linux it starts out as the parent's.
-pub(super) fn is_own_peak(peak: u64) -> bool {
-    // The kernel's counters are approximate.
-    const SLACK: u64 = 1 << 20;
-    bytes_in(process::getpid(), "status", "VmHWM:").is_none_or(|parents| peak > parents + SLACK)
-}
-
-/// The time that all threads have run, and the longest that any has waited for a core.
-pub(super) fn scheduling(members: &[Pid]) -> (Duration, Duration) {
-    let (mut running, mut waiting) = (Duration::ZERO, Duration::ZERO);
-    for stats in members.iter().flat_map(|&pid| of_each_thread(pid, "schedstat")) {
-        let mut times = stats
-            .split_whitespace()
-            .filter_map(|field| field.parse().ok())
-            .map(Duration::from_nanos);
-        running += times.next().unwrap_or_default();
-        waiting = waiting.max(times.next().unwrap_or_default());
-    }
-    (running, waiting)
 }
