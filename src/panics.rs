@@ -15,9 +15,8 @@ pub(crate) struct Panic {
 }
 
 impl Panic {
-    /// Rust gives an arithmetic overflow no type of its own, only this wording.
     pub(crate) fn is_overflow(&self) -> bool {
-        self.message.starts_with("attempt to ") && self.message.ends_with(" with overflow")
+        tells_of_overflow(&self.message)
     }
 
     pub(crate) fn describe(&self) -> String {
@@ -26,6 +25,11 @@ impl Panic {
             None => self.message.clone(),
         }
     }
+}
+
+/// Rust gives an arithmetic overflow no type of its own, only this wording.
+pub(crate) fn tells_of_overflow(message: &str) -> bool {
+    message.starts_with("attempt to ") && message.ends_with(" with overflow")
 }
 
 /// Runs `body` and returns its panic, if any, instead of printing it.

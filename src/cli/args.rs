@@ -243,7 +243,7 @@ pub(super) struct Running {
     /// A program's memory, such as 256MiB [default: the judge's, more for large runtimes]
     #[arg(long, alias = "memory-limit", value_name = "SIZE", value_parser = memory_size)]
     pub(super) memory: Option<u64>,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long)]
     pub(super) sanitize: bool,
     /// Also give the program its input in this file, in a scratch folder

@@ -9,7 +9,7 @@ use signal_hook::consts::SIGQUIT;
 
 use super::signals::stop_on;
 use super::{args, progress};
-use crate::harness::program::{Limits, Options, Program, Spec, named_input_file};
+use crate::harness::program::{Options, Program, Spec, named_input_file};
 use crate::harness::{Bench, Monitor, Optimized, Subject};
 use crate::problems::{Judge, Rules};
 
@@ -19,7 +19,7 @@ impl args::Solver {
         let sanitize = self.running.sanitize;
         match &self.source {
             Some(path) => Ok(Some(Spec::Source { path: path.clone(), sanitize })),
-            None if sanitize => bail!("--sanitize needs a C or C++ source file to build"),
+            None if sanitize => bail!("--sanitize needs a C, C++ or Rust source file to build"),
             None if !self.command.is_empty() => Ok(Some(Spec::Command(self.command.clone()))),
             // The parser drops a `--` with nothing after it, which an unset variable leaves.
             None if std::env::args_os().next_back().is_some_and(|last| last == "--") => {
@@ -53,7 +53,7 @@ pub(super) struct Solver {
 
 impl Solver {
     pub(super) fn prepare<R: Rules>(
-        judge: &Judge<R>,
+        judge: &'static Judge<R>,
         spec: Option<&Spec>,
         running: &args::Running,
         monitor: &Arc<Monitor>,
@@ -62,7 +62,6 @@ impl Solver {
         if spec.is_some() {
             stop_on(SIGQUIT, monitor)?;
         }
-        let limits = Limits { time: judge.about.time_limit, memory: judge.about.memory_limit };
         let options = Options {
             time: running.timeout,
             memory: running.memory,
@@ -71,7 +70,7 @@ impl Solver {
         };
         let build = |spec: &Spec| {
             progress::during("building", monitor, || {
-                Program::prepare(spec, limits, options, Arc::clone(monitor))
+                Program::prepare(spec, &judge.about, options, Arc::clone(monitor))
             })
         };
         Ok(Self {
@@ -86,6 +85,10 @@ impl Solver {
             },
             words: spec.map(|spec| words(spec, running)).unwrap_or_default(),
         })
+    }
+
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        self.program.as_ref().and_then(Program::form_note).map(str::to_owned).into_iter()
     }
 
     pub(super) fn is_program(&self) -> bool {

@@ -14,7 +14,7 @@ pub enum Kind {
     WrongAnswer,
     /// An in-process solver panicked.
     Panic,
-    /// An in-process solver's arithmetic overflowed.
+    /// The arithmetic of a Rust solver with overflow checks overflowed.
     Overflow,
     /// A program died of a signal, or exited with a status other than 0.
     Crash,

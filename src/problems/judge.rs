@@ -25,6 +25,11 @@ pub(crate) struct About {
     pub(crate) bounds: &'static str,
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit: u64,
+    /// The time and memory of slow runtimes, where the judge is known to give them less than usual.
+    pub(crate) slow_runtime_limits: Option<(Duration, u64)>,
+    /// What its compilers define besides `ONLINE_JUDGE`.
+    pub(crate) defines: &'static [&'static str],
+    pub(crate) refuses_final_newline: bool,
     /// From this line on (from 0), the exact format allows the lines in any order.
     pub(crate) unordered_from: Option<usize>,
 }

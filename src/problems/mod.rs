@@ -32,6 +32,6 @@ pub(crate) use dice::Dice;
 pub(crate) use features::Features;
 pub(crate) use geometry::{Pos, Shape};
 pub(crate) use grid::Grid;
-pub(crate) use judge::{Judge, random_shape, random_style};
+pub(crate) use judge::{About, Judge, random_shape, random_style};
 pub(crate) use relation::Relation;
 pub(crate) use rules::{Bounds, Coverage, Explain, Role, Rules, Style, Sweep};

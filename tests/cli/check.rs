@@ -175,7 +175,7 @@ fn bad_usage_is_refused() {
         ("check barn --input-file ../x -- true", "relative name"),
         ("check maze --max-size 1", "leaves no maze board"),
         ("check -- true", "name the problem"),
-        ("check barn --sanitize -- true", "needs a C or C++ source"),
+        ("check barn --sanitize -- true", "needs a C, C++ or Rust source"),
         ("check barn --junit /", "cannot write /"),
     ] {
         sandbox.run(&format!("gridfuzz {arguments}")).refuses(cause);

@@ -39,6 +39,25 @@ fn answers_are_compared_as_tokens() {
 }
 
 #[test]
+fn a_form_that_the_judge_refuses_gets_a_note_and_no_finding() {
+    for (problem, filter, note) in [
+        ("traverse", "cat", Some("newline")),
+        ("traverse", "tr -d '\\n'", None),
+        ("pascal", "xargs", Some("one line for each board")),
+        ("pascal", "cat", None),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("solver.sh", &format!("gridfuzz solve {problem} | {filter}"));
+        let report = sandbox
+            .run(&format!("gridfuzz replay {problem} --json -- sh solver.sh"))
+            .exits(0)
+            .json();
+        let notes = report["notes"].to_string();
+        assert!(note.map_or(notes == "[]", |note| notes.contains(note)), "{notes}");
+    }
+}
+
+#[test]
 fn each_misbehaviour_has_its_kind() {
     for (script, kind) in [
         ("echo 5", "wrong-answer"),

@@ -60,6 +60,85 @@ fn cpp_for_an_old_windows_judge() {
     }
 }
 
+/// Asserts that a source is right on the one-cell barn, where the answer is 1.
+fn prints_one(files: &[(&str, &str)], environment: &str) {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.run(&format!("{environment} gridfuzz check barn {} --cases 1", files[0].0)).exits(0);
+}
+
+#[test]
+fn a_workaround_breaks_no_source_that_builds_without_it() {
+    if has("c++") {
+        let own_typedef = "#include <cstdio>\ntypedef long long __int64;\nint main() { int I64 = 2; printf(\"%d\", 3%I64); }";
+        prints_one(&[("a.cpp", own_typedef)], "");
+        prints_one(
+            &[("a.c", "#include <stdio.h>\nint main() { int a = 1, &b = a; printf(\"%d\", b); }")],
+            "",
+        );
+        let header = "#include <cstdio>\nlong long big() { long long a = -1; sscanf(\"1\", \"%1I64d\", &a); return a; }";
+        prints_one(
+            &[
+                ("in/a.cpp", "#include \"a.h\"\nint main() { printf(\"%I64d\", big()); }"),
+                ("in/a.h", header),
+            ],
+            "",
+        );
+    }
+}
+
+#[test]
+fn the_judges_own_name_is_defined() {
+    if has("cc") && has("javac") {
+        let source = "#include <stdio.h>\nint main() { printf(\"%d\", BOJ); }";
+        prints_one(&[("a.c", source)], "");
+        let java = "class Main { public static void main(String[] a) { System.out.print(System.getProperty(\"BOJ\")); } }";
+        prints_one(&[("Main.java", java)], "");
+        let sandbox = Sandbox::new();
+        sandbox.write("a.c", source);
+        sandbox.run("gridfuzz check maze a.c").refuses("BOJ");
+    }
+}
+
+#[test]
+fn cc_and_cxx_name_the_compilers() {
+    if has("c++") {
+        let source = "#include <stdio.h>\nint main() { printf(\"%d\", ONE); }";
+        prints_one(&[("a.c", source)], "CC='cc -DONE=1'");
+        prints_one(&[("a.cpp", source)], "CXX='c++ -DONE=1'");
+        let sandbox = Sandbox::new();
+        sandbox.write("a.cpp", source);
+        sandbox
+            .run("CXX=nowhere gridfuzz check barn a.cpp")
+            .refuses("CXX names: nowhere is not installed");
+    }
+}
+
+#[test]
+fn garbage_alone_does_not_pass_a_tight_memory_limit() {
+    let java = "class Main { static int[] kept; public static void main(String[] a) {
+        for (int i = 0; i < 500000; i++) kept = new int[100]; System.out.print(2); } }";
+    let node =
+        "let kept; for (let i = 0; i < 500000; i++) kept = new Array(100).fill(i); console.log(2)";
+    for (tool, name, source) in [("javac", "Main.java", java), ("node", "a.js", node)] {
+        if has(tool) {
+            let sandbox = Sandbox::new();
+            sandbox.write(name, source);
+            sandbox.feed(&format!("gridfuzz shrink maze - {name}"), "2 1 0 0 -2").exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_signal_during_a_build_leaves_no_temporary_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", "");
+    sandbox.write("cc.sh", "mktemp; kill -TERM $PPID; sleep 100");
+    let line = "mkdir tmp; TMPDIR=$PWD/tmp CC=\"sh $PWD/cc.sh\" gridfuzz check barn a.c";
+    sandbox.run(line).exits(143).prints("interrupted by SIGTERM");
+    assert!(sandbox.list("tmp").is_empty());
+}
+
 #[test]
 fn a_source_that_opens_a_fixed_file_gets_a_hint() {
     let source = "fn main() { std::fs::read(\"input.txt\").unwrap(); }";
@@ -72,9 +151,8 @@ fn a_source_that_opens_a_fixed_file_gets_a_hint() {
 fn rust() {
     builds_and_runs("rustc", "1189 (a).rs", "fn main() { println!(\"1\") }");
     let overflows = "fn main() { println!(\"{}\", std::env::args().count() as u8 + 255) }";
-    assert!(
-        check("a.rs", overflows, "").finding()["stderr"].as_str().unwrap().contains("overflow")
-    );
+    assert_eq!(check("a.rs", overflows, "").finding()["actual"], "0");
+    assert_eq!(check("a.rs", overflows, "--sanitize").finding()["kind"], "overflow");
 }
 
 #[test]
@@ -117,5 +195,8 @@ fn what_cannot_be_built_is_an_error() {
         .run(&format!("PATH=/nowhere '{}' check barn a.cpp", crate::GRIDFUZZ))
         .refuses("is not installed");
     sandbox.run("gridfuzz check barn a.txt").refuses("put `--` before it");
+    sandbox
+        .run("mkdir d.cpp; gridfuzz check barn d.cpp")
+        .refuses("is a folder; name the source file");
     sandbox.run("gridfuzz check barn b.cpp").refuses("cannot read b.cpp");
 }

@@ -77,6 +77,7 @@ fn check<R: Explain>(
     summary.findings.extend(
         failure.map(|failure| shrink::conclude(&solver, failure, &args.keeping)).transpose()?,
     );
+    summary.notes.extend(solver.notes());
     Ok(summary)
 }
 

@@ -169,5 +169,6 @@ fn replay_shelf<R: Explain>(
             Exam::Stopped => {}
         }
     }
+    summary.notes.extend(solver.notes());
     Ok(summary)
 }

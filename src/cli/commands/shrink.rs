@@ -129,6 +129,7 @@ fn run_and_shrink<R: Explain>(
     }
     Ok(Summary {
         tally: outcome.tally,
+        notes: solver.notes().collect(),
         elapsed,
         findings: outcome
             .failure

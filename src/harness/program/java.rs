@@ -1,13 +1,12 @@
 //! Builds and runs Java, whose sources have packages, and class names that their files lack.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
 use anyhow::Context;
 
 use super::Runtime;
-use super::source::{Builder, Built, words};
+use super::builder::{Builder, Built, words};
 use crate::harness::corpus::files_below;
 
 /// Class names become file names, which the JVM can only spell in a UTF-8 locale.
@@ -20,14 +19,24 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Built {
     let (copy, classes) =
         (builder.scratch.join(format!("{name}.java")), builder.scratch.join("classes"));
     fs::write(&copy, &text)?;
-    builder.run(&["javac"], words!["-version"])?;
+    builder.run(&["javac"], words!["-J-XX:-UsePerfData", "-version"])?;
     builder.run(
         &["env"],
-        words![UTF8_LOCALE, "javac", "-nowarn", "-encoding", "UTF-8", "-d", &classes, copy],
+        words![
+            UTF8_LOCALE,
+            "javac",
+            "-J-XX:-UsePerfData",
+            "-nowarn",
+            "-encoding",
+            "UTF-8",
+            "-d",
+            &classes,
+            copy
+        ],
     )?;
     let main = main_class(&classes, name)?;
-    let mut command =
-        words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m"];
+    let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+    command.extend(builder.defines.iter().map(|name| format!("-D{name}=1").into()));
     command.extend(words!["-DONLINE_JUDGE=true", "-cp", classes, main]);
     Ok((command, Runtime::Java))
 }
@@ -93,20 +102,6 @@ fn main_class(classes: &Path, preferred: &str) -> anyhow::Result<String> {
         .find(|file| fs::read(file).is_ok_and(has_main))
         .context("no class has a main method")?;
     Ok(file.strip_prefix(classes)?.with_extension("").to_string_lossy().replace('/', "."))
-}
-
-/// Left alone, the JVM sizes its heap by the machine, and garbage alone would pass the limit.
-/// The user's own `-Xmx` comes later, and so wins.
-pub(super) fn bound_heap(command: &mut Vec<OsString>, memory_limit: u64) {
-    let is_java = |word: &OsString| Path::new(word).file_name() == Some("java".as_ref());
-    let java = if command[0] == "env" {
-        command.iter().position(is_java)
-    } else {
-        is_java(&command[0]).then_some(0)
-    };
-    if let Some(java) = java {
-        command.insert(java + 1, format!("-Xmx{}m", (memory_limit >> 21).max(8)).into());
-    }
 }
 
 pub(super) fn ran_out_of_heap(stderr: &[u8]) -> bool {

@@ -3,6 +3,8 @@
 //!
 //! The limits keep a faulty program from hanging or exhausting the harness. They are no sandbox.
 
+mod builder;
+mod c;
 mod java;
 mod proc;
 mod process;
@@ -24,12 +26,13 @@ use anyhow::{Context, anyhow};
 use bytesize::ByteSize;
 use tempfile::TempDir;
 
-pub(crate) use process::Limits;
 pub(crate) use source::{is_source, named_input_file};
 
 use super::{Kind, Monitor, Reply, Subject, Symptom, corpus, parallel};
-use crate::problems::{Case, Rules};
-use process::{End, Run};
+use crate::panics;
+use crate::problems::{About, Case, Rules};
+use builder::Builder;
+use process::{End, Limits, Run};
 use runtime::Runtime;
 
 /// A program as the user names it.
@@ -50,6 +53,8 @@ pub(crate) struct Options {
 
 pub(crate) struct Program {
     command: Vec<OsString>,
+    runtime: Runtime,
+    judge: &'static About,
     limits: Limits,
     options: Options,
     /// Holds the build, and a working folder for each job.
@@ -58,13 +63,15 @@ pub(crate) struct Program {
     monitor: Arc<Monitor>,
     /// The first reason why the program could not be run, which ends the whole run.
     breakdown: OnceLock<io::Error>,
+    /// What the judge would hold against the form of an answer.
+    form_note: OnceLock<&'static str>,
 }
 
 impl Program {
-    /// Builds the program if it is a source file. `judge` holds the limits for compiled code.
+    /// Builds the program if it is a source file.
     pub(crate) fn prepare(
         spec: &Spec,
-        judge: Limits,
+        judge: &'static About,
         options: Options,
         monitor: Arc<Monitor>,
     ) -> anyhow::Result<Self> {
@@ -80,25 +87,32 @@ impl Program {
             }
             Spec::Command(words) => (words.clone(), Runtime::of_command(words)),
             Spec::Source { path, sanitize } => {
-                source::build(path, *sanitize, scratch.path(), &monitor)?
+                let (scratch, defines) = (scratch.path(), judge.defines);
+                source::build(
+                    &Builder { scratch, monitor: &monitor, defines, sanitize: *sanitize },
+                    path,
+                )?
             }
         };
-        let allowed = runtime.allowing_for(judge);
+        let allowed = runtime.limits_on(judge);
         let limits = Limits {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
         };
         process_tree::allow_stack(limits.memory);
-        java::bound_heap(&mut command, limits.memory);
+        runtime::pass_memory_limit(&mut command, limits.memory);
         let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
         Ok(Self {
             command,
+            runtime,
+            judge,
             limits,
             options,
             scratch,
             runs_in_scratch,
             monitor,
             breakdown: OnceLock::new(),
+            form_note: OnceLock::new(),
         })
     }
 
@@ -107,6 +121,21 @@ impl Program {
         match self.breakdown.get() {
             Some(error) => Err(anyhow!("cannot run {}: {error}", self.command[0].display())),
             None => Ok(()),
+        }
+    }
+
+    pub(crate) fn form_note(&self) -> Option<&'static str> {
+        self.form_note.get().copied()
+    }
+
+    /// Answers are compared as tokens, so this is no finding.
+    fn note_form(&self, output: &[u8], answers: usize) {
+        let lines =
+            output.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+        if lines.count() < answers {
+            self.form_note.get_or_init(|| "it prints several answers on one line, and the judge wants one line for each board");
+        } else if self.judge.refuses_final_newline && output.ends_with(b"\n") {
+            self.form_note.get_or_init(|| "it ends its answer with a newline, which this judge is reported to refuse; print none");
         }
     }
 
@@ -209,6 +238,14 @@ impl Program {
             End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
                 fault(Kind::Memory, format!("its heap went {over_memory}"))
             }
+            End::Exited(_)
+                if self.runtime == Runtime::CheckedRust
+                    && String::from_utf8_lossy(&run.stderr)
+                        .lines()
+                        .any(panics::tells_of_overflow) =>
+            {
+                fault(Kind::Overflow, "its arithmetic overflowed".to_owned())
+            }
             End::Exited(status) => fault(Kind::Crash, describe(status)),
         }
     }
@@ -225,6 +262,9 @@ impl<R: Rules> Subject<R> for Program {
             }
         };
         let mut reply = self.verdict(&run);
+        if matches!(&reply, Reply::Counts(counts) if counts.len() == case.boards().len()) {
+            self.note_form(&run.stdout, case.boards().len());
+        }
         if let Reply::Fault(symptom) = &mut reply {
             symptom.actual = head(&symptom.actual);
             symptom.stderr = tail(&String::from_utf8_lossy(&run.stderr));

@@ -14,10 +14,13 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
     name: "barn",
     about: About {
         rules: "barn",
-        source: "BOJ 1189, USACO January 2009",
+        source: "BOJ 1189",
         bounds: "R, C 1 to 5, K 1 to RxC",
         time_limit: Duration::from_secs(2),
         memory_limit: 128 * MIB,
+        slow_runtime_limits: None,
+        defines: &["BOJ"],
+        refuses_final_newline: false,
         unordered_from: None,
     },
     bounds: Bounds {

@@ -24,6 +24,9 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
         bounds: "N 2 to 20, at most 10,000 paths",
         time_limit: Duration::from_secs(2),
         memory_limit: 65_000 * 1024,
+        slow_runtime_limits: Some((Duration::from_secs(4), 65_000 * 1024)),
+        defines: &[],
+        refuses_final_newline: false,
         unordered_from: None,
     },
     bounds: Bounds {
@@ -52,6 +55,9 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
         bounds: "N, M 1 to 5, 1 to 10 walls",
         time_limit: Duration::from_secs(1),
         memory_limit: 125 * MIB,
+        slow_runtime_limits: Some((Duration::from_secs(1), 125 * MIB)),
+        defines: &[],
+        refuses_final_newline: false,
         unordered_from: Some(2),
     },
     bounds: Bounds {

@@ -28,6 +28,9 @@ const fn about(source: &'static str, bounds: &'static str, memory_limit: u64) ->
         bounds,
         time_limit: Duration::from_secs(1),
         memory_limit,
+        slow_runtime_limits: None,
+        defines: &[],
+        refuses_final_newline: false,
         unordered_from: None,
     }
 }
@@ -39,7 +42,7 @@ const fn layout(spaced: bool) -> Layout {
 
 pub(crate) static TRAVERSE: Judge<JumpBoard> = Judge {
     name: "traverse",
-    about: about("SPOJ TRAVERSE", "n 1 to 10", 1536 * MIB),
+    about: About { refuses_final_newline: true, ..about("SPOJ TRAVERSE", "n 1 to 10", 1536 * MIB) },
     bounds: bounds(1, 10, false, None),
     max_boards: 1,
     exhaustive_cells: 9,
@@ -64,7 +67,10 @@ pub(crate) static PASCAL: Judge<JumpBoard> = Judge {
 
 pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
     name: "boj1890",
-    about: about("BOJ 1890", "N 4 to 100, target 0, answer below 2^63", 128 * MIB),
+    about: About {
+        defines: &["BOJ"],
+        ..about("BOJ 1890", "N 4 to 100, target 0, answer below 2^63", 128 * MIB)
+    },
     bounds: bounds(4, 100, true, BELOW_2_POW_63),
     max_boards: 1,
     exhaustive_cells: 0,
@@ -76,11 +82,7 @@ pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
 // A path has at most 198 two-way choices, so no board reaches the promised 100 digits.
 pub(crate) static BOI_JUMP: Judge<JumpBoard> = Judge {
     name: "boi-jump",
-    about: about(
-        "Baltic OI 2006, Jump the Board",
-        "N 4 to 100, answer up to 100 digits",
-        128 * MIB,
-    ),
+    about: about("Baltic OI 2006, Jump the Board", "N 4 to 100, answer up to 100 digits", 64 * MIB),
     bounds: bounds(4, 100, false, None),
     max_boards: 1,
     exhaustive_cells: 0,
