@@ -5,20 +5,41 @@ use std::ops::{ControlFlow, Range};
 use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
 use super::{Bench, Outcome};
-use crate::problems::{Bounds, Case, Counts, Coverage, Judge, Rules, Shape};
+use crate::problems::{Bounds, Case, Counts, Coverage, Judge, Rules, Shape, WallOrder};
 
 /// About half a minute of a compiled program's starts.
 const COSTLY_INPUTS: usize = 60_000;
 const LAYOUTS_A_BATCH: u64 = 512;
 
-/// The valid boards of a shape.
-pub(super) fn boards<R: Rules>(
+/// The valid boards of a shape, each as a case in reading order.
+fn boards<R: Rules>(
+    judge: &'static Judge<R>,
     shape: Shape,
     bounds: Bounds<R>,
     coverage: Coverage,
-) -> impl Iterator<Item = R> {
-    (0..R::layouts(shape, coverage).unwrap_or(0))
+) -> impl Iterator<Item = Case<R>> {
+    let layouts = 0..R::layouts(shape, coverage).unwrap_or(0);
+    layouts
         .flat_map(move |layout| with_layout(shape, &bounds, coverage, layout))
+        .map(|board| Case::single(judge, board))
+}
+
+/// The walls of a case whose every order an enumeration tries.
+fn walls_to_permute<R: Rules>(case: &Case<R>, coverage: Coverage) -> usize {
+    if coverage == Coverage::Every { case.listed_walls() } else { 0 }
+}
+
+/// The valid inputs of a shape that have one board.
+pub(super) fn cases<R: Rules>(
+    judge: &'static Judge<R>,
+    shape: Shape,
+    bounds: Bounds<R>,
+    coverage: Coverage,
+) -> impl Iterator<Item = Case<R>> {
+    boards(judge, shape, bounds, coverage).flat_map(move |case| {
+        WallOrder::all(walls_to_permute(&case, coverage))
+            .map(move |order| case.clone().in_order(order))
+    })
 }
 
 fn with_layout<R: Rules>(
@@ -34,6 +55,7 @@ fn with_layout<R: Rules>(
 
 /// The smallest shapes, as many as have at most `budget` inputs between them.
 pub(super) fn shapes_within<R: Rules>(
+    judge: &'static Judge<R>,
     bounds: &Bounds<R>,
     coverage: Coverage,
     mut budget: usize,
@@ -42,7 +64,10 @@ pub(super) fn shapes_within<R: Rules>(
         // Counting is slow, so a shape that is plainly too large is not counted.
         let layouts = usize::try_from(R::layouts(shape, coverage)?).ok()?;
         let at_most = layouts.checked_mul(R::with_layout(shape, coverage, 0).len())?;
-        let inputs = (at_most / 8 <= budget).then(|| boards(shape, *bounds, coverage).count())?;
+        let orders = |case: Case<R>| WallOrder::count(walls_to_permute(&case, coverage));
+        let count =
+            || boards(judge, shape, *bounds, coverage).map(orders).fold(0, usize::saturating_add);
+        let inputs = (at_most / 8 <= budget).then(count)?;
         budget = budget.checked_sub(inputs)?;
         Some(())
     };
@@ -51,12 +76,12 @@ pub(super) fn shapes_within<R: Rules>(
 
 /// The shapes that an exhaustive check covers, the smallest first. A costly subject gets fewer.
 pub(crate) fn shapes<R: Rules>(
-    judge: &Judge<R>,
+    judge: &'static Judge<R>,
     bounds: &Bounds<R>,
     is_costly: bool,
 ) -> Vec<Shape> {
     let mut shapes = if is_costly {
-        shapes_within(bounds, Coverage::Classes, COSTLY_INPUTS)
+        shapes_within(judge, bounds, Coverage::Classes, COSTLY_INPUTS)
     } else {
         bounds.shapes()
     };

@@ -1,7 +1,7 @@
 //! The order in which a search tries cases: what finds faults soonest comes first.
 //!
-//! The corpus opens. Then the sweeps (each style's extremes, and every size) and the smallest
-//! boards take turns with boards chosen for their novelty. After that, the chosen boards share the
+//! The corpus opens. Then the sweeps (each style's extremes, and every size), the longest input and
+//! the smallest boards take turns with boards chosen for their novelty. After that, the chosen boards share the
 //! search with a walk through whole families. The order depends only on the seed.
 
 use super::corpus::Entry;
@@ -26,6 +26,7 @@ pub(crate) struct Plan<R: Rules> {
 enum Recipe<R: Rules> {
     Given(Case<R>),
     Swept(SweepStep<R>),
+    Longest,
     Chosen,
 }
 
@@ -65,6 +66,7 @@ impl<R: Rules> Plan<R> {
             let case = match recipe {
                 Recipe::Given(case) => case,
                 Recipe::Swept(step) => judge.case_around(step.board(bounds, dice), bounds, dice),
+                Recipe::Longest => judge.longest_case(bounds, dice),
                 Recipe::Chosen => return judge.case_around(novelty.choose(dice), bounds, dice),
             };
             novelty.record(&case.boards()[0]);
@@ -82,15 +84,16 @@ impl<R: Rules> Plan<R> {
     fn recipes(&self) -> impl Iterator<Item = Recipe<R>> + Send {
         let (judge, bounds) = (self.judge, self.bounds);
         let mut opening: Vec<Recipe<R>> = self.stored.iter().cloned().map(Recipe::Given).collect();
-        let mut smallest = exhaustive::shapes_within(&bounds, Coverage::Classes, FEW_INPUTS)
+        let mut smallest = exhaustive::shapes_within(judge, &bounds, Coverage::Classes, FEW_INPUTS)
             .into_iter()
-            .flat_map(|shape| exhaustive::boards(shape, bounds, Coverage::Classes))
-            .map(|board| Recipe::Given(Case::single(judge, board)));
+            .flat_map(|shape| exhaustive::cases(judge, shape, bounds, Coverage::Classes))
+            .map(Recipe::Given);
         for (turn, step) in sweeps(&bounds).into_iter().enumerate() {
             opening.push(Recipe::Swept(step));
             // Sweeps get two places in three, because each of their steps is new ground.
             match turn % 6 {
                 1 => opening.push(smallest.next().unwrap_or(Recipe::Chosen)),
+                3 if turn == 3 => opening.push(Recipe::Longest),
                 3 | 5 => opening.push(Recipe::Chosen),
                 _ => {}
             }

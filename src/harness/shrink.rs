@@ -71,7 +71,9 @@ pub(crate) fn shrink<R: Rules>(
     {
         shrinker.descend();
     }
-    if R::CLASSES.is_some() && shrinker.enumerate(Coverage::Every, effort.enumerated_cases) {
+    if shrinker.proof() == Coverage::Every
+        && shrinker.enumerate(Coverage::Every, effort.enumerated_cases)
+    {
         shrinker.descend();
     }
     shrinker.finish()
@@ -172,7 +174,8 @@ impl<R: Rules> Shrinker<'_, R> {
         let cases = steps.zip(0..).map(|(step, index)| {
             let dice = &mut Dice::seeded(size.cells as u64, index);
             let case =
-                Case::new(judge, (0..size.boards).map(|_| step.board(&bounds, dice)).collect());
+                Case::new(judge, (0..size.boards).map(|_| step.board(&bounds, dice)).collect())
+                    .in_any_order(dice);
             (case.size() < size).then_some(case)
         });
         self.adopt_first(cases).is_some()
@@ -192,7 +195,7 @@ impl<R: Rules> Shrinker<'_, R> {
         let unknown: Vec<Shape> = shapes
             .into_iter()
             .rev()
-            .filter(|&shape| !self.cleared.contains(&(shape, Self::PROOF)))
+            .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
             .collect();
         let swept = unknown.iter().take(SWEPT_SHAPES).flat_map(|&shape| {
             R::STYLES.iter().flat_map(move |style| {
@@ -216,7 +219,9 @@ impl<R: Rules> Shrinker<'_, R> {
     }
 
     /// The enumeration that leaves no input out.
-    const PROOF: Coverage = if R::CLASSES.is_some() { Coverage::Every } else { Coverage::Classes };
+    fn proof(&self) -> Coverage {
+        if self.best.case.judge.classes().is_some() { Coverage::Every } else { Coverage::Classes }
+    }
 
     /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
     fn enumerate(&mut self, coverage: Coverage, budget: usize) -> bool {
@@ -226,12 +231,11 @@ impl<R: Rules> Shrinker<'_, R> {
         if shapes.is_empty() || self.inconclusive {
             return false;
         }
-        for shape in exhaustive::shapes_within(&bounds, coverage, budget)
+        for shape in exhaustive::shapes_within(judge, &bounds, coverage, budget)
             .into_iter()
             .filter(|shape| shapes.contains(shape))
         {
-            let cases = exhaustive::boards(shape, bounds, coverage)
-                .map(|board| Some(Case::single(judge, board)));
+            let cases = exhaustive::cases(judge, shape, bounds, coverage).map(Some);
             if self.adopt_first(cases).is_some() {
                 return true;
             }
@@ -265,8 +269,10 @@ impl<R: Rules> Shrinker<'_, R> {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.inconclusive;
         self.confirm();
-        let all_cleared =
-            self.smaller_shapes().iter().all(|&shape| self.cleared.contains(&(shape, Self::PROOF)));
+        let all_cleared = self
+            .smaller_shapes()
+            .iter()
+            .all(|&shape| self.cleared.contains(&(shape, self.proof())));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
         let wrong = self.earlier.iter().map(Failure::sighting);
         self.best.sightings = wrong.chain(self.passes).collect();

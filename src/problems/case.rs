@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use super::{Bounds, Count, Counts, Judge, Rules, Shape};
+use super::grid::WALL;
+use super::{Bounds, Count, Counts, Dice, Judge, Rules, Shape, WallOrder};
 
 pub(crate) type Boards<R> = SmallVec<[R; 1]>;
 
@@ -13,6 +14,7 @@ pub(crate) type Boards<R> = SmallVec<[R; 1]>;
 pub(crate) struct Case<R: Rules> {
     pub(crate) judge: &'static Judge<R>,
     boards: Boards<R>,
+    wall_order: WallOrder,
 }
 
 /// The order in which cases get smaller. Every shrink step lowers it, so shrinking ends.
@@ -21,18 +23,41 @@ pub(crate) struct Size {
     pub(crate) boards: usize,
     pub(crate) cells: usize,
     clutter: usize,
+    disorder: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Step<R: Rules> {
     DropBoards { from: usize, count: usize },
     Edit { board: usize, edit: R::Edit },
+    Reorder(WallOrder),
 }
 
 impl<R: Rules> Case<R> {
     /// The boards must be valid for the judge.
     pub(crate) fn new(judge: &'static Judge<R>, boards: Boards<R>) -> Self {
-        Self { judge, boards }
+        Self { judge, boards, wall_order: WallOrder::default() }
+    }
+
+    pub(crate) fn in_order(self, order: WallOrder) -> Self {
+        Self { wall_order: order.fitted(self.listed_walls()), ..self }
+    }
+
+    pub(crate) fn in_any_order(self, dice: &mut Dice) -> Self {
+        match self.listed_walls() {
+            0 => self,
+            walls => self.in_order(WallOrder::random(walls, dice)),
+        }
+    }
+
+    pub(crate) fn wall_order(&self) -> &WallOrder {
+        &self.wall_order
+    }
+
+    /// How many walls the text lists one by one, in an order of its choosing.
+    pub(crate) fn listed_walls(&self) -> usize {
+        let walls = || self.boards[0].grid().cells.iter().filter(|&&cell| cell == WALL).count();
+        if self.judge.lists_walls() { walls() } else { 0 }
     }
 
     pub(crate) fn single(judge: &'static Judge<R>, board: R) -> Self {
@@ -46,7 +71,7 @@ impl<R: Rules> Case<R> {
     /// The input in the judge's exact format.
     pub(crate) fn text(&self) -> String {
         let mut text = String::new();
-        (self.judge.write)(&self.boards, &mut text);
+        (self.judge.write)(self, &mut text);
         text
     }
 
@@ -99,6 +124,7 @@ impl<R: Rules> Case<R> {
             boards: self.boards.len(),
             cells: self.boards.iter().map(|board| board.shape().cells()).sum(),
             clutter: self.boards.iter().map(R::clutter).sum(),
+            disorder: self.wall_order.disorder(),
         }
     }
 
@@ -112,13 +138,14 @@ impl<R: Rules> Case<R> {
         let edits = self.boards.iter().enumerate().flat_map(|(index, board)| {
             board.edits().into_iter().map(move |edit| Step::Edit { board: index, edit })
         });
-        drops.chain(edits).collect()
+        drops.chain(edits).chain(self.wall_order.tidier().map(Step::Reorder)).collect()
     }
 
     /// The case after a step, if it is valid and smaller.
     pub(crate) fn after(&self, step: &Step<R>, bounds: &Bounds<R>) -> Option<Self> {
         let mut boards = self.boards.clone();
         match *step {
+            Step::Reorder(ref order) => return Some(self.clone().in_order(order.clone())),
             Step::DropBoards { from, count } => drop(boards.drain(from..from + count)),
             Step::Edit { board, edit } => {
                 let weight = |board: &R| (board.shape().cells(), board.clutter());
@@ -129,13 +156,13 @@ impl<R: Rules> Case<R> {
                 boards[board] = edited;
             }
         }
-        Some(Self::new(self.judge, boards))
+        Some(Self::new(self.judge, boards).in_order(self.wall_order.clone()))
     }
 }
 
 impl<R: Rules> PartialEq for Case<R> {
     fn eq(&self, other: &Self) -> bool {
-        self.boards == other.boards
+        self.boards == other.boards && self.wall_order == other.wall_order
     }
 }
 
@@ -143,6 +170,6 @@ impl<R: Rules> Eq for Case<R> {}
 
 impl<R: Rules> Hash for Case<R> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.boards.hash(state);
+        (&self.boards, &self.wall_order).hash(state);
     }
 }

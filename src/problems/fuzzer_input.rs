@@ -57,7 +57,7 @@ fn from_words<R: Rules>(judge: &'static Judge<R>, bounds: &Bounds<R>, bytes: &[u
         let chosen = dice.below(grids.len());
         small_change::<R>(&mut grids[chosen], &mut dice);
     }
-    from_grids(judge, bounds, &grids)
+    from_grids(judge, bounds, &grids).in_order(generated.wall_order().clone())
 }
 
 /// The repairs have a fixed seed, so that like grids get like repairs.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::salvage::Layout;
-use super::text::{self, Scanner};
-use super::{Boards, Bounds, Case, Dice, ParseError, Rules, Shape, Style};
+use super::salvage::{Body, Layout};
+use super::text::{self, Place, Scanner};
+use super::{Boards, Bounds, Case, Dice, Grid, ParseError, Rules, Shape, Style, WallOrder};
 
 pub(crate) struct Judge<R: Rules> {
     pub(crate) name: &'static str,
@@ -15,8 +15,8 @@ pub(crate) struct Judge<R: Rules> {
     /// An exhaustive check covers the shapes with at most this many cells.
     pub(crate) exhaustive_cells: usize,
     pub(crate) layout: Layout,
-    pub(crate) read: fn(&mut Scanner, &Bounds<R>) -> Result<Boards<R>, ParseError>,
-    pub(crate) write: fn(&[R], &mut String),
+    pub(crate) read: fn(&mut Scanner, &Bounds<R>) -> Parsed<R>,
+    pub(crate) write: fn(&Case<R>, &mut String),
 }
 
 pub(crate) struct About {
@@ -30,9 +30,9 @@ pub(crate) struct About {
     /// What its compilers define besides `ONLINE_JUDGE`.
     pub(crate) defines: &'static [&'static str],
     pub(crate) refuses_final_newline: bool,
-    /// From this line on (from 0), the exact format allows the lines in any order.
-    pub(crate) unordered_from: Option<usize>,
 }
+
+pub(super) type Parsed<R> = Result<(Boards<R>, WallOrder), ParseError>;
 
 pub(super) const MIB: u64 = 1 << 20;
 
@@ -47,15 +47,41 @@ impl<R: Rules> Judge<R> {
         bounds: &Bounds<R>,
         bytes: &[u8],
     ) -> Result<Case<R>, ParseError> {
-        let boards = text::parse(bytes, |scanner| (self.read)(scanner, bounds))?;
-        Ok(Case::new(self, boards))
+        let (boards, order) = text::parse(bytes, |scanner| (self.read)(scanner, bounds))?;
+        Ok(Case::new(self, boards).in_order(order))
     }
 
-    /// Accepts only the judge's exact format.
+    /// Accepts only the judge's exact format, and only what an enumeration would try.
     pub(crate) fn parse_strictly(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
         let case = self.parse(bytes)?;
-        text::require_exactly(bytes, &case.text(), self.about.unordered_from)?;
+        text::require_exactly(bytes, &case.text())?;
+        if !case.boards().iter().all(|board| board.keeps(&self.bounds)) {
+            let cause = "the target is on the start, and the statement does not say that it may be";
+            return Err(Place { line: 2, column: 1 }.error(cause));
+        }
         Ok(case)
+    }
+
+    pub(crate) fn lists_walls(&self) -> bool {
+        matches!(self.layout.body, Body::WallList)
+    }
+
+    /// What [`Coverage::Classes`](super::Coverage::Classes) treats as one, if anything.
+    pub(crate) fn classes(&self) -> Option<&'static str> {
+        R::CLASSES.or(self.lists_walls().then_some("the walls are listed in one order"))
+    }
+
+    /// A case whose text is as long as any: the most boards, each of the largest shape and filled
+    /// with the cell that takes the most room.
+    pub(crate) fn longest_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
+        let shape = bounds.largest();
+        let filled = |value: u8| {
+            let board = bounds
+                .board_near(&Grid { k: shape.cells(), ..Grid::from_fn(shape, |_| value) }, dice);
+            Case::new(self, vec![board; self.max_boards].into())
+        };
+        // Of equals the last wins, and ones give the most paths.
+        [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
     }
 
     pub(crate) fn random_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
@@ -72,11 +98,16 @@ impl<R: Rules> Judge<R> {
     ) -> Case<R> {
         let most = self.max_boards - 1;
         if most == 0 {
-            return Case::single(self, board);
+            return Case::single(self, board).in_any_order(dice);
         }
         let any = dice.within(0..=most);
         let others = dice.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
-        let mut boards: Boards<R> = (0..others).map(|_| random_board(bounds, dice)).collect();
+        let like_it = dice.percent(20).then(|| board.shape());
+        let mut other = || match like_it {
+            Some(shape) => random_style::<R>(dice).board(shape, bounds, dice),
+            None => random_board(bounds, dice),
+        };
+        let mut boards: Boards<R> = (0..others).map(|_| other()).collect();
         boards.insert(dice.within(0..=others), board);
         Case::new(self, boards)
     }

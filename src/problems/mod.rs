@@ -18,6 +18,7 @@ mod salvage;
 pub(crate) mod text;
 pub(crate) mod traverse;
 mod typed;
+mod wall_order;
 
 pub use barn::BarnBoard;
 pub use count::Count;
@@ -35,3 +36,4 @@ pub(crate) use grid::Grid;
 pub(crate) use judge::{About, Judge, random_shape, random_style};
 pub(crate) use relation::Relation;
 pub(crate) use rules::{Bounds, Coverage, Explain, Role, Rules, Style, Sweep};
+pub(crate) use wall_order::WallOrder;

@@ -35,7 +35,7 @@ const MUTATIONS: [(Mutation, usize); 11] = [
     (Mutation::StartAfresh, 8),
 ];
 
-/// Mutates one of the boards or, where a case may hold several, their list.
+/// Mutates one of the boards or, where the format has them, the list of boards or of walls.
 pub(crate) fn mutated_case<R: Rules>(
     case: &Case<R>,
     bounds: &Bounds<R>,
@@ -48,9 +48,10 @@ pub(crate) fn mutated_case<R: Rules>(
         1 if boards.len() < most => {
             boards.insert(dice.within(0..=boards.len()), boards[chosen].clone())
         }
+        2 if case.judge.lists_walls() => return case.clone().in_any_order(dice),
         _ => boards[chosen] = mutated(&boards[chosen], bounds, dice),
     }
-    Case::new(case.judge, boards)
+    Case::new(case.judge, boards).in_order(case.wall_order().clone())
 }
 
 /// Splices a region of one of `donor`'s boards into one of `case`'s.

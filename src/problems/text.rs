@@ -213,22 +213,15 @@ pub(crate) fn parse<T>(
     Ok(value)
 }
 
-/// Reports the first place where `bytes` differ from `exact`. From line `unordered_from` on (from
-/// 0), the lines may come in any order.
-pub(crate) fn require_exactly(
-    bytes: &[u8],
-    exact: &str,
-    unordered_from: Option<usize>,
-) -> Result<(), ParseError> {
+/// Reports the first place where `bytes` differ from `exact`.
+pub(crate) fn require_exactly(bytes: &[u8], exact: &str) -> Result<(), ParseError> {
     let given = String::from_utf8_lossy(bytes);
     let (mut given_lines, exact_lines) = (given.split_inclusive('\n'), exact.split_inclusive('\n'));
     let exact_lines: Vec<&str> = exact_lines.collect();
     for index in 0..=exact_lines.len() {
         let (line, wanted) =
             (given_lines.next().unwrap_or(""), exact_lines.get(index).copied().unwrap_or(""));
-        let is_reordered =
-            unordered_from.is_some_and(|from| index >= from && exact_lines[from..].contains(&line));
-        if line != wanted && (!is_reordered || wanted.is_empty()) {
+        if line != wanted {
             let same = line.chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count();
             let [found, wanted] = [line, wanted].map(|line| {
                 line.chars()

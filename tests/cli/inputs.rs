@@ -58,6 +58,10 @@ fn strict_validation_accepts_only_the_exact_format() {
         sandbox.feed("gridfuzz validate barn --kattis", &loose).exits(43);
     }
     sandbox.feed("gridfuzz validate luogu1605 --strict", "3 3 2\n1 1 3 3\n2 2\n1 2\n").exits(0);
+    for unsettled in ["2 2 1\n1 1 1 1\n2 2\n", "2 2 2\n1 1 2 2\n1 2\n1 2\n"] {
+        sandbox.feed("gridfuzz validate luogu1605", unsettled).exits(0);
+        sandbox.feed("gridfuzz validate luogu1605 --strict", unsettled).exits(2);
+    }
     let report = sandbox.feed("gridfuzz validate barn --json", "1 1 1\nx").exits(2).json();
     assert_eq!([&report["error"]["line"], &report["error"]["column"]], [2, 1]);
 }

@@ -51,7 +51,7 @@ fn every_small_input_comes_up() {
     assert_eq!(distinct::<Traverse>(20_000, |case| case.size() == 1), 10);
     assert_eq!(distinct::<Maze>(40_000, |case| case.rows() == 2), 48);
     assert_eq!(distinct::<Barn>(200_000, |case| case.rows() * case.cols() <= 4), 65);
-    assert_eq!(distinct::<Luogu1605>(200_000, |case| case.rows() * case.cols() <= 3), 40);
+    assert_eq!(distinct::<Luogu1605>(200_000, |case| case.rows() * case.cols() <= 3), 52);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use gridfuzz::{Barn, BuiltIn, Check, Kind, Maze, Problem, Traverse};
+use gridfuzz::{Barn, BuiltIn, Check, Kind, Luogu1605, Maze, Problem, Traverse};
 
 use crate::{for_each_judge, seed};
 
@@ -98,4 +98,35 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 #[should_panic(expected = "cases: 0")]
 fn a_run_with_no_case_is_not_clean() {
     Check::<Barn>::new().cases(0).run(BuiltIn).assert_clean();
+}
+
+#[test]
+fn each_judges_longest_input_comes_up_early() {
+    fn longest<P: Problem>() -> Option<usize> {
+        tried(Check::<P>::new().cases(20).without_corpus())
+            .iter()
+            .map(|case| case.to_string().len())
+            .max()
+    }
+    assert_eq!(longest::<gridfuzz::Pascal>(), Some(35_793));
+    assert_eq!(longest::<gridfuzz::Boj1890>(), Some(20_004));
+    // The size's line, then a start and 399 cells with a minus.
+    assert_eq!(longest::<Maze>(), Some(3 + 2 + 399 * 3));
+    assert_eq!(longest::<Barn>(), Some(7 + 5 * 6));
+    assert_eq!(longest::<Luogu1605>(), Some(7 + 8 + 10 * 4));
+}
+
+#[test]
+fn walls_come_in_any_order_and_a_proof_tries_every_one() {
+    let needs_sorted_walls = |maze: &Luogu1605| {
+        if maze.to_string().lines().skip(2).is_sorted() { right(maze) } else { "-1".to_owned() }
+    };
+    let report = Check::new().seed(seed()).cases(500).without_corpus().run(needs_sorted_walls);
+    let finding = &report.findings()[0];
+    let smallest: Luogu1605 = finding.input().parse().unwrap();
+    assert_eq!(
+        (smallest.rows() * smallest.cols(), smallest.to_string().as_str()),
+        (3, finding.input())
+    );
+    assert!(finding.is_proven_smallest());
 }

@@ -90,6 +90,6 @@ fn scope<R: Rules>(judge: &Judge<R>, shapes: &[Shape]) -> String {
     };
     format!(
         "every valid input of {sizes}{}",
-        R::CLASSES.map(|classes| format!("; {classes}")).unwrap_or_default()
+        judge.classes().map(|classes| format!("; {classes}")).unwrap_or_default()
     )
 }

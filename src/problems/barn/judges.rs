@@ -5,10 +5,10 @@ use std::time::Duration;
 use smallvec::smallvec;
 
 use super::{BarnBoard, MAX_SIDE, bit};
-use crate::problems::judge::{About, MIB};
+use crate::problems::judge::{About, MIB, Parsed};
 use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::Scanner;
-use crate::problems::{Boards, Bounds, Judge, ParseError, Shape};
+use crate::problems::{Bounds, Judge, Shape, WallOrder};
 
 pub(crate) static BARN: Judge<BarnBoard> = Judge {
     name: "barn",
@@ -21,7 +21,6 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
         slow_runtime_limits: None,
         defines: &["BOJ"],
         refuses_final_newline: false,
-        unordered_from: None,
     },
     bounds: Bounds {
         min_side: 1,
@@ -38,13 +37,10 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
         body: Body::Matrix { symbols: &["T", "."], spaced: false },
     },
     read,
-    write: |boards, text| write(&boards[0], text),
+    write: |case, text| write(&case.boards()[0], text),
 };
 
-fn read(
-    scanner: &mut Scanner,
-    bounds: &Bounds<BarnBoard>,
-) -> Result<Boards<BarnBoard>, ParseError> {
+fn read(scanner: &mut Scanner, bounds: &Bounds<BarnBoard>) -> Parsed<BarnBoard> {
     let sides = bounds.min_side..=bounds.max_side;
     let rows = scanner.size("the number of rows R", sides.clone())?;
     let shape = Shape { rows, cols: scanner.size("the number of columns C", sides)? };
@@ -71,7 +67,7 @@ fn read(
             }
         }
     }
-    Ok(smallvec![board])
+    Ok((smallvec![board], WallOrder::default()))
 }
 
 fn write(board: &BarnBoard, text: &mut String) {

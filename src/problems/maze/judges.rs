@@ -7,10 +7,10 @@ use smallvec::smallvec;
 
 use super::cells::{Cells, MAX_SIDE};
 use super::{MazeBoard, PROMISE, Terms};
-use crate::problems::judge::{About, MIB};
+use crate::problems::judge::{About, MIB, Parsed};
 use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::{self, Scanner};
-use crate::problems::{Boards, Bounds, Judge, ParseError, Pos, Shape};
+use crate::problems::{Bounds, Judge, ParseError, Pos, Shape, WallOrder};
 
 const GOAL: i64 = -2;
 const WALL: i64 = -1;
@@ -27,7 +27,6 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
         slow_runtime_limits: Some((Duration::from_secs(4), 65_000 * 1024)),
         defines: &[],
         refuses_final_newline: false,
-        unordered_from: None,
     },
     bounds: Bounds {
         min_side: 2,
@@ -44,7 +43,7 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
         body: Body::Matrix { symbols: &["-1", "0", "1", "-2"], spaced: true },
     },
     read: read_within_promise,
-    write: |boards, text| write_grid(&boards[0], text),
+    write: |case, text| write_grid(&case.boards()[0], text),
 };
 
 pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
@@ -58,7 +57,6 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
         slow_runtime_limits: Some((Duration::from_secs(1), 125 * MIB)),
         defines: &[],
         refuses_final_newline: false,
-        unordered_from: Some(2),
     },
     bounds: Bounds {
         min_side: 1,
@@ -72,7 +70,7 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
     exhaustive_cells: 16,
     layout: Layout { header: &[Field::Rows, Field::Cols, Field::Walls], body: Body::WallList },
     read: read_wall_list,
-    write: |boards, text| write_wall_list(&boards[0], text),
+    write: |case, text| write_wall_list(&case.boards()[0], case.wall_order(), text),
 };
 
 impl MazeBoard {
@@ -90,10 +88,7 @@ impl FromStr for MazeBoard {
     }
 }
 
-fn read_within_promise(
-    scanner: &mut Scanner,
-    bounds: &Bounds<MazeBoard>,
-) -> Result<Boards<MazeBoard>, ParseError> {
+fn read_within_promise(scanner: &mut Scanner, bounds: &Bounds<MazeBoard>) -> Parsed<MazeBoard> {
     let place = scanner.place();
     let board = read_grid(scanner)?;
     if bounds.is_past_promise(&board) {
@@ -102,7 +97,7 @@ fn read_within_promise(
              (`gridfuzz solve maze --exact` counts them)",
         ));
     }
-    Ok(smallvec![board])
+    Ok((smallvec![board], WallOrder::default()))
 }
 
 fn read_grid(scanner: &mut Scanner) -> Result<MazeBoard, ParseError> {
@@ -143,11 +138,8 @@ fn write_grid(board: &MazeBoard, text: &mut String) {
 }
 
 /// The statement does not rule out a repeated wall or a goal on the start. Both have one clear
-/// meaning, so they are read, but they are never generated.
-fn read_wall_list(
-    scanner: &mut Scanner,
-    bounds: &Bounds<MazeBoard>,
-) -> Result<Boards<MazeBoard>, ParseError> {
+/// meaning, so they are read, but they are never generated, nor strictly valid.
+fn read_wall_list(scanner: &mut Scanner, bounds: &Bounds<MazeBoard>) -> Parsed<MazeBoard> {
     let Bounds { min_side, max_side, terms, .. } = *bounds;
     let rows = scanner.size("the number of rows N", min_side..=max_side)?;
     let cols = scanner.size("the number of columns M", min_side..=max_side)?;
@@ -158,21 +150,23 @@ fn read_wall_list(
     };
     let (start, goal) = (read_cell(scanner, "the start")?, read_cell(scanner, "the target")?);
     let mut board = MazeBoard::from_fn(Shape { rows, cols }, start, goal, |_| true);
+    let mut listed = Vec::new();
     for number in 1..=walls {
         let place = scanner.place();
         let wall = read_cell(scanner, &format!("wall {number}"))?;
         if wall == start {
             return Err(place.error(format!("wall {number} is on the start, which must be open")));
         }
+        listed.extend(board.open.contains(wall).then_some(wall));
         board.open.remove(wall);
     }
-    Ok(smallvec![board])
+    Ok((smallvec![board], WallOrder::of(&listed)))
 }
 
-fn write_wall_list(board: &MazeBoard, text: &mut String) {
+fn write_wall_list(board: &MazeBoard, order: &WallOrder, text: &mut String) {
     let cell = |(row, col): Pos| format!("{} {}", row + 1, col + 1);
-    let walls = board.walls();
+    let walls = order.arranged(&board.walls().iter().collect::<Vec<Pos>>());
     text.push_str(&format!("{} {} {}\n", board.rows(), board.cols(), walls.len()));
     text.push_str(&format!("{} {}\n", cell(board.start), cell(board.goal)));
-    text.extend(walls.iter().map(|wall| cell(wall) + "\n"));
+    text.extend(walls.into_iter().map(|wall| cell(wall) + "\n"));
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use smallvec::smallvec;
 
 use super::{JumpBoard, Terms};
-use crate::problems::judge::{About, MIB};
+use crate::problems::judge::{About, MIB, Parsed};
 use crate::problems::salvage::{Body, Field, Layout};
 use crate::problems::text::Scanner;
-use crate::problems::{Boards, Bounds, Judge, ParseError};
+use crate::problems::{Boards, Bounds, Judge, ParseError, WallOrder};
 
 const BELOW_2_POW_63: Option<u64> = Some(i64::MAX as u64);
 
@@ -31,7 +31,6 @@ const fn about(source: &'static str, bounds: &'static str, memory_limit: u64) ->
         slow_runtime_limits: None,
         defines: &[],
         refuses_final_newline: false,
-        unordered_from: None,
     }
 }
 
@@ -48,7 +47,7 @@ pub(crate) static TRAVERSE: Judge<JumpBoard> = Judge {
     exhaustive_cells: 9,
     layout: layout(false),
     read: read_one,
-    write: |boards, text| write_board(&boards[0], "", text),
+    write: |case, text| write_board(&case.boards()[0], "", text),
 };
 
 pub(crate) static PASCAL: Judge<JumpBoard> = Judge {
@@ -59,8 +58,8 @@ pub(crate) static PASCAL: Judge<JumpBoard> = Judge {
     exhaustive_cells: 0,
     layout: layout(false),
     read: read_until_minus_one,
-    write: |boards, text| {
-        boards.iter().for_each(|board| write_board(board, "", text));
+    write: |case, text| {
+        case.boards().iter().for_each(|board| write_board(board, "", text));
         text.push_str("-1\n");
     },
 };
@@ -76,7 +75,7 @@ pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
     exhaustive_cells: 0,
     layout: layout(true),
     read: read_one,
-    write: |boards, text| write_board(&boards[0], " ", text),
+    write: |case, text| write_board(&case.boards()[0], " ", text),
 };
 
 // A path has at most 198 two-way choices, so no board reaches the promised 100 digits.
@@ -88,7 +87,7 @@ pub(crate) static BOI_JUMP: Judge<JumpBoard> = Judge {
     exhaustive_cells: 0,
     layout: layout(true),
     read: read_one,
-    write: |boards, text| write_board(&boards[0], " ", text),
+    write: |case, text| write_board(&case.boards()[0], " ", text),
 };
 
 fn write_board(board: &JumpBoard, separator: &str, text: &mut String) {
@@ -102,15 +101,12 @@ fn write_board(board: &JumpBoard, separator: &str, text: &mut String) {
     }
 }
 
-fn read_one(
-    scanner: &mut Scanner,
-    bounds: &Bounds<JumpBoard>,
-) -> Result<Boards<JumpBoard>, ParseError> {
+fn read_one(scanner: &mut Scanner, bounds: &Bounds<JumpBoard>) -> Parsed<JumpBoard> {
     let size = match size_without_its_line(scanner, bounds)? {
         Some(size) => size,
         None => scanner.size("the size n", bounds.min_side..=bounds.max_side)?,
     };
-    Ok(smallvec![read_rows(scanner, size, bounds)?])
+    Ok((smallvec![read_rows(scanner, size, bounds)?], WallOrder::default()))
 }
 
 /// The size of a board whose `n` line was left out, or `None` if the input starts with `n`.
@@ -140,10 +136,7 @@ fn size_without_its_line(
     }
 }
 
-fn read_until_minus_one(
-    scanner: &mut Scanner,
-    bounds: &Bounds<JumpBoard>,
-) -> Result<Boards<JumpBoard>, ParseError> {
+fn read_until_minus_one(scanner: &mut Scanner, bounds: &Bounds<JumpBoard>) -> Parsed<JumpBoard> {
     let Bounds { min_side, max_side, .. } = *bounds;
     let mut boards = Boards::new();
     loop {
@@ -152,7 +145,7 @@ fn read_until_minus_one(
             -1 if boards.is_empty() => {
                 return Err(place.error("there must be a board before the closing -1"));
             }
-            -1 => return Ok(boards),
+            -1 => return Ok((boards, WallOrder::default())),
             size => size as usize,
         };
         if size < min_side {
