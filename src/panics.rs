@@ -19,6 +19,10 @@ impl Panic {
         tells_of_overflow(&self.message)
     }
 
+    pub(crate) fn place(&self) -> &str {
+        self.place.as_deref().unwrap_or_default()
+    }
+
     pub(crate) fn describe(&self) -> String {
         match &self.place {
             Some(place) => format!("{} at {place}", self.message),

@@ -168,14 +168,14 @@ impl<P: Problem> Check<P> {
         solver: impl Solver<P> + Send + 'static,
         find: impl FnOnce(&Bench<P::Board>) -> Outcome<P::Board> + Send + 'static,
     ) -> Report {
-        let shrink_time = self.shrink_time;
+        let (bounds, shrink_time) = (self.bounds(&solver), self.shrink_time);
         self.watched(solver, move |bench, so_far| {
             let Outcome { tally, failure } = find(bench);
             let keep =
                 |failure: &Failure<_>| *lock(so_far) = Some(Report::new(&tally, [failure.clone()]));
             let shrunk = failure
                 .inspect(keep)
-                .map(|failure| shrink::shrink(bench, failure, shrink_time, &keep));
+                .map(|failure| shrink::shrink(bench, failure, bounds, shrink_time, &keep));
             Report::new(&tally, shrunk)
         })
     }

@@ -36,6 +36,7 @@ impl Verdict {
                 Exam::Failed(Box::new(shrink::shrink(
                     &bench,
                     *failure,
+                    subject.bounds(case.judge),
                     shrink::DEFAULT_TIME,
                     &|_| {},
                 )))

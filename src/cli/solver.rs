@@ -11,7 +11,7 @@ use super::signals::stop_on;
 use super::{args, progress};
 use crate::harness::program::{Options, Program, Spec, named_input_file};
 use crate::harness::{Bench, Monitor, Optimized, Subject};
-use crate::problems::{Judge, Rules};
+use crate::problems::{Bounds, Judge, Rules};
 
 impl args::Solver {
     /// `None` stands for the built-in solver.
@@ -89,6 +89,11 @@ impl Solver {
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
         self.program.as_ref().and_then(Program::form_note).map(str::to_owned).into_iter()
+    }
+
+    /// Only a program may rely on the promise.
+    pub(super) fn bounds<R: Rules>(&self, bounds: Bounds<R>) -> Bounds<R> {
+        if self.is_program() { bounds } else { bounds.without_promise() }
     }
 
     pub(super) fn is_program(&self) -> bool {

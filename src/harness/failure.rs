@@ -6,7 +6,7 @@ use crate::panics::Panic;
 use crate::problems::count::to_lines;
 use crate::problems::{Case, Counts, Rules, Shape};
 
-/// The kind of a finding. Shrinking keeps it.
+/// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
@@ -56,21 +56,41 @@ pub(crate) struct Symptom {
     pub(crate) detail: String,
     /// The end of a program's standard error.
     pub(crate) stderr: String,
+    /// What tells this failure from others of its kind, on any board: a panic's place, a signal,
+    /// the type of an exception.
+    pub(crate) identity: String,
 }
 
 impl Symptom {
     pub(crate) fn new(kind: Kind, actual: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { kind, actual: actual.into(), detail: detail.into(), stderr: String::new() }
+        Self {
+            kind,
+            actual: actual.into(),
+            detail: detail.into(),
+            stderr: String::new(),
+            identity: String::new(),
+        }
+    }
+
+    /// A failure that its detail identifies, because that says nothing of the board.
+    pub(crate) fn identified(
+        kind: Kind,
+        actual: impl Into<String>,
+        detail: impl Into<String>,
+    ) -> Self {
+        let symptom = Self::new(kind, actual, detail);
+        Self { identity: symptom.detail.clone(), ..symptom }
+    }
+
+    pub(crate) fn is_same_failure(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.identity == other.identity
     }
 }
 
 impl From<Panic> for Symptom {
     fn from(panic: Panic) -> Self {
-        Self::new(
-            if panic.is_overflow() { Kind::Overflow } else { Kind::Panic },
-            "",
-            panic.describe(),
-        )
+        let kind = if panic.is_overflow() { Kind::Overflow } else { Kind::Panic };
+        Self { identity: panic.place().to_owned(), ..Self::new(kind, "", panic.describe()) }
     }
 }
 

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::oracle::{Exam, examine};
 use super::{Bench, Failure, Kind, Sighting};
 use crate::problems::count::to_lines;
-use crate::problems::{Count, Dice, Explain};
+use crate::problems::{Bounds, Count, Dice, Explain};
 
 const PROBES: u64 = 32;
 /// Small enough for any solver to answer quickly.
@@ -19,9 +19,9 @@ const CAPPED: &str = "the answer capped at";
 
 /// Runs the solver on a few varied boards, if a hint hangs on them. Shrinking alone tends to show
 /// it only boards much like the failing one.
-pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>) {
+pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>, bounds: &Bounds<R>) {
     let judge = failure.case.judge;
-    let Some(bounds) = judge.bounds.up_to(PROBE_SIDE) else { return };
+    let Some(bounds) = bounds.up_to(PROBE_SIDE) else { return };
     if failure.shrinking.is_none() || consistent_patterns(failure).is_empty() {
         return;
     }
@@ -44,7 +44,7 @@ pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>) {
     };
     failure
         .sightings
-        .extend((0..PROBES).take_while(|_| !bench.monitor.is_stopped()).map_while(sight));
+        .extend((0..PROBES).take_while(|_| !bench.monitor.is_cut_off()).map_while(sight));
 }
 
 pub(crate) fn hints<R: Explain>(failure: &Failure<R>) -> Vec<String> {

@@ -1,12 +1,16 @@
 //! Lets another thread follow a run and stop it.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use super::parallel::lock;
 
 #[derive(Default)]
 pub(crate) struct Monitor {
     stop: Arc<AtomicBool>,
+    deadline: Mutex<Option<Instant>>,
     cases: AtomicU64,
     permille: AtomicU64,
 }
@@ -23,6 +27,19 @@ impl Monitor {
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
+    }
+
+    /// Runs a stage in which even a program's run is cut off at `deadline`.
+    pub(crate) fn until<T>(&self, deadline: Option<Instant>, stage: impl FnOnce() -> T) -> T {
+        *lock(&self.deadline) = deadline;
+        let result = stage();
+        *lock(&self.deadline) = None;
+        result
+    }
+
+    /// Whether the run was stopped, or the stage is past its deadline.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.is_stopped() || lock(&self.deadline).is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The cases that the current stage has tried.

@@ -25,6 +25,8 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const SWEPT_SHAPES: usize = 5;
 const SIGHTINGS_KEPT: usize = 200;
 const FINAL_RUNS: usize = 4;
+/// One part in so many of the time is kept for confirming the result and its hints.
+const CONFIRMING_SHARE: u32 = 5;
 
 struct Effort {
     random_cases: u64,
@@ -38,6 +40,7 @@ const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
 pub(crate) fn shrink<R: Rules>(
     bench: &Bench<R>,
     failure: Failure<R>,
+    bounds: Bounds<R>,
     time: Duration,
     on_better: &(dyn Fn(&Failure<R>) + Sync),
 ) -> Failure<R> {
@@ -48,9 +51,10 @@ pub(crate) fn shrink<R: Rules>(
     let mut shrinker = Shrinker {
         bench,
         on_better,
-        bounds: bench.subject.bounds(failure.case.judge),
+        bounds,
         started: Instant::now(),
-        time,
+        time: time - time / CONFIRMING_SHARE,
+        whole_time: time,
         best: failure,
         earlier: Vec::new(),
         harmless: Mutex::default(),
@@ -85,6 +89,7 @@ struct Shrinker<'a, R: Rules> {
     bounds: Bounds<R>,
     started: Instant,
     time: Duration,
+    whole_time: Duration,
     best: Failure<R>,
     /// The first bests, from the original on, and the one before this.
     earlier: Vec<Failure<R>>,
@@ -105,7 +110,7 @@ impl<R: Rules> Shrinker<'_, R> {
         candidates: impl Iterator<Item = Option<Case<R>>> + Send,
     ) -> Option<usize> {
         let Self { bench, started, time, ref harmless, .. } = *self;
-        let kind = self.best.symptom.kind;
+        let wanted = self.best.symptom.clone();
         let is_over = || bench.monitor.is_stopped() || started.elapsed() >= time;
         let untried =
             candidates.enumerate().take_while(|_| !is_over()).filter_map(|(place, case)| {
@@ -121,7 +126,7 @@ impl<R: Rules> Shrinker<'_, R> {
             bench.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
             let print = fingerprint(&case);
             match exam {
-                Exam::Failed(failure) if failure.symptom.kind == kind => {
+                Exam::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
                     found = Some((place, *failure));
                     return ControlFlow::Break(());
                 }
@@ -249,8 +254,10 @@ impl<R: Rules> Shrinker<'_, R> {
     /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
     fn confirm(&mut self) {
         let kind = self.best.symptom.kind;
-        let repeats =
-            |failure: &Failure<R>| examine(self.bench.subject, &failure.case).repeats(kind);
+        let repeats = |failure: &Failure<R>| {
+            self.started.elapsed() >= self.whole_time
+                || examine(self.bench.subject, &failure.case).repeats(kind)
+        };
         if !matches!(kind, Kind::Timeout | Kind::Memory) {
             self.best.flaky = !(0..FINAL_RUNS).all(|_| repeats(&self.best));
             return;
@@ -269,10 +276,10 @@ impl<R: Rules> Shrinker<'_, R> {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.inconclusive;
         self.confirm();
-        let all_cleared = self
-            .smaller_shapes()
-            .iter()
-            .all(|&shape| self.cleared.contains(&(shape, self.proof())));
+        // The proof is about every valid input, also those that narrower bounds left out.
+        let (judge, cells) = (self.best.case.judge, self.best.case.shape().cells());
+        let mut smaller = judge.bounds.shapes().into_iter().filter(|shape| shape.cells() < cells);
+        let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
         let wrong = self.earlier.iter().map(Failure::sighting);
         self.best.sightings = wrong.chain(self.passes).collect();

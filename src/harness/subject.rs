@@ -51,7 +51,7 @@ impl Reply {
         };
         match tokens().map(Count::from_token).collect::<Option<Counts>>() {
             Some(counts) if counts.is_empty() => {
-                Self::fault(Symptom::new(Kind::BadOutput, "", "it printed nothing"))
+                Self::fault(Symptom::identified(Kind::BadOutput, "", "it printed nothing"))
             }
             Some(counts) => Self::Counts(counts),
             None if tokens().all(is_integer) => Self::fault(Symptom::new(
@@ -59,7 +59,7 @@ impl Reply {
                 tokens().collect::<Vec<_>>().join("\n"),
                 "",
             )),
-            None => Self::fault(Symptom::new(
+            None => Self::fault(Symptom::identified(
                 Kind::BadOutput,
                 output.trim_end(),
                 "it printed something other than integers",

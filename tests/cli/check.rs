@@ -181,3 +181,33 @@ fn bad_usage_is_refused() {
         sandbox.run(&format!("gridfuzz {arguments}")).refuses(cause);
     }
 }
+
+#[test]
+fn shrinking_keeps_the_failure_and_not_only_its_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.sh", "read rows rest; [ $rows -ge 2 ] && kill -SEGV $$; exit 3");
+    let ran = sandbox.feed("gridfuzz shrink barn - --json -- sh solver.sh", BARN_SAMPLE);
+    let finding = ran.finding();
+    assert_eq!(finding["input"], "2 1 1\n.\n.\n");
+    assert!(finding["detail"].as_str().unwrap().contains("SIGSEGV"));
+}
+
+#[test]
+fn shrinking_stays_within_the_size_and_proves_nothing_past_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.sh", r#"input=$(cat); set -- $input; [ $(($1 * $2)) -ge 5 ] && exit 1; echo "$input" | gridfuzz solve barn"#);
+    let finding = sandbox.run("gridfuzz check barn --max-size 3 --json -- sh solver.sh").finding();
+    assert!(["2 3 ", "3 2 "].contains(&&finding["input"].as_str().unwrap()[..4]), "{finding}");
+    assert_eq!(finding["proven_smallest"], false);
+}
+
+#[test]
+fn the_shrink_time_cuts_off_whatever_follows_the_finding() {
+    // After the finding and its confirmation, a run would never end.
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.sh", "echo >> runs; [ $(wc -l < runs) -gt 2 ] && sleep 1000; echo 5");
+    let line =
+        "gridfuzz shrink barn - --jobs 1 --timeout 1000s --shrink-time 300ms -- sh solver.sh";
+    sandbox.feed(line, BARN_SAMPLE).exits(1).prints("cut short");
+    assert!(sandbox.read("runs").len() <= 3);
+}

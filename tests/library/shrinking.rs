@@ -37,6 +37,16 @@ fn keeps_the_kind() {
 }
 
 #[test]
+fn keeps_the_place_of_a_panic() {
+    let two_panics = |barn: &Barn| -> u8 {
+        assert!(barn.rows() < 3, "too tall");
+        panic!("any other field")
+    };
+    let (barn, finding) = shrunk(OPEN_FIELD, two_panics);
+    assert!(barn.rows() == 3 && finding.to_string().contains("too tall"), "{finding}");
+}
+
+#[test]
 fn a_count_past_16_bits_needs_the_largest_board_and_is_not_called_proven() {
     let (board, finding) =
         shrunk(&"1111111111\n".repeat(10), |board: &Traverse| number(board.count()) as i16);

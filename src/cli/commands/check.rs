@@ -50,7 +50,7 @@ fn check<R: Explain>(
     let bounds = bounds_up_to(judge, args.max_size)?;
     let solver =
         Solver::prepare(judge, args.solver.spec()?.as_ref(), &args.solver.running, monitor)?;
-    let bounds = if solver.is_program() { bounds } else { bounds.without_promise() };
+    let bounds = solver.bounds(bounds);
     let mut summary = Summary::default();
     let started = Instant::now();
     let Outcome { tally, failure } = if args.exhaustive {
@@ -75,7 +75,9 @@ fn check<R: Explain>(
     };
     (summary.tally, summary.elapsed) = (tally, started.elapsed());
     summary.findings.extend(
-        failure.map(|failure| shrink::conclude(&solver, failure, &args.keeping)).transpose()?,
+        failure
+            .map(|failure| shrink::conclude(&solver, failure, bounds, &args.keeping))
+            .transpose()?,
     );
     summary.notes.extend(solver.notes());
     Ok(summary)

@@ -104,7 +104,7 @@ fn try_case<R: Explain>(
             Ok(Summary {
                 tally: Tally { cases: 1, ..Tally::default() },
                 elapsed: limit,
-                findings: vec![conclude(&solver, failure, &unshrunk)?],
+                findings: vec![conclude(&solver, failure, judge.bounds, &unshrunk)?],
                 ..Summary::default()
             })
         })
@@ -134,7 +134,7 @@ fn run_and_shrink<R: Explain>(
         findings: outcome
             .failure
             .into_iter()
-            .map(|failure| conclude(solver, failure, keeping))
+            .map(|failure| conclude(solver, failure, solver.bounds(case.judge.bounds), keeping))
             .collect::<Result<_>>()?,
         ..Summary::default()
     })
@@ -144,13 +144,16 @@ fn run_and_shrink<R: Explain>(
 pub(super) fn conclude<R: Explain>(
     solver: &Solver,
     failure: Failure<R>,
+    bounds: Bounds<R>,
     keeping: &args::Keeping,
 ) -> Result<Finding> {
     let time = keeping.shrink_time.unwrap_or(shrink::DEFAULT_TIME);
     let failure = solver.stage("shrinking", |bench| {
-        let mut shrunk = shrink::shrink(bench, failure, time, &|_| {});
-        hints::probe(bench, &mut shrunk);
-        shrunk
+        bench.monitor.until(Some(Instant::now() + time), || {
+            let mut shrunk = shrink::shrink(bench, failure, bounds, time, &|_| {});
+            hints::probe(bench, &mut shrunk, &bounds);
+            shrunk
+        })
     })?;
     let (case, kind) = (&failure.case, failure.symptom.kind);
     let folder = keeping.save.join(case.judge.name);

@@ -6,6 +6,7 @@
 mod builder;
 mod c;
 mod java;
+mod output;
 mod proc;
 mod process;
 mod process_tree;
@@ -204,7 +205,12 @@ impl Program {
         let Limits { time, memory } = self.limits;
         let printed = String::from_utf8_lossy(&run.stdout);
         let fault = |kind: Kind, detail: String| {
-            Reply::fault(Symptom::new(kind, printed.trim_end(), detail))
+            let symptom = if matches!(kind, Kind::Timeout | Kind::Memory) {
+                Symptom::new
+            } else {
+                Symptom::identified
+            };
+            Reply::fault(symptom(kind, printed.trim_end(), detail))
         };
         let over_memory = format!("over the limit of {}", ByteSize(memory));
         match run.end {
@@ -266,8 +272,12 @@ impl<R: Rules> Subject<R> for Program {
             self.note_form(&run.stdout, case.boards().len());
         }
         if let Reply::Fault(symptom) = &mut reply {
-            symptom.actual = head(&symptom.actual);
-            symptom.stderr = tail(&String::from_utf8_lossy(&run.stderr));
+            symptom.actual = output::head(&symptom.actual);
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            symptom.stderr = output::tail(&stderr);
+            if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {
+                symptom.identity.extend(output::error_name(&stderr));
+            }
         }
         reply
     }
@@ -292,25 +302,4 @@ fn describe(status: ExitStatus) -> String {
         }
         None => format!("exit status {}", status.code().unwrap_or_default()),
     }
-}
-
-/// Long enough for any right answer.
-fn head(output: &str) -> String {
-    const KEPT: usize = 1_000;
-    output
-        .char_indices()
-        .nth(KEPT)
-        .map_or_else(|| output.to_owned(), |(end, _)| format!("{}...", &output[..end]))
-}
-
-/// The last lines, after the two that name the error if a long trace follows them.
-fn tail(stderr: &str) -> String {
-    const KEPT: usize = 8;
-    let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-    let (earlier, last) = lines.split_at(lines.len().saturating_sub(KEPT));
-    let markers = ["SUMMARY: ", "Exception in thread", "Error:", "panicked at"];
-    let start = earlier.iter().position(|line| markers.iter().any(|marker| line.contains(marker)));
-    let headline = start.map(|start| earlier[start..].iter().copied().take(2).chain(["..."]));
-    let shown = headline.into_iter().flatten().chain(last.iter().copied());
-    shown.map(head).collect::<Vec<_>>().join("\n")
 }

@@ -101,7 +101,7 @@ fn supervise(
             return Ok(Some(End::Flooded));
         }
         if clock.last_look.elapsed() >= TICK {
-            let end = if monitor.is_stopped() {
+            let end = if monitor.is_cut_off() {
                 Some(End::Stopped)
             } else {
                 breach(tree, &mut clock, limits)
