@@ -135,11 +135,9 @@ fn words(spec: &Spec, running: &args::Running) -> Vec<String> {
         ("--input-file", running.input_file.as_ref().map(quote)),
         ("--output-file", running.output_file.as_ref().map(quote)),
     ];
-    let mut words: Vec<String> = flags
-        .into_iter()
-        .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-        .flatten()
-        .collect();
+    // With `=`, a value may start with a dash.
+    let mut words: Vec<String> =
+        flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect();
     match spec {
         Spec::Source { path, sanitize } => words.extend(
             sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),

@@ -48,6 +48,11 @@ pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>, boun
 }
 
 pub(crate) fn hints<R: Explain>(failure: &Failure<R>) -> Vec<String> {
+    if is_oddly_written(failure) {
+        return vec![
+            "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
+        ];
+    }
     let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
     if !is_telling && failure.sightings.len() < PROBES as usize {
         return Vec::new();
@@ -63,8 +68,14 @@ pub(crate) fn hints<R: Explain>(failure: &Failure<R>) -> Vec<String> {
     proven.map(|name| format!("equals {name}")).collect()
 }
 
+fn is_oddly_written<R: Explain>(failure: &Failure<R>) -> bool {
+    let is_odd =
+        |token: &str| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token);
+    failure.symptom.kind == Kind::WrongAnswer && failure.symptom.actual.lines().any(is_odd)
+}
+
 fn consistent_patterns<R: Explain>(failure: &Failure<R>) -> Vec<String> {
-    if failure.symptom.kind != Kind::WrongAnswer || failure.flaky {
+    if failure.symptom.kind != Kind::WrongAnswer || failure.flaky || is_oddly_written(failure) {
         return Vec::new();
     }
     let cap = failure.symptom.actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);

@@ -211,3 +211,33 @@ fn the_shrink_time_cuts_off_whatever_follows_the_finding() {
     sandbox.feed(line, BARN_SAMPLE).exits(1).prints("cut short");
     assert!(sandbox.read("runs").len() <= 3);
 }
+
+#[test]
+fn an_oddly_written_count_gets_one_hint_about_its_form() {
+    for prefix in ["+", "00"] {
+        let line =
+            format!("gridfuzz check barn --json -- sh -c 'echo {prefix}$(gridfuzz solve barn)'");
+        let hints = Sandbox::new().run(&line).finding()["hints"].clone();
+        assert!(
+            hints[0].as_str().unwrap().contains("no plus sign and no leading zero")
+                && hints[1].is_null()
+        );
+    }
+}
+
+#[test]
+fn a_size_with_no_effect_is_pointed_out() {
+    let warns = |flags: &str| {
+        Sandbox::new().run(&format!("gridfuzz check {flags}")).exits(0).stderr.contains("no effect")
+    };
+    assert!(warns("barn --cases 1 --max-size 5") && warns("traverse --exhaustive --max-size 7"));
+    assert!(!warns("barn --cases 1 --max-size 4") && !warns("traverse --exhaustive --max-size 2"));
+}
+
+#[test]
+fn a_trace_keeps_its_tabs_and_a_dashed_value_reproduces() {
+    let sandbox = Sandbox::new();
+    let line = r#"gridfuzz check barn --input-file=-in -- sh -c 'printf "\tat Main" >&2; exit 1'"#;
+    let ran = sandbox.run(line).exits(1).prints("stderr     \tat Main");
+    sandbox.run(ran.stdout.split("reproduce").nth(1).unwrap()).exits(1).prints("crash");
+}

@@ -35,6 +35,11 @@ fn exact_counts_go_past_the_promise_but_not_past_the_memory_limit() {
         "41044208702632496804\n"
     );
     sandbox.feed("gridfuzz solve maze --exact", &open(20)).refuses("--memory raises it");
+    if cfg!(target_os = "linux") {
+        sandbox
+            .feed("ulimit -v 100000; gridfuzz solve maze --exact", &open(16))
+            .refuses("the system refused");
+    }
     sandbox.feed("gridfuzz solve maze --exact --memory 1MiB", &open(13)).refuses("limit of 1 MiB");
 }
 

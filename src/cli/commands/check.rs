@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::{bounds_up_to, random_seed, shrink};
-use crate::cli::args;
 use crate::cli::judges::{AnyJudge, with_judge};
 use crate::cli::report::{Reporter, Summary};
 use crate::cli::signals::interruptible;
 use crate::cli::solver::Solver;
+use crate::cli::{args, warn};
 use crate::harness::plan::Plan;
 use crate::harness::search::{Budget, search};
 use crate::harness::{Monitor, Outcome, corpus, exhaustive};
@@ -57,6 +57,13 @@ fn check<R: Explain>(
         let shapes = exhaustive::shapes(judge, &bounds, solver.is_program());
         if shapes.is_empty() {
             bail!("even the smallest {} boards are too many to try them all", judge.name);
+        }
+        if args.max_size.is_some_and(|side| side < judge.bounds.max_side)
+            && shapes == exhaustive::shapes(judge, &judge.bounds, solver.is_program())
+        {
+            warn(
+                "this --max-size has no effect: --exhaustive stops below it anyway; leave it out, or search without --exhaustive",
+            );
         }
         summary.scope = Some(scope(judge, &shapes));
         solver.stage(judge.name, |bench| exhaustive::exhaust(bench, judge, &shapes))?

@@ -43,7 +43,14 @@ fn count_exactly(input: &Input, memory_limit: Option<u64>) -> Result<Count> {
     let count = progress::during("counting", &monitor, || {
         counter.count_with_progress(&board, &mut |share| monitor.advance(0, share))
     });
-    count.map_err(|refusal| anyhow!("{}: {refusal}; --memory raises it", input.name))
+    count.map_err(|refusal| {
+        let remedy = if refusal.is_over_limit() {
+            "--memory raises it"
+        } else {
+            "free some memory, or raise `ulimit -v`"
+        };
+        anyhow!("{}: {refusal}; {remedy}", input.name)
+    })
 }
 
 /// The names that libFuzzer gives its artifacts.

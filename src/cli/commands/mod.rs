@@ -20,7 +20,7 @@ use clap::CommandFactory;
 
 use super::args::{Cli, Command};
 use super::judges::with_judge;
-use super::print;
+use super::{print, warn};
 use crate::harness::corpus::read_capped;
 use crate::problems::{Bounds, Case, Counts, Judge, ParseError, Rules};
 
@@ -79,7 +79,13 @@ fn random_seed() -> u64 {
 }
 
 fn bounds_up_to<R: Rules>(judge: &Judge<R>, max_size: Option<usize>) -> Result<Bounds<R>> {
-    let side = max_size.unwrap_or(usize::MAX);
+    let (side, longest) = (max_size.unwrap_or(usize::MAX), judge.bounds.max_side);
+    if max_size.is_some() && side >= longest {
+        warn(&format!(
+            "--max-size {side} has no effect: no {} board has a side over {longest}; pass a smaller one, or leave it out",
+            judge.name
+        ));
+    }
     judge.bounds.up_to(side).with_context(|| {
         format!("--max-size {side} leaves no {} board ({})", judge.name, judge.about.bounds)
     })

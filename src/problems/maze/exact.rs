@@ -1,5 +1,7 @@
 //! Exact counts for mazes past the promise.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 
 use super::{MazeBoard, blocks, frontier};
@@ -20,16 +22,35 @@ pub struct ExactCounter {
 }
 
 /// An exact count would need more memory than it may use.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "an exact count of this board needs at least {} MiB, over the limit of {} MiB",
-    .needed.div_ceil(1 << 20),
-    .limit >> 20
-)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryLimitError {
     needed: u64,
     limit: u64,
 }
+
+impl MemoryLimitError {
+    /// Whether the limit refused the memory, and not the system.
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.needed > self.limit
+    }
+}
+
+impl fmt::Display for MemoryLimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "an exact count of this board needs at least {} MiB, ",
+            self.needed.div_ceil(1 << 20)
+        )?;
+        if self.is_over_limit() {
+            write!(f, "over the limit of {} MiB", self.limit >> 20)
+        } else {
+            f.write_str("which the system refused")
+        }
+    }
+}
+
+impl std::error::Error for MemoryLimitError {}
 
 impl Default for ExactCounter {
     fn default() -> Self {
