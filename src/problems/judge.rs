@@ -131,6 +131,7 @@ pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Sha
     let sides = match class {
         0 => max..=max,
         1 => min..=max,
+        2 | 3 if max < SMALL_SIDE => (max - 1).max(min)..=max,
         _ if max <= SMALL_SIDE + 2 => min..=max,
         _ => min..=SMALL_SIDE.max(min),
     };
