@@ -4,6 +4,7 @@ mod check;
 mod inputs;
 mod outcomes;
 mod programs;
+mod released;
 mod replay;
 mod sources;
 mod suite;
