@@ -42,22 +42,25 @@
 )]
 
 mod api;
+mod board;
 #[cfg(feature = "cli")]
 mod cli;
-mod harness;
+mod engine;
+mod judge;
 mod panics;
-mod problems;
+mod rules;
+mod runner;
 mod watchdog;
 
 #[doc(hidden)]
 pub use api::fuzzing;
+pub use api::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
 pub use api::{BuiltIn, Check, Finding, Report, Solver, Verdict, check, verify, verify_and_shrink};
-pub use harness::Kind;
-pub use harness::corpus::CorpusError;
-pub use problems::{
-    Barn, BarnBoard, BoiJump, Boj1890, Count, ExactCounter, JumpBoard, Luogu1605, Maze, MazeBoard,
-    MemoryLimitError, ParseError, Pascal, Problem, Traverse,
-};
+pub use board::Count;
+pub use engine::Kind;
+pub use engine::corpus::CorpusError;
+pub use judge::ParseError;
+pub use rules::{BarnBoard, ExactCounter, JumpBoard, MazeBoard, MemoryLimitError};
 
 /// The binary's entry point, and no part of the API.
 #[cfg(feature = "cli")]

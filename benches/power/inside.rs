@@ -70,7 +70,7 @@ const FAULTS: [Fault; 12] = [
 ];
 
 fn plant(copy: &Path, Fault { name, file, right, wrong, .. }: &Fault) {
-    let path = copy.join("src/problems").join(file);
+    let path = copy.join("src/rules").join(file);
     let source = fs::read_to_string(&path).expect("the solver has this file");
     assert_eq!(source.matches(right).count(), 1, "{name}: {right} must stand once in {file}");
     let switched = format!("(if crate::planted({name:?}) {{ {wrong} }} else {{ {right} }})");

@@ -5,17 +5,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Report, Solver};
-use crate::harness::corpus::{self, CorpusError};
-use crate::harness::oracle::{self, Exam};
-use crate::harness::parallel::{all_cores, lock};
-use crate::harness::plan::Plan;
-use crate::harness::search::{Budget, search};
-use crate::harness::{
-    Bench, Failure, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink,
-};
-use crate::problems::{Bounds, Problem};
-use crate::watchdog;
+use super::{Problem, Report, Solver};
+use crate::engine::corpus::{self, CorpusError};
+use crate::engine::oracle::{self, Exam};
+use crate::engine::parallel::all_cores;
+use crate::engine::plan::Plan;
+use crate::engine::search::{Budget, search};
+use crate::engine::{Bench, Failure, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink};
+use crate::rules::Bounds;
+use crate::watchdog::{self, lock};
 
 const DEFAULT_CASES: u64 = 2_000;
 

@@ -5,11 +5,13 @@
 
 use std::marker::PhantomData;
 
-use super::Verdict;
-use crate::harness::Optimized;
-use crate::harness::seen::fingerprint;
-use crate::problems::mutate::{crossed, mutated_case};
-use crate::problems::{Bounds, Case, Dice, Problem, Rules, fuzzer_input};
+use super::{Problem, Verdict};
+use crate::board::Dice;
+use crate::engine::mutate::{crossed, mutated_case};
+use crate::engine::seen::fingerprint;
+use crate::engine::{Optimized, fuzzer_input};
+use crate::judge::Case;
+use crate::rules::{Bounds, Rules};
 
 /// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
 /// `fuzz_mutator!` and `fuzz_crossover!`. Every input that libFuzzer keeps is then a valid one in

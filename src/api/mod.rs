@@ -1,11 +1,13 @@
 //! The library's face on the harness, for solvers that are Rust functions.
 
+mod cases;
 mod check;
 pub mod fuzzing;
 mod report;
 mod solver;
 mod verdict;
 
+pub use cases::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
 pub use check::{Check, check};
 pub use report::{Finding, Report};
 pub use solver::{BuiltIn, Solver};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::harness::{Failure, Kind, Tally, escape};
-use crate::problems::Rules;
+use crate::engine::{Failure, Kind, Tally, escape};
+use crate::rules::Rules;
 
 /// A valid input on which a solver fails.
 ///

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use crate::harness::{Optimized, Reply, Subject, guarded};
-use crate::problems::{Case, Problem};
+use super::Problem;
+use crate::engine::{Optimized, Reply, Subject, guarded};
+use crate::judge::Case;
 
 /// A solver to test: [`BuiltIn`], or any `Fn(&P) -> impl Display`.
 ///

@@ -2,10 +2,11 @@
 
 use quickcheck::{Gen, TestResult, Testable};
 
-use super::{Finding, Solver};
-use crate::harness::oracle::{Exam, confirmed, examine};
-use crate::harness::{Bench, Monitor, Subject, shrink};
-use crate::problems::{Case, Problem, Rules};
+use super::{Finding, Problem, Solver};
+use crate::engine::oracle::{Exam, confirmed, examine};
+use crate::engine::{Bench, Monitor, Subject, shrink};
+use crate::judge::Case;
+use crate::rules::Rules;
 
 /// The oracle's word on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]

@@ -263,7 +263,7 @@ pub(super) struct Jobs {
 
 impl Jobs {
     pub(super) fn count(&self) -> usize {
-        self.jobs.map_or_else(crate::harness::parallel::all_cores, usize::from)
+        self.jobs.map_or_else(crate::engine::parallel::all_cores, usize::from)
     }
 }
 

@@ -3,7 +3,8 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::problems::{BarnBoard, Judge, JumpBoard, MazeBoard, barn, maze, traverse};
+use crate::judge::Judge;
+use crate::rules::{BarnBoard, JumpBoard, MazeBoard, barn, maze, traverse};
 
 #[derive(Clone, Copy)]
 pub(super) enum AnyJudge {

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::harness::escape;
+use crate::engine::escape;
 use signals::Signal;
 
 const USAGE_OR_INPUT_ERROR: u8 = 2;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::harness::Monitor;
+use crate::engine::Monitor;
 
 const REFRESH: Duration = Duration::from_millis(250);
 

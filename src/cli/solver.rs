@@ -9,9 +9,10 @@ use signal_hook::consts::SIGQUIT;
 
 use super::signals::stop_on;
 use super::{args, progress};
-use crate::harness::program::{Options, Program, Spec, named_input_file};
-use crate::harness::{Bench, Monitor, Optimized, Subject};
-use crate::problems::{Bounds, Judge, Rules};
+use crate::engine::{Bench, Monitor, Optimized, Subject};
+use crate::judge::Judge;
+use crate::rules::{Bounds, Rules};
+use crate::runner::program::{Options, Program, Spec, named_input_file};
 
 impl args::Solver {
     /// `None` stands for the built-in solver.

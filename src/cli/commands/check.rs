@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::{bounds_up_to, random_seed, shrink};
+use crate::board::Shape;
 use crate::cli::judges::{AnyJudge, with_judge};
 use crate::cli::report::{Reporter, Summary};
 use crate::cli::signals::interruptible;
 use crate::cli::solver::Solver;
 use crate::cli::{args, warn};
-use crate::harness::plan::Plan;
-use crate::harness::search::{Budget, search};
-use crate::harness::{Monitor, Outcome, corpus, exhaustive};
-use crate::problems::{Explain, Judge, Rules, Shape};
+use crate::engine::plan::Plan;
+use crate::engine::search::{Budget, search};
+use crate::engine::{Monitor, Outcome, corpus, exhaustive};
+use crate::judge::Judge;
+use crate::rules::{Explain, Rules};
 
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
 pub(super) const PROGRAM_BUDGET: Budget =

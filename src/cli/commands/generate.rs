@@ -9,11 +9,12 @@ use serde_json::json;
 use super::{bounds_up_to, checked_answer, random_seed};
 use crate::cli::signals::{Signal, interruptible};
 use crate::cli::{args, print, progress};
-use crate::harness::parallel::in_order;
-use crate::harness::plan::Plan;
-use crate::harness::save::save;
-use crate::harness::{escape, search};
-use crate::problems::{Case, Judge, Rules};
+use crate::engine::parallel::in_order;
+use crate::engine::plan::Plan;
+use crate::engine::save::save;
+use crate::engine::{escape, search};
+use crate::judge::{Case, Judge};
+use crate::rules::Rules;
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> Result<ExitCode> {
     let (seed, monitor) = (args.seed.unwrap_or_else(random_seed), interruptible()?);

@@ -6,14 +6,14 @@ use anyhow::{Result, anyhow};
 use serde_json::json;
 
 use super::Input;
+use crate::board::count::to_lines;
+use crate::board::{Count, Counts};
 use crate::cli::args::{self, Algorithm};
 use crate::cli::report::drawing;
 use crate::cli::{print, progress};
-use crate::harness::{Monitor, oracle};
-use crate::problems::count::to_lines;
-use crate::problems::{
-    Case, Count, Counts, ExactCounter, Explain, Judge, MazeBoard, Rules, fuzzer_input, maze,
-};
+use crate::engine::{Monitor, fuzzer_input, oracle};
+use crate::judge::{Case, Judge};
+use crate::rules::{ExactCounter, Explain, MazeBoard, Rules, maze};
 use crate::watchdog::{self, DEFAULT_LIMIT};
 
 pub(super) fn solve<R: Rules>(judge: &'static Judge<R>, args: &args::Solve) -> Result<ExitCode> {

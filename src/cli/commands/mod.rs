@@ -21,8 +21,10 @@ use clap::CommandFactory;
 use super::args::{Cli, Command};
 use super::judges::with_judge;
 use super::{print, warn};
-use crate::harness::corpus::read_capped;
-use crate::problems::{Bounds, Case, Counts, Judge, ParseError, Rules};
+use crate::board::Counts;
+use crate::engine::corpus::read_capped;
+use crate::judge::{Case, Judge, ParseError};
+use crate::rules::{Bounds, Rules};
 
 pub(super) fn run(command: Command) -> Result<ExitCode> {
     match command {

@@ -14,12 +14,13 @@ use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
 use crate::cli::signals::interruptible;
 use crate::cli::solver::Solver;
-use crate::harness::corpus::{self, Entry};
-use crate::harness::oracle::Exam;
-use crate::harness::program::is_source;
-use crate::harness::test_data::{TestData, looks_like_an_input};
-use crate::harness::{Monitor, replay};
-use crate::problems::{Explain, Judge};
+use crate::engine::corpus::{self, Entry};
+use crate::engine::oracle::Exam;
+use crate::engine::test_data::{TestData, looks_like_an_input};
+use crate::engine::{Monitor, replay};
+use crate::judge::Judge;
+use crate::rules::Explain;
+use crate::runner::program::is_source;
 
 /// A problem, and where its cases are: `None` for the built-in corpus.
 type Shelf = (AnyJudge, Option<(PathBuf, TestData)>);

@@ -14,10 +14,11 @@ use crate::cli::report::{Finding, Reporter, Summary};
 use crate::cli::signals::interruptible;
 use crate::cli::solver::{Solver, quote_path};
 use crate::cli::{args, warn};
-use crate::harness::oracle::{self, confirmed, examine};
-use crate::harness::save::save;
-use crate::harness::{Failure, Kind, Outcome, Tally, hints, shrink};
-use crate::problems::{Bounds, Case, Explain, Judge, fuzzer_input};
+use crate::engine::oracle::{self, confirmed, examine};
+use crate::engine::save::save;
+use crate::engine::{Failure, Kind, Outcome, Tally, fuzzer_input, hints, shrink};
+use crate::judge::{Case, Judge};
+use crate::rules::{Bounds, Explain};
 use crate::watchdog;
 
 pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {

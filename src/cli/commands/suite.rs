@@ -13,14 +13,15 @@ use super::checked_answer;
 use crate::cli::signals::interruptible;
 use crate::cli::solver::Solver;
 use crate::cli::{args, print};
-use crate::harness::oracle::{confirmed, examine};
-use crate::harness::plan::Plan;
-use crate::harness::program::Spec;
-use crate::harness::save::save;
-use crate::harness::search::search;
-use crate::harness::suite::{self, Test};
-use crate::harness::{Bench, Failure, Kind, Monitor, corpus, escape};
-use crate::problems::{Case, Judge, Rules};
+use crate::engine::oracle::{confirmed, examine};
+use crate::engine::plan::Plan;
+use crate::engine::save::save;
+use crate::engine::search::search;
+use crate::engine::suite::{self, Test};
+use crate::engine::{Bench, Failure, Kind, Monitor, corpus, escape};
+use crate::judge::{Case, Judge};
+use crate::rules::Rules;
+use crate::runner::program::Spec;
 
 pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Suite) -> Result<ExitCode> {
     refuse_unless_empty(&args.out)?;

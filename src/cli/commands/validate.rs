@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::Input;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
-use crate::problems::{Judge, Rules};
+use crate::judge::Judge;
+use crate::rules::Rules;
 
 /// The exit statuses of a Kattis input validator.
 const KATTIS_VALID: u8 = 42;

@@ -2,7 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::problems::{Case, Count, Explain, Pos, Role};
+use crate::board::{Count, Pos};
+use crate::judge::Case;
+use crate::rules::{Explain, Role};
 
 const FEW_PATHS: u64 = 6;
 const PAGE_WIDTH: usize = 96;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Finding, Summary, text};
-use crate::harness::{corpus, escape};
+use crate::engine::{corpus, escape};
 
 /// A path that may be written over.
 pub(super) struct File<'a>(&'a Path);

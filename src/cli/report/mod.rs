@@ -13,8 +13,8 @@ use anyhow::Result;
 
 use super::signals::Signal;
 use super::{args, print};
-use crate::harness::{Failure, Shrinking, Symptom, Tally, hints};
-use crate::problems::Explain;
+use crate::engine::{Failure, Shrinking, Symptom, Tally, hints};
+use crate::rules::Explain;
 
 /// One problem's run.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::{Finding, Summary, answer_bands};
-use crate::harness::{Shrinking, Tally, escape};
+use crate::engine::{Shrinking, Tally, escape};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -1,0 +1,169 @@
+//! The public case types: one for each judge, so that a type names the inputs to generate.
+
+use std::fmt;
+use std::hash::Hash;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use arbitrary::Unstructured;
+
+use crate::board::{Count, Dice};
+use crate::engine::fuzzer_input;
+use crate::judge::{Case, Judge, ParseError};
+use crate::rules::{BarnBoard, JumpBoard, MazeBoard, Rules, barn, maze, traverse};
+
+/// A valid input for one judge.
+///
+/// A value comes only from parsing or generating, so it always keeps the judge's bounds and
+/// promises. `Display` gives the judge's exact format, and `FromStr` reads it leniently.
+/// Under quickcheck no side is longer than `Gen::size`, unless the judge has no board so small.
+/// The trait is sealed.
+#[expect(private_bounds, reason = "the private supertrait seals the trait and hides its workings")]
+pub trait Problem:
+    Typed
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + fmt::Display
+    + fmt::Debug
+    + FromStr<Err = ParseError>
+    + quickcheck::Arbitrary
+    + for<'a> arbitrary::Arbitrary<'a>
+{
+    /// The judge's name on the command line and in a corpus.
+    fn name() -> &'static str {
+        Self::JUDGE.name
+    }
+
+    /// Reads an input from a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
+    fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
+        Self::JUDGE.parse(bytes).map(Self::wrap)
+    }
+
+    /// The optimized solver's count for each board of the input.
+    fn solve(&self) -> Vec<Count> {
+        self.case().optimized().into_vec()
+    }
+}
+
+pub(crate) trait Typed {
+    type Board: Rules;
+    const JUDGE: &'static Judge<Self::Board>;
+
+    fn wrap(case: Case<Self::Board>) -> Self;
+    fn case(&self) -> &Case<Self::Board>;
+}
+
+macro_rules! case_type {
+    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:path) => {
+        case_type!($(#[$doc])* $name holds $board = $judge);
+
+        impl Deref for $name {
+            type Target = $board;
+
+            fn deref(&self) -> &$board {
+                &self.0.boards()[0]
+            }
+        }
+    };
+    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:path) => {
+        $(#[$doc])*
+        #[derive(Clone, PartialEq, Eq, Hash)]
+        pub struct $name(Case<$board>);
+
+        impl Problem for $name {}
+
+        impl Typed for $name {
+            type Board = $board;
+            const JUDGE: &'static Judge<$board> = &$judge;
+
+            fn wrap(case: Case<$board>) -> Self {
+                Self(case)
+            }
+
+            fn case(&self) -> &Case<$board> {
+                &self.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                Self::from_bytes(text.as_bytes())
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0.text())
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?})", stringify!($name), self.0.text())
+            }
+        }
+
+        impl<'a> arbitrary::Arbitrary<'a> for $name {
+            fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+                fuzzer_input::case_from_prefix(&$judge, bytes).map(Self)
+            }
+
+            fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
+                Ok(Self(fuzzer_input::case(&$judge, &$judge.bounds, bytes.take_rest())))
+            }
+        }
+
+        impl quickcheck::Arbitrary for $name {
+            fn arbitrary(source: &mut quickcheck::Gen) -> Self {
+                let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
+                Self($judge.random_case(&$judge.bounds.near(source.size()), &mut Dice::seeded(u64::from_le_bytes(seed), 0)))
+            }
+
+            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+                let case = self.0.clone();
+                let steps = case.steps().into_iter();
+                Box::new(steps.filter_map(move |step| case.after(&step, &$judge.bounds).map(Self)))
+            }
+        }
+    };
+}
+
+case_type! {
+    /// SPOJ TRAVERSE: a board of jumps, up to 10×10.
+    Traverse derefs to JumpBoard = traverse::TRAVERSE
+}
+case_type! {
+    /// Contester 50776: a maze up to 20×20 with at most 10,000 paths.
+    Maze derefs to MazeBoard = maze::MAZE
+}
+case_type! {
+    /// BOJ 1189, "Back to the Barn": paths of exactly K cells in a field up to 5×5.
+    Barn derefs to BarnBoard = barn::BARN
+}
+case_type! {
+    /// POJ 2704, "Pascal's Travels": 1 to 30 boards of jumps, 4×4 to 34×34, with counts below 2⁶³.
+    Pascal holds JumpBoard = traverse::PASCAL
+}
+case_type! {
+    /// BOJ 1890: a board of jumps, 4×4 to 100×100, with a 0 on the target and a count below 2⁶³.
+    Boj1890 derefs to JumpBoard = traverse::BOJ1890
+}
+case_type! {
+    /// Baltic OI 2006, "Jump the Board": a board of jumps, 4×4 to 100×100, with any count.
+    BoiJump derefs to JumpBoard = traverse::BOI_JUMP
+}
+case_type! {
+    /// Luogu P1605: a maze up to 5×5 with 1 to 10 walls, one of which may be the goal.
+    Luogu1605 derefs to MazeBoard = maze::LUOGU1605
+}
+
+impl Pascal {
+    /// The boards, in the order of the input. A solver gives one count for each.
+    pub fn boards(&self) -> &[JumpBoard] {
+        self.0.boards()
+    }
+}

@@ -1,0 +1,189 @@
+//! Reads stored cases: inputs in the judge's text format, each with its answer.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use walkdir::{DirEntry, WalkDir};
+
+use super::Subject;
+use super::test_data::TestData;
+use crate::board::{Count, Counts};
+use crate::judge::text::{self, MAX_INPUT_BYTES};
+use crate::judge::{Case, Judge, ParseError};
+use crate::rules::Rules;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
+
+/// A corpus that cannot be read, with the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error("it has no .{0} file beside it")]
+    Unpaired(&'static str),
+    #[error("the corpus is empty: it has no .in and .ans pair for {0}")]
+    Empty(&'static str),
+}
+
+fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
+    move |cause| CorpusError { path: path.to_owned(), cause: cause.into() }
+}
+
+pub(crate) struct Entry<R: Rules> {
+    /// The path of the input.
+    pub(crate) path: PathBuf,
+    pub(crate) case: Case<R>,
+    /// `None` for a board past the judge's promise, which is for the built-in solver alone.
+    pub(crate) answer: Option<Counts>,
+}
+
+impl<R: Rules> Entry<R> {
+    pub(crate) fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// Reads no more than it takes to see that an input is too large.
+pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The corpus that ships inside the library.
+pub(crate) fn built_in<R: Rules>(judge: &'static Judge<R>) -> Result<Vec<Entry<R>>, CorpusError> {
+    let files = BUILT_IN.get_dir(judge.name).into_iter().flat_map(Dir::files);
+    let read = |path: &Path| {
+        let file = BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(file.contents().to_vec())
+    };
+    let (root, files) =
+        (Path::new(judge.name), files.map(|file| file.path().to_owned()).collect::<Vec<_>>());
+    entries(judge, root, &TestData::among(root, &files), read)
+}
+
+/// Reads the pairs of some test data, which was found at `root`.
+pub(crate) fn load<R: Rules>(
+    judge: &'static Judge<R>,
+    root: &Path,
+    data: &TestData,
+) -> Result<Vec<Entry<R>>, CorpusError> {
+    entries(judge, root, data, |file| read_capped(File::open(file)?))
+}
+
+/// The test data in a folder and those below it, or the one case whose input a file is.
+pub(crate) fn find(path: &Path) -> Result<TestData, CorpusError> {
+    if !path.is_file() {
+        return Ok(TestData::among(path, &files_below(path, usize::MAX)?));
+    }
+    // The answer lies beside the input, or in a folder beside the input's. The rest is none of
+    // our business, and may well be unreadable.
+    let input = std::path::absolute(path).map_err(at(path))?;
+    let folder = input.parent().unwrap_or(&input);
+    let mut files = files_below(folder, 1)?;
+    for name in ["out", "output"] {
+        files.extend(files_below(&folder.with_file_name(name), 1).unwrap_or_default());
+    }
+    let answer =
+        TestData::among(folder, &files).pairs.into_iter().find(|[first, _]| *first == input);
+    let [_, answer] = answer.ok_or_else(|| at(path)(Cause::Unpaired("ans")))?;
+    Ok(TestData { pairs: vec![[path.to_owned(), answer]], ..TestData::default() })
+}
+
+/// Every file below a folder, down to `depth`, except hidden ones.
+pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, CorpusError> {
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder)
+        .max_depth(depth)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_visible)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            // A dangling link is an error only if it is half of a case, and then reading it says so.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(|path| !path.exists()) => {
+                files.extend(error.path().map(Path::to_owned));
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(at(&path)(
+                    error.into_io_error().unwrap_or_else(|| {
+                        io::Error::other("this link leads to a folder above it")
+                    }),
+                ));
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn entries<R: Rules>(
+    judge: &'static Judge<R>,
+    root: &Path,
+    data: &TestData,
+    read: impl Fn(&Path) -> io::Result<Vec<u8>>,
+) -> Result<Vec<Entry<R>>, CorpusError> {
+    if let Some((file, lacking)) = data.halves.first() {
+        return Err(at(file)(Cause::Unpaired(lacking)));
+    }
+    if data.pairs.is_empty() {
+        return Err(at(root)(Cause::Empty(judge.name)));
+    }
+    let entry = |[path, answer_path]: &[PathBuf; 2]| {
+        let input = read(path).map_err(at(path))?;
+        let answer = read(answer_path).map_err(at(answer_path))?;
+        let is_past = says_past_promise(&answer, judge.bounds.promise);
+        let bounds = if is_past { judge.bounds.without_promise() } else { judge.bounds };
+        let case = judge.parse_within(&bounds, &input).map_err(at(path))?;
+        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
+        Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
+    };
+    data.pairs.iter().map(entry).collect()
+}
+
+/// Leaves out the entries that the subject may not be given.
+pub(crate) fn for_subject<R: Rules>(
+    mut entries: Vec<Entry<R>>,
+    subject: &dyn Subject<R>,
+) -> Vec<Entry<R>> {
+    entries.retain(|entry| entry.answer.is_some() || subject.is_built_in());
+    entries
+}
+
+fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
+    let is_mark = |promise: u64| {
+        text::decode(answer).is_ok_and(|answer| answer.trim() == format!(">{promise}"))
+    };
+    promise.is_some_and(is_mark)
+}
+
+fn read_answer(bytes: &[u8], boards: usize) -> Result<Counts, ParseError> {
+    text::parse(bytes, |scanner| {
+        let mut count = || {
+            let token = scanner.token("an answer")?;
+            let wrong = || {
+                token
+                    .place
+                    .error(format!("an answer must be a count, not {}", text::quote(token.text)))
+            };
+            Count::from_token(token.text).ok_or_else(wrong)
+        };
+        (0..boards).map(|_| count()).collect()
+    })
+}

@@ -1,0 +1,163 @@
+//! What went wrong, and on which case.
+
+use std::fmt;
+
+use crate::board::count::to_lines;
+use crate::board::{Counts, Shape};
+use crate::judge::Case;
+use crate::panics::Panic;
+use crate::rules::Rules;
+
+/// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The solver gave numbers, but not the right ones.
+    WrongAnswer,
+    /// An in-process solver panicked.
+    Panic,
+    /// The arithmetic of a Rust solver with overflow checks overflowed.
+    Overflow,
+    /// A program died of a signal, or exited with a status other than 0.
+    Crash,
+    /// The solver ran past its time limit.
+    Timeout,
+    /// A program passed its memory limit.
+    Memory,
+    /// The solver gave nothing, something other than numbers, or far too much.
+    BadOutput,
+    /// The built-in solver's counts for related boards contradict each other.
+    Relation,
+    /// gridfuzz's own solvers could not decide the case. The solver under test is not at fault.
+    Undecided,
+}
+
+/// Prints the name that reports and JSON use, such as `wrong-answer`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Panic => "panic",
+            Self::Overflow => "overflow",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::BadOutput => "bad-output",
+            Self::Relation => "relation",
+            Self::Undecided => "undecided",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symptom {
+    pub(crate) kind: Kind,
+    /// What the solver gave, if anything.
+    pub(crate) actual: String,
+    /// What else there is to say: a panic's message, a signal, a limit.
+    pub(crate) detail: String,
+    /// The end of a program's standard error.
+    pub(crate) stderr: String,
+    /// What tells this failure from others of its kind, on any board: a panic's place, a signal,
+    /// the type of an exception.
+    pub(crate) identity: String,
+}
+
+impl Symptom {
+    pub(crate) fn new(kind: Kind, actual: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self {
+            kind,
+            actual: actual.into(),
+            detail: detail.into(),
+            stderr: String::new(),
+            identity: String::new(),
+        }
+    }
+
+    /// A failure that its detail identifies, because that says nothing of the board.
+    pub(crate) fn identified(
+        kind: Kind,
+        actual: impl Into<String>,
+        detail: impl Into<String>,
+    ) -> Self {
+        let symptom = Self::new(kind, actual, detail);
+        Self { identity: symptom.detail.clone(), ..symptom }
+    }
+
+    pub(crate) fn is_same_failure(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.identity == other.identity
+    }
+}
+
+impl From<Panic> for Symptom {
+    fn from(panic: Panic) -> Self {
+        let kind = if panic.is_overflow() { Kind::Overflow } else { Kind::Panic };
+        Self { identity: panic.place().to_owned(), ..Self::new(kind, "", panic.describe()) }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Failure<R: Rules> {
+    pub(crate) case: Case<R>,
+    pub(crate) expected: Counts,
+    pub(crate) symptom: Symptom,
+    /// Another run on the same case did not fail in the same way.
+    pub(crate) flaky: bool,
+    pub(crate) shrinking: Option<Shrinking>,
+    /// The solver's answers to other cases, against which a hint must also hold.
+    pub(crate) sightings: Vec<Sighting<R>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shrinking {
+    pub(crate) from: Shape,
+    pub(crate) runs: u64,
+    /// Every valid input with fewer cells was tried, and none fails in this way.
+    pub(crate) proven: bool,
+    /// Time ran out, or the run was interrupted.
+    pub(crate) cut_short: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sighting<R: Rules> {
+    pub(crate) case: Case<R>,
+    pub(crate) expected: Counts,
+    pub(crate) actual: String,
+}
+
+impl<R: Rules> Sighting<R> {
+    pub(crate) fn of_a_pass(case: Case<R>, counts: Counts) -> Self {
+        Self { case, actual: to_lines(&counts), expected: counts }
+    }
+}
+
+impl<R: Rules> Failure<R> {
+    pub(crate) fn new(case: Case<R>, expected: Counts, symptom: Symptom) -> Self {
+        Self { case, expected, symptom, flaky: false, shrinking: None, sightings: Vec::new() }
+    }
+
+    pub(crate) fn sighting(&self) -> Sighting<R> {
+        Sighting {
+            case: self.case.clone(),
+            expected: self.expected.clone(),
+            actual: self.symptom.actual.clone(),
+        }
+    }
+}
+
+/// Makes a solver's output safe to print: control characters other than line ends and tabs are escaped.
+pub(crate) fn escape(text: &str) -> String {
+    let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if (c.is_control() && c != '\n' && c != '\t')
+            || reorders_text(c)
+            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,71 @@
+//! The case that a fuzzer's bytes stand for. Any bytes give a valid case, and a small change of
+//! bytes is a small change of board.
+//!
+//! The judge's text stands for itself, so corpus entries serve as seeds and every case has an
+//! input. Damaged text stands for the board that it nearly is. Other bytes are read in words: the
+//! first seeds a generated case, and each further one is a small change to it.
+
+use arbitrary::Unstructured;
+
+use super::mutate::small_change;
+use crate::board::{Dice, Grid};
+use crate::judge::{Case, Judge, salvage};
+use crate::rules::{Bounds, Rules};
+
+const WORD_BYTES: usize = 4;
+/// More changes than this would leave nothing of the generated board.
+const MOST_CHANGES: usize = 16;
+
+/// The case for a fuzzer's whole input.
+pub(crate) fn case<R: Rules>(
+    judge: &'static Judge<R>,
+    bounds: &Bounds<R>,
+    bytes: &[u8],
+) -> Case<R> {
+    if !judge.layout.resembles(bytes) {
+        return from_words(judge, bounds, bytes);
+    }
+    let salvaged = from_grids(judge, bounds, &salvage::grids(judge, bounds, bytes));
+    if salvaged.text().as_bytes() == bytes {
+        return salvaged;
+    }
+    // Only the parser knows the forms in which people save text, but it is the slower of the two.
+    let is_admitted = |case: &Case<R>| case.boards().iter().all(|board| bounds.admits(board));
+    judge.parse_within(bounds, bytes).ok().filter(is_admitted).unwrap_or(salvaged)
+}
+
+/// The case for a part of a larger input. It always takes as many bytes, so that a change in them
+/// does not shift what follows.
+pub(crate) fn case_from_prefix<R: Rules>(
+    judge: &'static Judge<R>,
+    bytes: &mut Unstructured,
+) -> arbitrary::Result<Case<R>> {
+    const WORDS: usize = 4;
+    let prefix = bytes.bytes(bytes.len().min(WORDS * WORD_BYTES))?;
+    Ok(from_words(judge, &judge.bounds, prefix))
+}
+
+fn from_words<R: Rules>(judge: &'static Judge<R>, bounds: &Bounds<R>, bytes: &[u8]) -> Case<R> {
+    let dice = |word: &[u8]| {
+        Dice::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
+    };
+    let (first, changes) = bytes.split_at(bytes.len().min(WORD_BYTES));
+    let generated = judge.random_case(bounds, &mut dice(first));
+    if changes.is_empty() {
+        return generated;
+    }
+    let mut grids: Vec<Grid> = generated.boards().iter().map(R::grid).collect();
+    for mut dice in changes.chunks(WORD_BYTES).take(MOST_CHANGES).map(dice) {
+        let chosen = dice.below(grids.len());
+        small_change::<R>(&mut grids[chosen], &mut dice);
+    }
+    from_grids(judge, bounds, &grids).in_order(generated.wall_order().clone())
+}
+
+/// The repairs have a fixed seed, so that like grids get like repairs.
+fn from_grids<R: Rules>(judge: &'static Judge<R>, bounds: &Bounds<R>, grids: &[Grid]) -> Case<R> {
+    Case::new(
+        judge,
+        grids.iter().map(|grid| bounds.board_near(grid, &mut Dice::seeded(0, 0))).collect(),
+    )
+}

@@ -1,0 +1,262 @@
+//! Decides whether a solver is right on a case.
+//!
+//! Only a naive reference, which reads like the statement, accuses a solver, and only of a valid
+//! case. That is why there are no false alarms. What acquits it depends on what a run costs:
+//!
+//! | solver | must agree with |
+//! |---|---|
+//! | a program | a reference, on every case |
+//! | a function | the optimized solver, and a reference on a sample |
+//! | the optimized solver | a reference and the relations, on both sides of a promise |
+
+use std::time::Duration;
+
+use super::seen::fingerprint;
+use super::{Failure, Kind, Reply, Subject, Symptom};
+use crate::board::count::to_lines;
+use crate::board::{Counts, Dice};
+use crate::judge::{Case, Judge};
+use crate::panics::{self, Panic};
+use crate::rules::Rules;
+use crate::watchdog;
+
+/// A function meets a reference on one case in so many. On all, it would run at the reference's
+/// pace; on none, a fault that it shares with the optimized solver would pass.
+const SAMPLE_EVERY: u64 = 8;
+
+pub(crate) enum Exam<R: Rules> {
+    Passed(Counts),
+    Failed(Box<Failure<R>>),
+    Stopped,
+}
+
+/// Runs the subject once on a case, and audits it if its answer is right.
+pub(crate) fn examine<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Exam<R> {
+    let exam = || {
+        let likely = likely_answer(subject, case)?;
+        let reply = match subject.reply(case) {
+            Reply::Counts(counts) if counts == likely => return Ok(audited(subject, case, counts)),
+            Reply::Stopped => return Ok(Exam::Stopped),
+            reply => reply,
+        };
+        Ok(compare(case, reply, valid_answer(subject, case, Case::reference)?))
+    };
+    exam().unwrap_or_else(Exam::Failed)
+}
+
+/// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
+type Undecided<R> = Box<Failure<R>>;
+
+/// The answer that acquits the subject.
+fn likely_answer<R: Rules>(
+    subject: &dyn Subject<R>,
+    case: &Case<R>,
+) -> Result<Counts, Undecided<R>> {
+    if !subject.is_built_in() {
+        let optimized = watchdog::watch(&case.boards()[0], || panics::catch(|| case.optimized()))
+            .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
+        let needs_reference = subject.is_costly()
+            || case.breaks_promise(&optimized)
+            || fingerprint(case).is_multiple_of(SAMPLE_EVERY);
+        if !needs_reference {
+            return Ok(optimized);
+        }
+    }
+    valid_answer(subject, case, Case::thrifty_reference)
+}
+
+/// A reference's answer, if the subject may be held to it.
+fn valid_answer<R: Rules>(
+    subject: &dyn Subject<R>,
+    case: &Case<R>,
+    reference: fn(&Case<R>) -> Counts,
+) -> Result<Counts, Undecided<R>> {
+    let answer =
+        panics::catch(|| reference(case)).map_err(|panic| own_panic(case, "reference", &panic))?;
+    if case.breaks_promise(&answer) && !subject.is_built_in() {
+        return Err(undecided(case, answer, "a board past the promise was taken for a valid one"));
+    }
+    Ok(answer)
+}
+
+fn own_panic<R: Rules>(case: &Case<R>, solver: &str, panic: &Panic) -> Undecided<R> {
+    let answer = panics::catch(|| case.reference()).unwrap_or_default();
+    undecided(case, answer, &format!("its {solver} panicked: {}", panic.describe()))
+}
+
+fn undecided<R: Rules>(case: &Case<R>, answer: Counts, cause: &str) -> Undecided<R> {
+    let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
+    Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
+}
+
+/// The failure for the input that the watchdog gave up on: a case if the subject hangs, and a
+/// board if the optimized solver does while it helps the harness.
+pub(crate) fn hang<R: Rules>(
+    judge: &'static Judge<R>,
+    input: watchdog::Input,
+    limit: Duration,
+    is_built_in: bool,
+) -> Failure<R> {
+    let (case, is_subject) = match input.downcast::<R>() {
+        Ok(board) => (
+            Case::single(
+                judge,
+                board.repair(&judge.bounds.without_promise(), &mut Dice::seeded(0, 0)),
+            ),
+            is_built_in,
+        ),
+        Err(input) => (*input.downcast().expect("only boards and cases are watched"), true),
+    };
+    // Never the optimized solver, which may be the one that hangs.
+    let (answer, cause) = (case.thrifty_reference(), format!("no answer after {limit:?}"));
+    if is_subject {
+        Failure::new(case, answer, Symptom::new(Kind::Timeout, "", cause))
+    } else {
+        *undecided(&case, answer, &format!("its optimized solver gave {cause}"))
+    }
+}
+
+fn audited<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>, counts: Counts) -> Exam<R> {
+    match subject.audit(case, &counts) {
+        Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
+        None => Exam::Passed(counts),
+    }
+}
+
+/// Judges a reply by an answer that is already known.
+pub(crate) fn compare<R: Rules>(case: &Case<R>, reply: Reply, expected: Counts) -> Exam<R> {
+    let symptom = match reply {
+        Reply::Counts(counts) if counts == expected => return Exam::Passed(counts),
+        Reply::Counts(counts) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
+        Reply::Fault(symptom) => *symptom,
+        Reply::Stopped => return Exam::Stopped,
+    };
+    Exam::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
+}
+
+/// Runs `exam`, and once more if it fails. A timeout that does not repeat was the machine's fault
+/// and is dropped; any other failure that does not repeat is the solver's, and is marked flaky.
+pub(crate) fn confirmed<R: Rules>(exam: impl Fn() -> Exam<R>) -> Exam<R> {
+    let mut first = match exam() {
+        Exam::Failed(first) => first,
+        other => return other,
+    };
+    let second = exam();
+    if first.symptom.kind == Kind::Timeout {
+        return second;
+    }
+    first.flaky = !second.repeats(first.symptom.kind);
+    Exam::Failed(first)
+}
+
+impl<R: Rules> Exam<R> {
+    pub(crate) fn failure(self) -> Option<Failure<R>> {
+        match self {
+            Self::Failed(failure) => Some(*failure),
+            _ => None,
+        }
+    }
+
+    /// Whether this run leaves a failure of `kind` standing. One that was cut off does.
+    pub(crate) fn repeats(&self, kind: Kind) -> bool {
+        match self {
+            Self::Failed(failure) => failure.symptom.kind == kind,
+            Self::Stopped => true,
+            Self::Passed(_) => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Count;
+    use crate::engine::Optimized;
+    use crate::rules::consult::consult;
+    use crate::rules::{BarnBoard, MazeBoard, barn, maze, traverse};
+
+    fn kind_on<R: Rules>(case: &Case<R>, solve: fn(&R) -> Count) -> Option<Kind> {
+        examine(&Optimized { solve, ..Optimized::BUILT_IN }, case)
+            .failure()
+            .map(|failure| failure.symptom.kind)
+    }
+
+    // Each solver is right on the case itself, and wrong only on a related board.
+    #[test]
+    fn a_broken_relation_is_a_finding_of_its_own() {
+        let jumps = traverse::TRAVERSE.parse(b"2 11 00").unwrap();
+        assert_eq!(
+            kind_on(&jumps, |board| u64::from(board.digit(0, 1)).into()),
+            Some(Kind::Relation)
+        );
+
+        let maze = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        let from_the_corner =
+            |board: &MazeBoard| Count::from(if board.start() == (0, 0) { 2 } else { 0 });
+        assert_eq!(kind_on(&maze, from_the_corner), Some(Kind::Relation));
+
+        let field = barn::BARN.parse(b"2 3 4 ... ...").unwrap();
+        let shortest_only =
+            |board: &BarnBoard| if board.k() == 4 { board.count() } else { 0.into() };
+        assert_eq!(kind_on(&field, shortest_only), Some(Kind::Relation));
+    }
+
+    fn past_the_promise() -> Case<MazeBoard> {
+        Case::single(&maze::MAZE, format!("6 1 {} -2", "0 ".repeat(34)).parse().unwrap())
+    }
+
+    #[test]
+    fn the_optimized_solver_must_say_when_a_board_is_past_the_promise_and_only_then() {
+        assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized), None);
+        assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
+        let valid = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
+    }
+
+    #[test]
+    fn a_hang_in_the_optimized_solver_is_a_finding_with_its_board() {
+        const LIMIT: Duration = Duration::from_millis(30);
+        fn hangs(_: &MazeBoard) -> Count {
+            loop {
+                std::thread::park();
+            }
+        }
+        let as_subject = || _ = kind_on(&past_the_promise(), hangs);
+        let as_guide = || drop(consult(&past_the_promise().boards()[0], hangs));
+        for (work, is_built_in, kind) in [
+            (as_subject as fn(), true, Kind::Timeout),
+            (as_guide, true, Kind::Timeout),
+            (as_guide, false, Kind::Undecided),
+        ] {
+            let failure =
+                hang(&maze::MAZE, watchdog::run(LIMIT, work).unwrap_err(), LIMIT, is_built_in);
+            assert_eq!(failure.symptom.kind, kind);
+            assert!(failure.case == past_the_promise());
+        }
+    }
+
+    /// Gives the optimized solver's answers, as a user's program or function.
+    struct Echo {
+        is_costly: bool,
+    }
+
+    impl<R: Rules> Subject<R> for Echo {
+        fn reply(&self, case: &Case<R>) -> Reply {
+            assert!(!case.breaks_promise(&case.reference()), "it got an invalid board");
+            Reply::Counts(case.optimized())
+        }
+
+        fn is_costly(&self) -> bool {
+            self.is_costly
+        }
+    }
+
+    #[test]
+    fn an_invalid_board_is_a_finding_against_the_harness_and_reaches_no_user() {
+        for is_costly in [false, true] {
+            let failure = examine(&Echo { is_costly }, &past_the_promise()).failure().unwrap();
+            assert_eq!(failure.symptom.kind, Kind::Undecided);
+            assert_eq!(failure.case.answer_text(&failure.expected), ">10000");
+        }
+    }
+}

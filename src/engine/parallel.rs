@@ -1,0 +1,103 @@
+//! Parallel work whose result does not depend on the number of threads.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use crate::watchdog::{self, STACK_BYTES, lock};
+
+thread_local! {
+    static WORKER: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Which of the jobs this thread is, from 0.
+pub(crate) fn worker() -> usize {
+    WORKER.get()
+}
+
+/// Runs `work` on each item on `jobs` threads, this one included, and hands the results to `sink`
+/// in the items' order until it breaks.
+pub(crate) fn in_order<T, U: Send>(
+    jobs: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> U + Sync,
+    sink: impl FnMut(U) -> ControlFlow<()> + Send,
+) {
+    let items = Mutex::new(items.enumerate());
+    let results = Mutex::new(Results { early: BTreeMap::new(), next: 0, sink: Some(sink) });
+    let run = || {
+        loop {
+            let Some((index, item)) = lock(&items).next() else { return };
+            let result = work(item);
+            if lock(&results).deliver(index, result).is_break() {
+                return;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for worker in 1..jobs {
+            let inherit_watch = watchdog::inheritance();
+            let job = move || {
+                inherit_watch();
+                WORKER.set(worker);
+                run();
+            };
+            // Fewer threads than asked for give the same result, only later.
+            if thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job).is_err() {
+                break;
+            }
+        }
+        run();
+    });
+}
+
+struct Results<U, S> {
+    early: BTreeMap<usize, U>,
+    next: usize,
+    /// Gone once it has broken.
+    sink: Option<S>,
+}
+
+impl<U, S: FnMut(U) -> ControlFlow<()>> Results<U, S> {
+    fn deliver(&mut self, index: usize, result: U) -> ControlFlow<()> {
+        self.early.insert(index, result);
+        while let Some(sink) = &mut self.sink {
+            let Some(result) = self.early.remove(&self.next) else {
+                return ControlFlow::Continue(());
+            };
+            self.next += 1;
+            if sink(result).is_break() {
+                self.sink = None;
+            }
+        }
+        ControlFlow::Break(())
+    }
+}
+
+/// State that numbered jobs use one at a time, in the order of their numbers.
+pub(crate) struct Turnstile<T> {
+    state: Mutex<(usize, T)>,
+    turned: Condvar,
+}
+
+impl<T> Turnstile<T> {
+    pub(crate) fn new(state: T) -> Self {
+        Self { state: Mutex::new((0, state)), turned: Condvar::new() }
+    }
+
+    /// Waits for every lower number to pass, so each number must come exactly once.
+    pub(crate) fn pass<U>(&self, number: usize, body: impl FnOnce(&mut T) -> U) -> U {
+        let turn = self.turned.wait_while(lock(&self.state), |(next, _)| *next != number);
+        let (next, state) = &mut *turn.unwrap_or_else(PoisonError::into_inner);
+        *next += 1;
+        self.turned.notify_all();
+        body(state)
+    }
+}

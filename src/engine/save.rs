@@ -1,0 +1,62 @@
+//! Writes cases as `.in` and `.ans` pairs, never over another case and never by halves.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use crate::board::Count;
+use crate::judge::Case;
+use crate::rules::Rules;
+
+/// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
+/// the same case again changes nothing. Returns the path of the `.in` file.
+pub(crate) fn save<R: Rules>(
+    folder: &Path,
+    name: &str,
+    case: &Case<R>,
+    answer: &[Count],
+) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let (input, answer) = (case.text(), case.answer_text(answer) + "\n");
+    let mut attempt = 1;
+    loop {
+        let stem = if attempt == 1 { name.to_owned() } else { format!("{name}-{attempt}") };
+        let (input_path, answer_path) =
+            (folder.join(format!("{stem}.in")), folder.join(format!("{stem}.ans")));
+        let is_free_for = |path: &Path, text: &str| !path.exists() || holds(path, text);
+        // The answer goes first, so that an input is never seen without it.
+        if is_free_for(&input_path, &input) && place(folder, &answer_path, &answer)? {
+            match place(folder, &input_path, &input) {
+                Ok(true) => return Ok(input_path),
+                Ok(false) => {}
+                Err(error) => {
+                    let _ = fs::remove_file(&answer_path);
+                    return Err(error);
+                }
+            }
+        }
+        attempt += 1;
+    }
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+/// Creates a whole file in one step. False if the path holds something else.
+fn place(folder: &Path, path: &Path, text: &str) -> io::Result<bool> {
+    if holds(path, text) {
+        return Ok(true);
+    }
+    // As for any new file, the umask decides the mode.
+    let mut file = tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    match file.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(holds(path, text)),
+        Err(failed) => Err(failed.error),
+    }
+}

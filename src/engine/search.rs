@@ -1,0 +1,147 @@
+//! The seeded search for a failing case.
+//!
+//! Threads generate and examine batches side by side, but drop repeats and report in the plan's
+//! order. So a seed gives the same cases and the same first failure on any number of threads.
+
+use std::ops::{ControlFlow, Range};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::oracle::{confirmed, examine};
+use super::parallel::{Turnstile, in_order};
+use super::plan::Plan;
+use super::seen::{Seen, fingerprint};
+use super::{Bench, Outcome};
+use crate::judge::Case;
+use crate::rules::Rules;
+
+/// Random cases come in batches, to save on locking.
+const BATCH: u64 = 128;
+/// In process, a run costs less than choosing its board does. So only this many cases follow the
+/// plan, and the rest are random.
+const PLANNED_IN_PROCESS: usize = 5_000;
+/// How many cases are chosen ahead while a program runs.
+const CHOSEN_AHEAD: usize = 64;
+/// So many repeats in a row mean that narrow bounds have no new case left.
+const REPEATS_TO_GIVE_UP: u32 = 50_000;
+
+/// A search ends at whichever limit comes first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    pub(crate) cases: Option<u64>,
+    pub(crate) time: Option<Duration>,
+}
+
+impl Budget {
+    fn share_spent(self, cases: u64, started: Instant) -> f64 {
+        let of_cases = self.cases.map_or(0.0, |limit| cases as f64 / limit as f64);
+        of_cases.max(self.time.map_or(0.0, |limit| started.elapsed().div_duration_f64(limit)))
+    }
+}
+
+pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget) -> Outcome<R> {
+    let started = Instant::now();
+    // Set once a failure is final, so that the threads ahead of it stop.
+    let failed = AtomicBool::new(false);
+    let out_of_time = || budget.time.is_some_and(|time| started.elapsed() >= time);
+    let is_over = || failed.load(Relaxed) || bench.monitor.is_stopped() || out_of_time();
+    let gate = Turnstile::new(Gate::new(budget.cases));
+
+    let run_batch = |(number, batch): (usize, Batch<R>)| {
+        // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
+        let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
+            Batch::Planned(case) => vec![draft(case)],
+            Batch::Random(indices) => indices.map(|index| draft(plan.random_case(index))).collect(),
+        }));
+        let admitted =
+            gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
+        let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
+        let mut stretch = Outcome::new();
+        let _ = cases.iter().try_for_each(|case| {
+            stretch.record(case, confirmed(|| examine(bench.subject, case)))?;
+            if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (stretch, is_last)
+    };
+
+    let mut outcome = Outcome::new();
+    let mut run = |batches: &mut (dyn Iterator<Item = Batch<R>> + Send)| {
+        // Even the shortest time tries one case: a run that tried none would look like a pass.
+        let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
+        in_order(bench.jobs, batches, run_batch, |(stretch, is_last)| {
+            let flow = outcome.append(stretch);
+            let cases = outcome.tally.cases;
+            bench.monitor.advance(cases, budget.share_spent(cases, started));
+            failed.store(flow.is_break(), Relaxed);
+            if is_last { ControlFlow::Break(()) } else { flow }
+        });
+    };
+    let planned = plan.cases().map(Batch::Planned);
+    if bench.subject.is_costly() {
+        thread::scope(|scope| {
+            let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
+            scope.spawn(move || { planned }.try_for_each(|batch| ahead.send(batch)).is_ok());
+            run(&mut chosen.into_iter());
+        });
+    } else {
+        let random = (0..).map(|number| Batch::Random(number * BATCH..(number + 1) * BATCH));
+        run(&mut planned.take(PLANNED_IN_PROCESS).chain(random));
+    }
+    outcome
+}
+
+enum Batch<R: Rules> {
+    Planned(Case<R>),
+    /// The indices of random cases, which the thread that takes the batch draws.
+    Random(Range<u64>),
+}
+
+/// The first `count` distinct cases of a plan, which are those that a program would get.
+pub(crate) fn cases<R: Rules>(plan: &Plan<R>, count: u64) -> impl Iterator<Item = Case<R>> {
+    let mut gate = Gate::new(Some(count));
+    plan.cases()
+        .map_while(move |case| (!gate.is_closed()).then(|| gate.admit(vec![draft(case)])))
+        .flatten()
+}
+
+fn draft<R: Rules>(case: Case<R>) -> (u64, Case<R>) {
+    (fingerprint(&case), case)
+}
+
+/// Lets each case through once, up to the budget.
+struct Gate {
+    seen: Seen,
+    cases_left: u64,
+    repeats: u32,
+}
+
+impl Gate {
+    fn new(cases: Option<u64>) -> Self {
+        Self { seen: Seen::new(), cases_left: cases.unwrap_or(u64::MAX), repeats: 0 }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.cases_left == 0 || self.repeats == REPEATS_TO_GIVE_UP
+    }
+
+    fn admit<C>(&mut self, drafts: Vec<(u64, C)>) -> Vec<C> {
+        let mut admitted = Vec::with_capacity(drafts.len());
+        for (fingerprint, case) in drafts {
+            if self.is_closed() {
+                break;
+            }
+            if self.seen.insert(fingerprint) {
+                admitted.push(case);
+                self.cases_left -= 1;
+                self.repeats = 0;
+            } else {
+                self.repeats += 1;
+            }
+        }
+        admitted
+    }
+}

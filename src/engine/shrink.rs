@@ -1,0 +1,292 @@
+//! Shrinks a failure to the smallest case that fails in the same way.
+//!
+//! Deleting and simplifying ends in a local minimum, so the shrinker also searches the smaller
+//! shapes afresh, and enumerates them where they are few. Its effort is counted in cases, so the
+//! result is the same on any machine that finishes within the time limit.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::oracle::{Exam, examine};
+use super::parallel::in_order;
+use super::plan::{FEW_INPUTS, SweepStep};
+use super::seen::fingerprint;
+use super::{Bench, Failure, Kind, Shrinking, Sighting, exhaustive};
+use crate::board::{Dice, Shape};
+use crate::judge::Case;
+use crate::judge::definition::random_style;
+use crate::rules::{Bounds, Coverage, Rules};
+use crate::watchdog::lock;
+
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// How many of the shapes just below the best get a full sweep.
+const SWEPT_SHAPES: usize = 5;
+const SIGHTINGS_KEPT: usize = 200;
+const FINAL_RUNS: usize = 4;
+/// One part in so many of the time is kept for confirming the result and its hints.
+const CONFIRMING_SHARE: u32 = 5;
+
+struct Effort {
+    random_cases: u64,
+    enumerated_cases: usize,
+}
+
+const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_000 };
+const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
+
+/// `on_better` sees each new best, for a caller that may have to give up on this thread.
+pub(crate) fn shrink<R: Rules>(
+    bench: &Bench<R>,
+    failure: Failure<R>,
+    bounds: Bounds<R>,
+    time: Duration,
+    on_better: &(dyn Fn(&Failure<R>) + Sync),
+) -> Failure<R> {
+    if failure.flaky || time.is_zero() {
+        return failure;
+    }
+    let effort = if bench.subject.is_costly() { COSTLY } else { IN_PROCESS };
+    let mut shrinker = Shrinker {
+        bench,
+        on_better,
+        bounds,
+        started: Instant::now(),
+        time: time - time / CONFIRMING_SHARE,
+        whole_time: time,
+        best: failure,
+        earlier: Vec::new(),
+        harmless: Mutex::default(),
+        passes: VecDeque::new(),
+        cleared: Vec::new(),
+        runs: 0,
+        inconclusive: false,
+    };
+    shrinker.enumerate(Coverage::Classes, FEW_INPUTS);
+    if shrinker.best.symptom.kind == Kind::Timeout {
+        // Each step down costs a whole timeout, while the passes on the way up are quick.
+        shrinker.step(0);
+        shrinker.climb();
+    }
+    shrinker.descend();
+    while shrinker.hunt(effort.random_cases)
+        || shrinker.enumerate(Coverage::Classes, effort.enumerated_cases)
+    {
+        shrinker.descend();
+    }
+    if shrinker.proof() == Coverage::Every
+        && shrinker.enumerate(Coverage::Every, effort.enumerated_cases)
+    {
+        shrinker.descend();
+    }
+    shrinker.finish()
+}
+
+struct Shrinker<'a, R: Rules> {
+    bench: &'a Bench<'a, R>,
+    on_better: &'a (dyn Fn(&Failure<R>) + Sync),
+    bounds: Bounds<R>,
+    started: Instant,
+    time: Duration,
+    whole_time: Duration,
+    best: Failure<R>,
+    /// The first bests, from the original on, and the one before this.
+    earlier: Vec<Failure<R>>,
+    /// Fingerprints of the cases that did not fail in the same way.
+    harmless: Mutex<FxHashSet<u64>>,
+    passes: VecDeque<Sighting<R>>,
+    /// The shapes that were enumerated to the end.
+    cleared: Vec<(Shape, Coverage)>,
+    runs: u64,
+    /// Some case went untried or undecided, so no later enumeration is a proof.
+    inconclusive: bool,
+}
+
+impl<R: Rules> Shrinker<'_, R> {
+    /// Tries candidates in order, adopts the first that fails like the best, and returns its place.
+    fn adopt_first(
+        &mut self,
+        candidates: impl Iterator<Item = Option<Case<R>>> + Send,
+    ) -> Option<usize> {
+        let Self { bench, started, time, ref harmless, .. } = *self;
+        let wanted = self.best.symptom.clone();
+        let is_over = || bench.monitor.is_stopped() || started.elapsed() >= time;
+        let untried =
+            candidates.enumerate().take_while(|_| !is_over()).filter_map(|(place, case)| {
+                case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
+                    .map(|case| (place, case))
+            });
+        let run = |(place, case): (usize, Case<R>)| (place, examine(bench.subject, &case), case);
+        // Starting threads costs more than an in-process solver's whole turn.
+        let jobs = if bench.subject.is_costly() { bench.jobs } else { 1 };
+        let mut found = None;
+        in_order(jobs, untried, run, |(place, exam, case)| {
+            self.runs += 1;
+            bench.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
+            let print = fingerprint(&case);
+            match exam {
+                Exam::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
+                    found = Some((place, *failure));
+                    return ControlFlow::Break(());
+                }
+                Exam::Failed(other) => self.inconclusive |= other.symptom.kind == Kind::Undecided,
+                Exam::Passed(expected) => {
+                    self.passes.truncate(SIGHTINGS_KEPT);
+                    self.passes.push_front(Sighting::of_a_pass(case, expected));
+                }
+                Exam::Stopped => self.inconclusive = true,
+            }
+            lock(harmless).insert(print);
+            ControlFlow::Continue(())
+        });
+        self.inconclusive |= is_over();
+        let (place, failure) = found?;
+        (self.on_better)(&failure);
+        self.earlier.truncate(SIGHTINGS_KEPT);
+        self.earlier.push(std::mem::replace(&mut self.best, failure));
+        Some(place)
+    }
+
+    /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
+    /// returns where to go on.
+    fn step(&mut self, first: usize) -> Option<usize> {
+        let (case, bounds) = (self.best.case.clone(), self.bounds);
+        let mut steps = case.steps();
+        let skipped = first.min(steps.len());
+        steps.rotate_left(skipped);
+        let place = self.adopt_first(steps.iter().map(|step| case.after(step, &bounds)))?;
+        // On a board of the same size, the steps before this one have just failed.
+        let same_cells = self.best.case.size().cells == case.size().cells;
+        Some(if same_cells { (skipped + place) % steps.len() } else { 0 })
+    }
+
+    fn descend(&mut self) {
+        let mut next = Some(0);
+        while let Some(first) = next {
+            next = self.step(first);
+        }
+    }
+
+    fn smaller_shapes(&self) -> Vec<Shape> {
+        let cells = self.best.case.shape().cells();
+        self.bounds.shapes().into_iter().take_while(|shape| shape.cells() < cells).collect()
+    }
+
+    /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
+    fn try_fresh(&mut self, steps: impl Iterator<Item = SweepStep<R>> + Send) -> bool {
+        let (judge, bounds, size) = (self.best.case.judge, self.bounds, self.best.case.size());
+        let cases = steps.zip(0..).map(|(step, index)| {
+            let dice = &mut Dice::seeded(size.cells as u64, index);
+            let case =
+                Case::new(judge, (0..size.boards).map(|_| step.board(&bounds, dice)).collect())
+                    .in_any_order(dice);
+            (case.size() < size).then_some(case)
+        });
+        self.adopt_first(cases).is_some()
+    }
+
+    /// Tries each style's most extreme board on each smaller shape, from the smallest up.
+    fn climb(&mut self) {
+        let extremes = |shape: Shape| {
+            R::STYLES.iter().map(move |style| SweepStep { style, shape, variant: 0 })
+        };
+        self.try_fresh(self.smaller_shapes().into_iter().flat_map(extremes));
+    }
+
+    /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
+    fn hunt(&mut self, random_cases: u64) -> bool {
+        let shapes = self.smaller_shapes();
+        let unknown: Vec<Shape> = shapes
+            .into_iter()
+            .rev()
+            .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
+            .collect();
+        let swept = unknown.iter().take(SWEPT_SHAPES).flat_map(|&shape| {
+            R::STYLES.iter().flat_map(move |style| {
+                (0..style.sweep.opening().min(16)).map(move |variant| SweepStep {
+                    style,
+                    shape,
+                    variant,
+                })
+            })
+        });
+        let random = (0..random_cases).filter_map(|index| {
+            let dice = &mut Dice::seeded(0, index);
+            let depth = (0..unknown.len().checked_sub(1)?).take_while(|_| dice.percent(55)).count();
+            Some(SweepStep {
+                style: random_style(dice),
+                shape: unknown[depth],
+                variant: dice.below(1 << 16),
+            })
+        });
+        self.try_fresh(swept.chain(random))
+    }
+
+    /// The enumeration that leaves no input out.
+    fn proof(&self) -> Coverage {
+        if self.best.case.judge.classes().is_some() { Coverage::Every } else { Coverage::Classes }
+    }
+
+    /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
+    fn enumerate(&mut self, coverage: Coverage, budget: usize) -> bool {
+        let (judge, bounds) = (self.best.case.judge, self.bounds);
+        let mut shapes = self.smaller_shapes();
+        shapes.retain(|&shape| !self.cleared.contains(&(shape, coverage)));
+        if shapes.is_empty() || self.inconclusive {
+            return false;
+        }
+        for shape in exhaustive::shapes_within(judge, &bounds, coverage, budget)
+            .into_iter()
+            .filter(|shape| shapes.contains(shape))
+        {
+            let cases = exhaustive::cases(judge, shape, bounds, coverage).map(Some);
+            if self.adopt_first(cases).is_some() {
+                return true;
+            }
+            if !self.inconclusive {
+                self.cleared.push((shape, coverage));
+            }
+        }
+        false
+    }
+
+    /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
+    fn confirm(&mut self) {
+        let kind = self.best.symptom.kind;
+        let repeats = |failure: &Failure<R>| {
+            self.started.elapsed() >= self.whole_time
+                || examine(self.bench.subject, &failure.case).repeats(kind)
+        };
+        if !matches!(kind, Kind::Timeout | Kind::Memory) {
+            self.best.flaky = !(0..FINAL_RUNS).all(|_| repeats(&self.best));
+            return;
+        }
+        // A case on the very edge of a limit gives way to the one before it, and that one to the
+        // original, which was confirmed when it was found.
+        if self.earlier.len() > 2 {
+            self.earlier.drain(1..self.earlier.len() - 1);
+        }
+        while !self.earlier.is_empty() && !repeats(&self.best) {
+            self.best = self.earlier.remove(self.earlier.len() - 1);
+        }
+    }
+
+    fn finish(mut self) -> Failure<R> {
+        let from = self.earlier.first().unwrap_or(&self.best).case.shape();
+        let cut_short = self.inconclusive;
+        self.confirm();
+        // The proof is about every valid input, also those that narrower bounds left out.
+        let (judge, cells) = (self.best.case.judge, self.best.case.shape().cells());
+        let mut smaller = judge.bounds.shapes().into_iter().filter(|shape| shape.cells() < cells);
+        let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
+        let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
+        let wrong = self.earlier.iter().map(Failure::sighting);
+        self.best.sightings = wrong.chain(self.passes).collect();
+        self.best.shrinking = Some(Shrinking { from, runs: self.runs, proven, cut_short });
+        self.best
+    }
+}

@@ -1,0 +1,138 @@
+//! Chooses a small, strong test set without seeing any solution.
+
+use std::collections::BTreeSet;
+
+use super::Monitor;
+use super::corpus::{self, CorpusError};
+use super::plan::{SweepStep, sweeps};
+use crate::board::{Count, Dice, Shape};
+use crate::judge::{Case, Judge};
+use crate::rules::{Bounds, Rules};
+
+/// Several draws of each sweep step, so that there is something to choose from.
+const DRAWS: u64 = 3;
+
+pub(crate) struct Test<R: Rules> {
+    /// What the case shows.
+    pub(crate) name: String,
+    pub(crate) case: Case<R>,
+    pub(crate) is_sample: bool,
+}
+
+/// Something worth having in some test of a set. The variants are in order of importance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Trait {
+    Extreme(&'static str),
+    Style(&'static str),
+    Variant(usize, &'static str),
+    AnswerDigits(usize),
+    Side(usize),
+}
+
+impl Trait {
+    fn worth(self) -> usize {
+        match self {
+            Self::Extreme(_) => 64,
+            Self::Style(_) => 24,
+            Self::Variant(variant, _) => 16 / (variant + 1),
+            Self::AnswerDigits(_) => 3,
+            Self::Side(_) => 2,
+        }
+    }
+}
+
+struct Candidate<R: Rules> {
+    test: Test<R>,
+    answer: Count,
+    traits: Vec<Trait>,
+}
+
+/// The samples, and then cases in order of what each adds: at most `count` in all, but never
+/// fewer than the samples.
+pub(crate) fn choose<R: Rules>(
+    judge: &'static Judge<R>,
+    seed: u64,
+    count: usize,
+    monitor: &Monitor,
+) -> Result<Vec<Test<R>>, CorpusError> {
+    let stored =
+        corpus::built_in(judge)?.into_iter().filter(|entry| entry.name().starts_with("sample"));
+    let mut tests: Vec<Test<R>> = stored
+        .map(|entry| Test { name: entry.name(), case: entry.case, is_sample: true })
+        .collect();
+    let mut pool = candidates(judge, seed, count, monitor);
+    mark_extremes(&mut pool, &judge.bounds);
+    let mut covered = BTreeSet::new();
+    while tests.len() < count && !monitor.is_stopped() {
+        let gain = |candidate: &Candidate<R>| -> (usize, Count) {
+            let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
+            // More paths run through more of a solver, so the larger answer breaks a tie.
+            (new.map(|found| found.worth()).sum(), candidate.answer.clone())
+        };
+        let Some(best) = (0..pool.len()).max_by_key(|&index| gain(&pool[index])) else { break };
+        let Candidate { test, traits, .. } = pool.swap_remove(best);
+        covered.extend(traits);
+        if tests.iter().all(|chosen| chosen.case != test.case) {
+            tests.push(test);
+        }
+    }
+    Ok(tests)
+}
+
+fn candidates<R: Rules>(
+    judge: &'static Judge<R>,
+    seed: u64,
+    count: usize,
+    monitor: &Monitor,
+) -> Vec<Candidate<R>> {
+    let (bounds, steps) = (&judge.bounds, sweeps(&judge.bounds));
+    let draws = DRAWS + (2 * count / steps.len()) as u64;
+    let draw = |(index, step): (u64, &SweepStep<R>)| {
+        let dice = &mut Dice::seeded(seed, index);
+        let case = judge.case_around(step.board(bounds, dice), bounds, dice);
+        let answer = case.optimized().into_iter().max().unwrap_or_default();
+        let mut traits = vec![
+            Trait::AnswerDigits(answer.to_string().len()),
+            Trait::Side(case.shape().longer_side()),
+        ];
+        // A style shows what it is for on the largest board.
+        if step.shape == bounds.largest() {
+            traits.extend([
+                Trait::Style(step.style.name),
+                Trait::Variant(step.variant, step.style.name),
+            ]);
+        }
+        let test =
+            Test { name: format!("{}-{}", step.style.name, case.shape()), case, is_sample: false };
+        Candidate { test, answer, traits }
+    };
+    (0..)
+        .zip((0..draws).flat_map(|_| &steps))
+        .take_while(|_| !monitor.is_stopped())
+        .map(draw)
+        .collect()
+}
+
+/// Marks the boundaries that hold for any problem.
+fn mark_extremes<R: Rules>(pool: &mut [Candidate<R>], bounds: &Bounds<R>) {
+    let largest_answer =
+        pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
+    let smallest: Option<Shape> = bounds.shapes().first().copied();
+    for Candidate { test: Test { case, .. }, answer, traits } in pool {
+        let (shape, is_largest) = (case.shape(), case.shape() == bounds.largest());
+        let extremes = [
+            ("the largest answer", *answer == largest_answer),
+            ("the smallest board", Some(shape) == smallest),
+            ("no path", is_largest && answer.to_u64() == Some(0)),
+            ("one path", is_largest && answer.to_u64() == Some(1)),
+            ("one row", shape.rows == 1 && shape.cols == bounds.max_side),
+            ("one column", shape.cols == 1 && shape.rows == bounds.max_side),
+            ("wide", shape.rows > 1 && shape.rows < shape.cols),
+            ("tall", shape.cols > 1 && shape.cols < shape.rows),
+            ("the most boards", case.boards().len() == case.judge.max_boards),
+        ];
+        traits.extend(
+            extremes.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| Trait::Extreme(name)),
+        );
+    }
+}

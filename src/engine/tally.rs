@@ -1,0 +1,100 @@
+//! What a run covered. A clean run means little unless its cases were varied.
+
+use std::ops::ControlFlow;
+use std::slice;
+
+use super::oracle::Exam;
+use super::{Failure, Kind};
+use crate::board::Count;
+use crate::judge::Case;
+use crate::rules::Rules;
+
+/// The least count in each band of answers.
+const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) cases: u64,
+    pub(crate) undecided: u64,
+    /// Cases with more paths than the judge promises, which only the built-in solver gets.
+    pub(crate) past_promise: u64,
+    /// Cases by the longest side of any of their boards.
+    pub(crate) sides: Vec<u64>,
+    /// The other cases by the band of their largest answer.
+    pub(crate) answers: [u64; ANSWER_BANDS.len()],
+    pub(crate) largest_answer: Count,
+}
+
+impl Tally {
+    pub(crate) const BANDS: [u64; 7] = ANSWER_BANDS;
+
+    fn add_side(&mut self, side: usize, cases: u64) {
+        if self.sides.len() <= side {
+            self.sides.resize(side + 1, 0);
+        }
+        self.sides[side] += cases;
+    }
+
+    fn add_answer(&mut self, answer: &Count) {
+        let value = answer.to_u64().unwrap_or(u64::MAX);
+        self.answers[ANSWER_BANDS.iter().take_while(|&&least| least <= value).count() - 1] += 1;
+        if value > 0 && *answer > self.largest_answer {
+            self.largest_answer = answer.clone();
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.cases += other.cases;
+        self.undecided += other.undecided;
+        self.past_promise += other.past_promise;
+        other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
+        self.answers.iter_mut().zip(other.answers).for_each(|(band, cases)| *band += cases);
+        self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
+    }
+
+    pub(crate) fn record<R: Rules>(&mut self, case: &Case<R>, exam: &Exam<R>) {
+        let answer = match exam {
+            Exam::Passed(counts) => counts.iter().max(),
+            Exam::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
+            Exam::Failed(failure) => failure.expected.iter().max(),
+            Exam::Stopped => return,
+        };
+        self.cases += 1;
+        self.add_side(case.shape().longer_side(), 1);
+        match answer {
+            Some(answer) if case.breaks_promise(slice::from_ref(answer)) => self.past_promise += 1,
+            Some(answer) => self.add_answer(answer),
+            None => self.undecided += 1,
+        }
+    }
+}
+
+/// The result of a search, or of a stretch of one, up to and including its first failure.
+pub(crate) struct Outcome<R: Rules> {
+    pub(crate) tally: Tally,
+    pub(crate) failure: Option<Failure<R>>,
+}
+
+impl<R: Rules> Outcome<R> {
+    pub(crate) fn new() -> Self {
+        Self { tally: Tally::default(), failure: None }
+    }
+
+    /// Adds one case, and breaks if the search should end here.
+    pub(crate) fn record(&mut self, case: &Case<R>, exam: Exam<R>) -> ControlFlow<()> {
+        self.tally.record(case, &exam);
+        match exam {
+            Exam::Passed(_) => return ControlFlow::Continue(()),
+            Exam::Failed(failure) => self.failure = Some(*failure),
+            Exam::Stopped => {}
+        }
+        ControlFlow::Break(())
+    }
+
+    /// Adds the next stretch, and breaks if it failed.
+    pub(crate) fn append(&mut self, next: Self) -> ControlFlow<()> {
+        self.tally.merge(next.tally);
+        self.failure = next.failure;
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

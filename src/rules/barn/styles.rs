@@ -1,0 +1,222 @@
+//! The styles of field. Only 1.2% of the valid inputs have a path, so most styles plant few trees
+//! or keep a path clear, and then choose K from the lengths that the field allows.
+
+use super::bit;
+use crate::board::{Dice, Pos, Shape};
+use crate::rules::Sweep::{EveryShape, Family, Largest};
+use crate::rules::{BarnBoard, Style};
+
+pub(super) const STYLES: &[Style<BarnBoard>] = &[
+    Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
+    Style::new("one-tree", 1, Largest(23), one_tree),
+    Style::new("two-trees", 4, EveryShape(1), two_trees),
+    Style::new("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
+    Style::new("few-paths", 16, EveryShape(1), few_paths),
+    Style::new("corridor", 6, Largest(6), corridor),
+    Style::new("few-trees", 16, EveryShape(1), few_trees),
+    Style::new("trail", 12, EveryShape(1), trail),
+    Style::new("symmetric", 5, Largest(16), symmetric),
+    Style::new("fence", 2, Largest(12), fence),
+    Style::new("uniform", 1, Largest(4), uniform),
+];
+
+const OPEN_VARIANTS: usize = 14;
+/// The K of the right parity on a 5×5 field.
+const LENGTHS: usize = 9;
+/// Any of 23 places for one tree and then for a second, with each of those K.
+const NEARLY_OPEN: usize = 23 * 12 * LENGTHS;
+
+fn treeless(shape: Shape) -> BarnBoard {
+    BarnBoard::from_fn(shape, 1, |_| true)
+}
+
+/// The lengths with paths: the longest, the one with most paths, the shortest, then the others.
+fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
+    let lengths = board.lengths_with_paths();
+    let extremes =
+        [lengths.last(), lengths.iter().max_by_key(|&&(_, paths)| paths), lengths.first()];
+    let mut telling = Vec::new();
+    for &(k, _) in extremes.into_iter().flatten().chain(&lengths) {
+        if !telling.contains(&k) {
+            telling.push(k);
+        }
+    }
+    telling
+}
+
+/// Mostly a K that has paths, and otherwise one that only just has none.
+pub(super) fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
+    let lengths = telling_lengths(&board);
+    let any = dice.within(1..=board.shape.cells());
+    let (Some(&longest), Some(&shortest)) = (lengths.first(), lengths.iter().min()) else {
+        let plausible = board.shortest_k() + 2 * dice.below(4);
+        return board.with_k(dice.pick(&[any, plausible]));
+    };
+    board.with_k(match dice.below(20) {
+        0 => dice.pick(&[any, board.open_cells(), longest - 1]),
+        1 => dice.pick(&[longest + 2, longest + 1, shortest.saturating_sub(2), shortest - 1]),
+        2..=4 => longest,
+        5 | 6 => shortest,
+        7..=10 => lengths.get(1).copied().unwrap_or(longest),
+        _ => dice.pick(&lengths),
+    })
+}
+
+/// Every K that has paths, and the extreme ones that have none.
+fn open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let board = treeless(shape);
+    let mut lengths = telling_lengths(&board);
+    lengths.push(shape.cells());
+    if shape.rows == shape.cols {
+        lengths.extend([1, board.shortest_k() - 1, board.shortest_k() + 1, shape.cells() - 1]);
+    }
+    board.with_k(lengths[dice.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
+}
+
+/// A tree in each place, with the longest K and with others.
+fn one_tree(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let plots: Vec<Pos> = treeless(shape).plots().collect();
+    let variant = dice.variant(3 * plots.len().max(1));
+    let Some(&tree) = plots.get(variant % plots.len().max(1)) else { return treeless(shape) };
+    let board = treeless(shape).with_tree(tree);
+    match telling_lengths(&board).first() {
+        Some(&longest) if variant < plots.len() => board.with_k(longest),
+        _ => with_any_k(board, dice),
+    }
+}
+
+/// The fields with the most paths: each with one tree, and then each with two, with every K.
+fn nearly_open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let plots: Vec<Pos> = treeless(shape).plots().collect();
+    let variant = dice.variant(NEARLY_OPEN);
+    let (first, round) = (variant % plots.len().max(1), variant / plots.len().max(1));
+    let trees = [first, first + round / LENGTHS]
+        .into_iter()
+        .filter_map(|plot| plots.get(plot % plots.len().max(1)));
+    let board = trees.copied().fold(treeless(shape), BarnBoard::with_tree);
+    board.with_k(board.shortest_k() + 2 * ((first + round) % LENGTHS))
+}
+
+/// As many open cells as leave only a path or a few: side branches, dead ends and lone loops.
+fn few_paths(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let most = [1, 2, 3, 4, 6, 10][dice.variant(6)];
+    let path = wander(treeless(shape), dice);
+    let mut board = BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0);
+    let mut plots: Vec<Pos> = board.plots().filter(|&pos| !board.has_open(pos)).collect();
+    dice.shuffle(&mut plots);
+    plots.truncate(dice.within(0..=plots.len()).max(dice.within(0..=plots.len())));
+    let paths =
+        |board: &BarnBoard| board.lengths_with_paths().iter().map(|&(_, paths)| paths).sum::<u32>();
+    let most = most.max(paths(&board));
+    for plot in plots {
+        let opened = BarnBoard { open: board.open | bit(plot), ..board };
+        if paths(&opened) <= most {
+            board = opened;
+        }
+    }
+    with_any_k(board, dice)
+}
+
+/// One corridor that never touches itself, as long as a few tries make it or as short, with open
+/// ground wherever that does not touch it either.
+fn corridor(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let variant = dice.variant(6);
+    let field = |cells: u32| BarnBoard::from_fn(shape, 1, |pos| cells & bit(pos) != 0);
+    let shortest = |cells: &u32| field(*cells).lengths_with_paths().first().map(|&(k, _)| k);
+    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(treeless(shape), dice));
+    let path = tries.max_by_key(shortest).unwrap_or_default();
+    let is_apart =
+        |pos: Pos| variant >= 3 && shape.neighbours(pos).all(|next| path & bit(next) == 0);
+    with_any_k(BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0 || is_apart(pos)), dice)
+}
+
+fn with_trees(shape: Shape, trees: usize, dice: &mut Dice) -> BarnBoard {
+    let mut plots: Vec<Pos> = treeless(shape).plots().collect();
+    dice.shuffle(&mut plots);
+    // Random trees often cut the barn off, and `fence` sees to such fields.
+    let spared = if trees > 2 && dice.percent(90) { wander(treeless(shape), dice) } else { 0 };
+    let plots = plots.into_iter().filter(|&plot| spared & bit(plot) == 0);
+    with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), dice)
+}
+
+fn two_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    with_trees(shape, 2, dice)
+}
+
+fn few_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    with_trees(shape, dice.within(1 + shape.cells() / 10..=1 + shape.cells() / 4), dice)
+}
+
+/// One or two wandering paths, with trees at some density beside them.
+fn trail(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let tree_share = [100, 60, 45, 30][dice.variant(4)];
+    let mut cleared = 0;
+    for _ in 0..dice.within(1..=3) {
+        cleared |= wander(treeless(shape), dice);
+    }
+    let board =
+        BarnBoard::from_fn(shape, 1, |pos| cleared & bit(pos) != 0 || !dice.percent(tree_share));
+    with_any_k(board, dice)
+}
+
+/// The cells of a random path, found by a depth-first search that tries each cell once. Half of
+/// the paths keep away from themselves where they can, which forces their detours.
+fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
+    let aloof = dice.coin();
+    let (mut path, mut tried) = (vec![field.start()], bit(field.start()));
+    while let Some(&at) = path.last().filter(|&&at| at != field.barn()) {
+        let mut ways: Vec<Pos> =
+            field.shape.neighbours(at).filter(|&next| tried & bit(next) == 0).collect();
+        dice.shuffle(&mut ways);
+        let touching =
+            |&next: &Pos| field.shape.neighbours(next).filter(|side| path.contains(side)).count();
+        match ways.into_iter().min_by_key(|next| if aloof { touching(next) } else { 0 }) {
+            Some(next) => {
+                tried |= bit(next);
+                path.push(next);
+            }
+            None => drop(path.pop()),
+        }
+    }
+    path.into_iter().map(bit).sum()
+}
+
+/// Trees in mirror-image pairs, or nearly so, which tempt a solver to count one half twice.
+fn symmetric(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let symmetry = dice.variant(Shape::SYMMETRIES);
+    let mut board = treeless(shape);
+    for _ in 0..dice.within(0..=4) {
+        let tree = dice.position(shape);
+        board = board.with_tree(tree).with_tree(shape.image(symmetry, tree));
+    }
+    for _ in 0..dice.pick(&[0, 0, 1, 1, 2]) {
+        board = board.with_tree(dice.position(shape));
+    }
+    with_any_k(board, dice)
+}
+
+/// One or two lines of trees across the field, each with at most one gap: a bottleneck, a forced
+/// detour or no way through.
+fn fence(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let line_of: fn(Pos) -> usize = match dice.variant(3) {
+        0 => |(row, _)| row,
+        1 => |(_, col)| col,
+        _ => |(row, col)| super::MAX_SIDE + row - col,
+    };
+    let mut board = treeless(shape);
+    for _ in 0..dice.within(1..=2) {
+        let line = line_of((dice.below(shape.rows), dice.below(shape.cols)));
+        let posts: Vec<Pos> = shape.positions().filter(|&pos| line_of(pos) == line).collect();
+        let any = dice.below(posts.len() + 1);
+        let gap = posts.get(dice.pick(&[0, posts.len() - 1, any])).copied();
+        board =
+            posts.into_iter().filter(|&post| Some(post) != gap).fold(board, BarnBoard::with_tree);
+    }
+    with_any_k(board, dice)
+}
+
+/// Reaches every input.
+fn uniform(shape: Shape, dice: &mut Dice) -> BarnBoard {
+    let tree_share = [100, 50, 25, 50][dice.variant(4)];
+    BarnBoard::from_fn(shape, dice.within(1..=shape.cells()), |_| !dice.percent(tree_share))
+}

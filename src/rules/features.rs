@@ -1,0 +1,90 @@
+//! Describes a board by numbers, so that a search can tell an unusual one from more of the same.
+//!
+//! The features name what boards are like, never what some solver gets wrong.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use super::Rules;
+use super::consult::consult;
+use crate::board::{Count, Grid, Shape};
+
+#[derive(Default)]
+pub(crate) struct Features {
+    /// The answer's length in bits, which stands for how intricate the board is.
+    pub(crate) answer_bits: u32,
+    /// Coarse values. Each pair of them is a feature, since a rare fault needs several things at
+    /// once.
+    pub(crate) traits: Vec<usize>,
+    /// Exact values, each a feature by itself.
+    pub(crate) details: Vec<u64>,
+}
+
+impl Features {
+    pub(crate) fn of<R: Rules>(board: &R) -> Self {
+        let mut features = Self::default();
+        consult(board, |board| {
+            features.add_answer(&board.optimized(), board.shape());
+            board.add_features(&mut features);
+        });
+        features
+    }
+
+    pub(super) fn add_trait(&mut self, value: usize) {
+        self.traits.push(value);
+    }
+
+    pub(super) fn add_detail(&mut self, value: impl Hash) {
+        self.details.push(FxBuildHasher.hash_one(value));
+    }
+
+    /// A number of cells, cycles or the like. A fixed-size table runs out at one exact value, so
+    /// that is a detail; the trait is its order of magnitude.
+    pub(super) fn add_size(&mut self, size: usize) {
+        self.add_detail(size);
+        self.add_trait(if size < 6 { size } else { (size * size).ilog2() as usize + 1 });
+    }
+
+    fn add_answer(&mut self, answer: &Count, shape: Shape) {
+        let beside_a_power = (0..3_u8)
+            .position(|step| (&answer.0 + step - answer.0.bits().min(1)).count_ones() == 1);
+        self.answer_bits = answer.0.bits() as u32;
+        self.add_trait(answer.0.bits() as usize);
+        self.add_trait(beside_a_power.map_or(0, |side| side + 1));
+        self.add_detail(answer);
+        self.add_detail((answer, shape));
+    }
+
+    /// The grid's shape, and how near it is to a symmetry and to repeating itself.
+    pub(super) fn add_pattern(&mut self, grid: &Grid) {
+        /// With more cells out of place, a grid is no longer near a pattern.
+        const FLAWS: usize = 2;
+        let shape = grid.shape;
+        self.add_size(shape.rows);
+        self.add_size(shape.cols);
+
+        let flaws = |symmetry: usize| {
+            let differs = shape
+                .positions()
+                .filter(move |&pos| grid.at(pos) < grid.at(shape.image(symmetry, pos)));
+            differs.take(FLAWS + 1).collect::<Vec<_>>()
+        };
+        let nearest = (0..Shape::SYMMETRIES)
+            .map(|symmetry| (symmetry, flaws(symmetry)))
+            .min_by_key(|(_, flaws)| flaws.len());
+        let near = nearest.filter(|(_, flaws)| flaws.len() <= FLAWS);
+        self.add_trait(
+            near.as_ref().map_or(0, |(symmetry, flaws)| 1 + symmetry * (FLAWS + 1) + flaws.len()),
+        );
+        self.add_detail(near.map(|(symmetry, flaws)| (shape, symmetry, flaws.first().copied())));
+
+        let rows: Vec<&[u8]> = grid.rows().collect();
+        let differences =
+            |pair: &[&[u8]]| pair[0].iter().zip(pair[1]).filter(|(a, b)| a != b).count();
+        self.add_trait(rows.windows(2).filter(|pair| differences(pair) == 0).count().min(3));
+        self.add_trait(
+            rows.windows(2).filter(|pair| (1..=FLAWS).contains(&differences(pair))).count().min(3),
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! Steers a maze to a number of paths, a number of walls or a shape.
+
+use super::cells::Cells;
+use super::{PROMISE, Terms};
+use crate::board::{Dice, Pos, Shape};
+use crate::rules::{Bounds, MazeBoard};
+
+/// Opens as many of `walls`, in order, as leave at most `paths` paths.
+///
+/// Opening a cell never removes a path, so a binary search finds the wall that is one too many.
+/// That wall stays, and the search goes on behind it, `rounds` times in all.
+pub(super) fn open_up_to(
+    mut board: MazeBoard,
+    mut walls: &[Pos],
+    paths: u32,
+    rounds: usize,
+) -> MazeBoard {
+    for _ in 0..rounds {
+        let (mut fits, mut too_many) = (0, walls.len() + 1);
+        while fits + 1 < too_many {
+            // Galloping keeps the boards tried close to the limit, where counting is quick.
+            let tried = (2 * fits + 4).min(usize::midpoint(fits, too_many));
+            if board.opened(walls[..tried].iter().copied()).has_at_most(paths) {
+                fits = tried;
+            } else {
+                too_many = tried;
+            }
+        }
+        board = board.opened(walls[..fits].iter().copied());
+        walls = walls.get(too_many..).unwrap_or_default();
+    }
+    board
+}
+
+/// Opens random walls until the count nears `paths`.
+pub(super) fn add_loops(board: MazeBoard, paths: u32, rounds: usize, dice: &mut Dice) -> MazeBoard {
+    let mut walls: Vec<Pos> = board.walls().iter().collect();
+    dice.shuffle(&mut walls);
+    open_up_to(board, &walls, paths, rounds)
+}
+
+/// A number of paths to aim at. Each power of two is about as likely, except the largest, which
+/// the references take longest to count.
+pub(super) fn any_count(dice: &mut Dice) -> u32 {
+    let bits = if dice.percent(12) { dice.within(10..=14) } else { dice.within(2..=9) };
+    (dice.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
+}
+
+/// Mostly thins out a board that is past the promise. A repair would leave each such board just
+/// within it, where all are alike and slow to count.
+pub(super) fn mostly_within_promise(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
+    if dice.percent(10) || board.has_at_most(PROMISE) {
+        return board;
+    }
+    wall_down_to(board, any_count(dice), dice)
+}
+
+/// Walls as few random cells as leave at most `paths` paths, sparing one path.
+pub(super) fn wall_down_to(board: MazeBoard, paths: u32, dice: &mut Dice) -> MazeBoard {
+    let spared: Cells = shortest_path(&board).into_iter().collect();
+    // The whole grid is shuffled, so that like boards lose their cells in the same order.
+    let mut others: Vec<Pos> = board.shape.positions().collect();
+    dice.shuffle(&mut others);
+    others.retain(|&pos| board.open.contains(pos) && !board.is_end(pos) && !spared.contains(pos));
+    open_up_to(board.walled(others.iter().copied()), &others, paths, 1)
+}
+
+/// Puts a maze that is too small or not square among walls, mostly on the smallest board that
+/// holds it.
+pub(super) fn shape(board: MazeBoard, bounds: &Bounds<MazeBoard>, dice: &mut Dice) -> MazeBoard {
+    if bounds.allows(board.shape) {
+        return board;
+    }
+    let least = board.shape.longer_side().max(bounds.min_side);
+    let any = dice.within(least..=bounds.max_side);
+    let side = dice.pick(&[least, least, any, bounds.max_side]);
+    let [top, left] = [board.rows(), board.cols()].map(|used| {
+        let any = dice.within(0..=side - used);
+        dice.pick(&[0, side - used, any])
+    });
+    board.moved(Shape::square(side), |(row, col)| (top + row, left + col))
+}
+
+/// Opens or walls random cells until the judge allows the walls.
+pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, dice: &mut Dice) -> MazeBoard {
+    if !terms.goal_may_be_a_wall {
+        board.open.insert(board.goal);
+    } else if board.shape.cells() - 2 < terms.min_walls {
+        board.open.remove(board.goal);
+    }
+    let walls = board.shape.cells() - board.open.len();
+    let mut some_of = |mut cells: Vec<Pos>, count: usize| {
+        dice.shuffle(&mut cells);
+        cells.into_iter().take(count)
+    };
+    if walls > terms.max_walls {
+        board.opened(some_of(board.walls().iter().collect(), walls - terms.max_walls))
+    } else if walls < terms.min_walls {
+        board.walled(some_of(board.passages().collect(), terms.min_walls - walls))
+    } else {
+        board
+    }
+}
+
+/// The cells that can be reached from `from`, the nearest first, each with the index of the cell
+/// before it.
+pub(super) fn by_distance(mut open: Cells, from: Pos) -> Vec<(Pos, usize)> {
+    let mut reached = vec![(from, 0)];
+    open.remove(from);
+    let mut index = 0;
+    while let Some(&(pos, _)) = reached.get(index) {
+        let unvisited = open;
+        for next in unvisited.beside(pos) {
+            open.remove(next);
+            reached.push((next, index));
+        }
+        index += 1;
+    }
+    reached
+}
+
+pub(super) fn shortest_path(board: &MazeBoard) -> Vec<Pos> {
+    let reached = by_distance(board.open, board.start);
+    let goal = reached.iter().position(|&(pos, _)| pos == board.goal);
+    let indices = std::iter::successors(goal, |&index| (index > 0).then(|| reached[index].1));
+    indices.map(|index| reached[index].0).collect()
+}

@@ -1,0 +1,263 @@
+//! Maze: count the paths from the start to the goal by side steps, with no cell visited twice.
+
+mod blocks;
+mod cells;
+mod exact;
+mod explain;
+mod features;
+mod fit;
+mod frontier;
+mod judges;
+mod optimized;
+mod reference;
+mod relations;
+mod shrink;
+mod styles;
+
+pub use exact::{ExactCounter, MemoryLimitError};
+pub(crate) use judges::{LUOGU1605, MAZE};
+
+use super::consult::consult;
+use super::{Bounds, Coverage, Features, Relation, Rules, Style};
+use crate::board::grid::OPEN;
+use crate::board::{Count, Dice, Grid, Pos, Shape};
+use cells::Cells;
+
+/// The most paths that a valid maze has.
+const PROMISE: u32 = 10_000;
+/// A generator that needs few paths stops the count early, at one of these. A relation tries each,
+/// so the oracle meets any panic that a generator did.
+const LIMITS: [u32; 5] = [8, 32, 128, 512, 2_048];
+
+/// A grid of open cells and walls, up to 20×20, with a start and a goal.
+///
+/// `FromStr` reads the format of [`Maze`](crate::Maze) but does not hold the board to the promise
+/// of at most 10,000 paths, so that [`ExactCounter`] can count any board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MazeBoard {
+    shape: Shape,
+    /// Always holds the start.
+    open: Cells,
+    start: Pos,
+    goal: Pos,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    min_walls: usize,
+    max_walls: usize,
+    goal_may_be_a_wall: bool,
+}
+
+impl MazeBoard {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.shape.cols
+    }
+
+    /// Whether a cell, counted from 0 at the top left, is on the board and not a wall.
+    pub fn is_open(&self, row: usize, col: usize) -> bool {
+        self.open.contains((row, col))
+    }
+
+    /// The row and column of the start, which is open.
+    pub fn start(&self) -> (usize, usize) {
+        self.start
+    }
+
+    /// The row and column of the goal, which is open except in some [`Luogu1605`](crate::Luogu1605).
+    pub fn goal(&self) -> (usize, usize) {
+        self.goal
+    }
+
+    /// The number of paths, by the optimized solver; `None` if there are more than 10,000.
+    pub fn count(&self) -> Option<Count> {
+        Some(self.optimized()).filter(|paths| *paths <= u64::from(PROMISE).into())
+    }
+
+    /// The number of paths, by the naive reference; `None` if there are more than 10,000.
+    pub fn reference_count(&self) -> Option<Count> {
+        Some(self.reference()).filter(|paths| *paths <= u64::from(PROMISE).into())
+    }
+
+    /// A board on which both ends are open, whatever `is_open` says of them.
+    pub(super) fn from_fn(
+        shape: Shape,
+        start: Pos,
+        goal: Pos,
+        is_open: impl FnMut(Pos) -> bool,
+    ) -> Self {
+        Self::new(shape, Cells::from_fn(shape, is_open), start, goal)
+    }
+
+    fn new(shape: Shape, mut open: Cells, start: Pos, goal: Pos) -> Self {
+        open.extend([start, goal]);
+        Self { shape, open, start, goal }
+    }
+
+    fn is_end(&self, pos: Pos) -> bool {
+        pos == self.start || pos == self.goal
+    }
+
+    fn walls(&self) -> Cells {
+        Cells::from_fn(self.shape, |pos| !self.open.contains(pos))
+    }
+
+    /// The open cells other than the ends.
+    fn passages(&self) -> impl Iterator<Item = Pos> {
+        self.open.iter().filter(|&pos| !self.is_end(pos))
+    }
+
+    fn has_at_most(&self, paths: u32) -> bool {
+        let limit = LIMITS.into_iter().find(|&limit| limit >= paths).unwrap_or(PROMISE);
+        consult(self, |board| optimized::count_up_to(board, limit)) <= paths
+    }
+
+    fn opened(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut board = self.clone();
+        board.open.extend(cells);
+        board
+    }
+
+    fn walled(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut board = self.clone();
+        cells.into_iter().for_each(|pos| board.open.remove(pos));
+        board
+    }
+
+    /// The same maze on another grid, with each cell moved by `place`.
+    fn moved(&self, shape: Shape, place: impl Fn(Pos) -> Pos) -> Self {
+        Self {
+            shape,
+            open: self.open.iter().map(&place).collect(),
+            start: place(self.start),
+            goal: place(self.goal),
+        }
+    }
+
+    fn transposed(&self) -> Self {
+        self.moved(self.shape.transposed(), |(row, col)| (col, row))
+    }
+
+    fn mirrored(&self) -> Self {
+        self.moved(self.shape, |(row, col)| (row, self.shape.cols - 1 - col))
+    }
+
+    fn flipped(&self) -> Self {
+        self.moved(self.shape, |(row, col)| (self.shape.rows - 1 - row, col))
+    }
+
+    /// The maze with its ends swapped. One with a walled goal stays as it is.
+    fn reversed(&self) -> Self {
+        match self.open.contains(self.goal) {
+            true => Self { start: self.goal, goal: self.start, ..*self },
+            false => self.clone(),
+        }
+    }
+}
+
+impl Rules for MazeBoard {
+    type Terms = Terms;
+    type Edit = shrink::Edit;
+
+    const STYLES: &'static [Style<Self>] = styles::STYLES;
+    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
+    const CELL_VALUES: u8 = 2;
+
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn grid(&self) -> Grid {
+        let cells = Grid::from_fn(self.shape, |pos| self.open.contains(pos).into());
+        Grid { ends: [self.start, self.goal], ..cells }
+    }
+
+    fn from_grid(grid: &Grid) -> Self {
+        let Grid { shape, ends: [start, goal], .. } = *grid;
+        let goal = shape.neighbours(goal).next().filter(|_| goal == start).unwrap_or(goal);
+        Self {
+            shape,
+            open: Cells::from_fn(shape, |pos| pos == start || grid.at(pos) == OPEN),
+            start,
+            goal,
+        }
+    }
+
+    fn nudge(grid: &mut Grid, dice: &mut Dice) {
+        let (end, anywhere) = (dice.below(2), dice.position(grid.shape));
+        let near = grid.shape.neighbours(grid.ends[end]).nth(dice.below(6));
+        grid.ends[end] = near.unwrap_or(anywhere);
+    }
+
+    fn steered(self, dice: &mut Dice) -> Self {
+        let paths = fit::any_count(dice);
+        if self.has_at_most(paths) {
+            fit::add_loops(self, paths, 1, dice)
+        } else {
+            fit::wall_down_to(self, paths, dice)
+        }
+    }
+
+    fn keeps(&self, bounds: &Bounds<Self>) -> bool {
+        let Terms { min_walls, max_walls, goal_may_be_a_wall } = bounds.terms;
+        self.start != self.goal
+            && (goal_may_be_a_wall || self.open.contains(self.goal))
+            && (min_walls..=max_walls).contains(&(self.shape.cells() - self.open.len()))
+    }
+
+    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
+        let board = fit::wall_count(fit::shape(self, bounds, dice), bounds.terms, dice);
+        match bounds.promise {
+            Some(_) if !board.has_at_most(PROMISE) => fit::wall_down_to(board, PROMISE, dice),
+            _ => board,
+        }
+    }
+
+    fn reference(&self) -> Count {
+        u64::from(reference::count(self)).into()
+    }
+
+    fn thrifty_reference(&self) -> Count {
+        u64::from(reference::count_with_memory(self)).into()
+    }
+
+    /// Gives 10,001 for any count past the promise.
+    fn optimized(&self) -> Count {
+        u64::from(optimized::count_up_to(self, PROMISE)).into()
+    }
+
+    fn add_features(&self, features: &mut Features) {
+        features.add_size(self.shape.longer_side());
+        self.add_ends(features);
+        self.add_structure(features);
+    }
+
+    fn clutter(&self) -> usize {
+        self.open.len()
+    }
+
+    fn edits(&self) -> Vec<shrink::Edit> {
+        shrink::edits(self)
+    }
+
+    fn edited(&self, edit: shrink::Edit, _: &Bounds<Self>) -> Option<Self> {
+        shrink::apply(self, edit)
+    }
+
+    fn layouts(shape: Shape, _: Coverage) -> Option<u64> {
+        1_u64.checked_shl(shape.cells() as u32)
+    }
+
+    fn with_layout(shape: Shape, _: Coverage, walls: u64) -> Vec<Self> {
+        let open = Cells::from_fn(shape, |(row, col)| walls >> (row * shape.cols + col) & 1 == 0);
+        let from =
+            move |start: Pos| shape.positions().map(move |goal| Self { shape, open, start, goal });
+        open.iter().flat_map(from).collect()
+    }
+}

@@ -1,0 +1,87 @@
+//! The styles of maze. Random walls give no path or far too many, so most styles build a sparse
+//! maze first and then open loops up to a chosen count.
+
+mod corridors;
+mod families;
+mod rooms;
+
+use super::fit;
+use crate::board::{Dice, Pos, Shape};
+use crate::rules::Sweep::{EveryShape, Family, Largest};
+use crate::rules::{MazeBoard, Style};
+
+pub(super) const STYLES: &[Style<MazeBoard>] = &[
+    Style::new("corridors", 6, EveryShape(2), corridors::with_loops),
+    Style::new("snake", 3, EveryShape(3), corridors::snake),
+    Style::new("at-the-promise", 1, Largest(8), rooms::at_the_promise),
+    Style::new("dead-end-room", 2, Largest(12), rooms::dead_end_room),
+    Style::new("ends-in-corners", 3, Largest(12), corridors::ends_in_corners),
+    Style::new("rooms-in-a-row", 4, EveryShape(1), rooms::in_a_row),
+    Style::new("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
+    Style::new("winding", 3, EveryShape(1), corridors::winding),
+    Style::new("long-and-forked", 2, Largest(12), corridors::long_and_forked),
+    Style::new("island", 4, Largest(16), rooms::island),
+    Style::new("crossroads", 2, Largest(4), corridors::crossroads),
+    Style::new("symmetric", 14, Largest(15), rooms::symmetric),
+    Style::new("rectangle", 3, Family(families::RECTANGLES), families::rectangle),
+    Style::new("band", 2, Largest(12), families::band),
+    Style::new("rings", 3, Largest(28), families::rings),
+    Style::new("thinned", 4, Largest(12), families::thinned),
+    Style::new("streets", 5, Largest(4), families::streets),
+    Style::new("dense", 8, Largest(2), rooms::dense),
+    Style::new("cut-off", 1, Largest(4), corridors::cut_off),
+    Style::new("walled-goal", 4, Largest(1), walled_goal),
+    Style::new("ring", 1, Largest(4), corridors::ring),
+    Style::new("scatter", 4, EveryShape(1), scatter),
+];
+
+/// Independent cells at one density, which reaches every board.
+fn scatter(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let wall_share = [30, 10, 0, 20, 40, 50, 70][dice.variant(7)];
+    let [start, goal] = any_ends(shape, dice);
+    let board = MazeBoard::from_fn(shape, start, goal, |_| !dice.percent(wall_share));
+    fit::mostly_within_promise(board, dice)
+}
+
+/// A judge that forbids the wall opens it again.
+fn walled_goal(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let board = scatter(shape, dice);
+    board.walled([board.goal])
+}
+
+fn corners(shape: Shape) -> [Pos; 4] {
+    let (bottom, right) = (shape.rows - 1, shape.cols - 1);
+    [(0, 0), (bottom, right), (0, right), (bottom, 0)]
+}
+
+/// Any cell, but often one on an edge or in a corner, where bounds checks go wrong.
+fn any_cell(shape: Shape, dice: &mut Dice) -> Pos {
+    [shape.rows, shape.cols]
+        .map(|side| if dice.percent(35) { dice.pick(&[0, side - 1]) } else { dice.below(side) })
+        .into()
+}
+
+fn any_ends(shape: Shape, dice: &mut Dice) -> [Pos; 2] {
+    let (start, goal) = (any_cell(shape, dice), any_cell(shape, dice));
+    [start, apart_from(start, goal, shape, dice)]
+}
+
+/// `wanted`, or a cell beside it if it is already `taken`.
+fn apart_from(taken: Pos, wanted: Pos, shape: Shape, dice: &mut Dice) -> Pos {
+    if wanted == taken { dice.pick(&shape.neighbours(taken).collect::<Vec<_>>()) } else { wanted }
+}
+
+/// One of the symmetries that keep the board's shape, with either end as the start.
+fn any_way_round(mut board: MazeBoard, dice: &mut Dice) -> MazeBoard {
+    for turn in
+        [MazeBoard::transposed, MazeBoard::mirrored, MazeBoard::flipped, MazeBoard::reversed]
+    {
+        if dice.coin() {
+            let turned = turn(&board);
+            if turned.shape == board.shape {
+                board = turned;
+            }
+        }
+    }
+    board
+}

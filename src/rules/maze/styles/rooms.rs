@@ -1,0 +1,151 @@
+//! Mazes with open rooms: on the way, off the way, and up against the promise.
+
+use super::{any_cell, any_ends, any_way_round, apart_from, corners, corridors, scatter};
+use crate::board::{Dice, Pos, Shape};
+use crate::rules::MazeBoard;
+use crate::rules::maze::cells::Cells;
+use crate::rules::maze::{PROMISE, fit};
+
+/// Exactly 10,000 paths on the smallest square that has room for them: a 5×5 has at most 8,512.
+const TEN_THOUSAND: [&str; 6] = ["S.....", "......", "......", "..#..#", "...#.G", "......"];
+
+fn ten_thousand() -> MazeBoard {
+    let shape = Shape::square(TEN_THOUSAND.len());
+    let cell = |(row, col): Pos| TEN_THOUSAND[row].as_bytes()[col];
+    let find = |end: u8| shape.positions().find(|&pos| cell(pos) == end).unwrap_or_default();
+    MazeBoard::from_fn(shape, find(b'S'), find(b'G'), |pos| cell(pos) != b'#')
+}
+
+/// The largest counts: exactly the promise, or as near as rooms and loops come.
+pub(super) fn at_the_promise(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    match dice.variant(4) {
+        0 | 2 if shape.rows.min(shape.cols) >= TEN_THOUSAND.len() => {
+            let core = any_way_round(ten_thousand(), dice);
+            surrounded(&core, shape, dice.pick(&[100, 100, 40]), dice)
+        }
+        1 => corridors::crowded(shape, dice),
+        _ => {
+            let room = Shape { rows: shape.rows.min(5), cols: shape.cols.min(5) };
+            let [start, goal, ..] = corners(room);
+            let core = any_way_round(MazeBoard::from_fn(room, start, goal, |_| true), dice);
+            surrounded(&core, shape, 100, dice)
+        }
+    }
+}
+
+/// A small dense maze somewhere on a large board, so that every region sees every local pattern.
+pub(super) fn island(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let wall_share = [100, 0, 50, 100][dice.variant(4)];
+    surrounded(&small_maze(shape, 5, dice), shape, wall_share, dice)
+}
+
+fn small_maze(within: Shape, max_side: usize, dice: &mut Dice) -> MazeBoard {
+    let [rows, cols] = [within.rows, within.cols].map(|side| dice.within(2..=max_side).min(side));
+    scatter(Shape { rows, cols }, dice)
+}
+
+/// A room of up to 7×7 with just enough walls to hold a chosen count.
+pub(super) fn dense(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let is_at_the_promise = dice.variant(8) == 0;
+    let [rows, cols] = [shape.rows, shape.cols].map(|side| dice.within(4..=7).min(side));
+    let room = Shape { rows, cols };
+    let (start, goal) = (dice.position(room), dice.position(room));
+    let goal = apart_from(start, goal, room, dice);
+    let paths = if is_at_the_promise { PROMISE } else { fit::any_count(dice) };
+    fit::wall_down_to(MazeBoard::from_fn(room, start, goal, |_| true), paths, dice)
+}
+
+/// A small maze that is its own mirror image, or is but for one cell, which tempts a solver to count one half twice.
+pub(super) fn symmetric(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let symmetry = dice.variant(Shape::SYMMETRIES);
+    let rows = dice.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
+    let core = Shape {
+        rows,
+        cols: if dice.percent(70) { rows } else { dice.within(2..=7).min(shape.cols) },
+    };
+    if core.cells() == 1 {
+        return scatter(shape, dice);
+    }
+    let image = |pos: Pos| core.image(symmetry, pos);
+    let wall_share = dice.pick(&[4, 8, 16]);
+    let walls = Cells::from_fn(core, |_| dice.percent(wall_share));
+    let flaw = dice.percent(40).then(|| any_cell(core, dice));
+    // The ends lie on the axis, or are each other's image, or else break the symmetry.
+    let axis: Vec<Pos> = core.positions().filter(|&pos| image(pos) == pos).collect();
+    let [mut start, _] = any_ends(core, dice);
+    let mut goal = image(start);
+    if axis.len() > 1 && dice.percent(75) {
+        (start, goal) = (dice.pick(&axis), dice.pick(&axis));
+    }
+    if dice.percent(15) {
+        goal = dice.position(core);
+    }
+    let is_open =
+        |pos: Pos| (walls.contains(pos) || walls.contains(image(pos))) == (flaw == Some(pos));
+    let board = MazeBoard::from_fn(core, start, apart_from(start, goal, core, dice), is_open);
+    // At the top left or in the middle, the whole board has some of the same symmetries.
+    let corner = dice.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
+    let placed = board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col));
+    // Or the board is the symmetric maze alone.
+    if dice.coin() { placed } else { board }
+}
+
+/// Places `core` on a larger board, behind a wall, with `wall_share` percent walls beyond.
+fn surrounded(core: &MazeBoard, shape: Shape, wall_share: usize, dice: &mut Dice) -> MazeBoard {
+    let slack =
+        Shape { rows: shape.rows - core.shape.rows + 1, cols: shape.cols - core.shape.cols + 1 };
+    let (top, left) = any_cell(slack, dice);
+    let placed = core.moved(shape, |(row, col)| (top + row, left + col));
+    let beyond = |pos: Pos| !placed.open.contains(pos) && placed.open.beside(pos).next().is_none();
+    placed.opened(shape.positions().filter(|&pos| beyond(pos) && !dice.percent(wall_share)))
+}
+
+/// The most open cells: a room that adds no path, because it has one door or holds only one end.
+pub(super) fn dead_end_room(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let variant = dice.variant(6);
+    let [start, far] = any_ends(shape, dice);
+    let board = match variant {
+        // The goal is the start's only way out of its corner.
+        0 if shape.cols > 1 => MazeBoard::from_fn(shape, (0, 0), (0, 1), |pos| pos != (1, 0)),
+        // One end is walled in, and the other is loose in the room.
+        1 | 2 => MazeBoard::from_fn(shape, start, far, |pos| {
+            !shape.neighbours(start).any(|wall| wall == pos)
+        }),
+        _ => {
+            let board = surrounded(&small_maze(shape, 4, dice), shape, dice.pick(&[0, 0, 8]), dice);
+            fit::add_loops(board, fit::any_count(dice), 3, dice)
+        }
+    };
+    any_way_round(board, dice)
+}
+
+/// Rooms along one corridor, whose counts multiply.
+pub(super) fn in_a_row(shape: Shape, dice: &mut Dice) -> MazeBoard {
+    let max_side = [2, 3, 4][dice.variant(3)];
+    let [start, goal] = any_ends(shape, dice);
+    let mut corridor = vec![start];
+    for (row, col) in [any_cell(shape, dice), any_cell(shape, dice), goal] {
+        let toward =
+            |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
+        let mut at = corridor[corridor.len() - 1];
+        while at != (row, col) {
+            at = if at.0 == row { (row, toward(at.1, col)) } else { (toward(at.0, row), at.1) };
+            corridor.push(at);
+        }
+    }
+    let mut rooms = Vec::new();
+    for _ in 0..dice.within(1..=12) {
+        let room = Shape { rows: dice.within(2..=max_side), cols: dice.within(2..=max_side) };
+        let (row, col) = dice.pick(&corridor);
+        let (top, left) =
+            (row.saturating_sub(dice.below(room.rows)), col.saturating_sub(dice.below(room.cols)));
+        rooms.extend(
+            room.positions()
+                .map(|(row, col)| (top + row, left + col))
+                .filter(|&pos| shape.contains(pos)),
+        );
+    }
+    let board = MazeBoard::new(shape, corridor.into_iter().collect::<Cells>(), start, goal);
+    let paths = if dice.percent(10) { PROMISE } else { fit::any_count(dice) };
+    fit::open_up_to(board, &rooms, paths, 1)
+}

@@ -1,0 +1,56 @@
+//! What a jump board is like: which cells its paths use, and how they fork and join.
+
+use crate::board::Pos;
+use crate::rules::{Features, JumpBoard, Rules};
+
+pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
+    let (shape, cells) = (board.shape(), board.digits.len());
+    let index = |(row, col): Pos| row * board.size + col;
+    let mut leads_on = vec![false; cells];
+    for pos in shape.positions().rev() {
+        leads_on[index(pos)] =
+            pos == board.target() || board.landings(pos).any(|to| leads_on[index(to)]);
+    }
+
+    // For each cell that the start reaches: the jumps into it, and the cells of the longest way there.
+    let (mut sources, mut depth) = (vec![0_usize; cells], vec![0_usize; cells]);
+    depth[0] = 1;
+    let (mut reached, mut on_paths, mut forks, mut digits) = (0, 0, 0, 0_u16);
+    for pos in shape.positions() {
+        let here = depth[index(pos)];
+        if here == 0 || pos == board.target() {
+            continue;
+        }
+        for to in board.landings(pos).map(index) {
+            sources[to] += 1;
+            depth[to] = depth[to].max(here + 1);
+        }
+        let ways_on = board.landings(pos).filter(|&to| leads_on[index(to)]).count();
+        reached += 1;
+        on_paths += usize::from(ways_on > 0);
+        forks += usize::from(ways_on > 1);
+        digits |= u16::from(ways_on > 0) << board.at(pos);
+    }
+
+    let most_sources = sources.iter().copied().max().unwrap_or(0);
+    let zero_rows =
+        board.digits.chunks_exact(board.size).filter(|row| row.iter().all(|&digit| digit == 0));
+    for size in [
+        on_paths,
+        reached - on_paths,
+        forks,
+        depth[cells - 1],
+        most_sources,
+        sources[cells - 1],
+        zero_rows.count(),
+    ] {
+        features.add_size(size);
+    }
+    features.add_trait(digits.count_ones() as usize);
+    features.add_trait(digits.trailing_zeros() as usize);
+    features.add_trait(digits.leading_zeros() as usize);
+    features.add_trait(board.at((0, 0)).into());
+    features.add_detail((digits, shape));
+    features.add_detail((on_paths, forks, most_sources, shape));
+    features.add_pattern(&board.grid());
+}

@@ -1,0 +1,186 @@
+//! Traverse: count the ways from the top left to the bottom right of a square of digits, where a
+//! digit is the exact length of the next jump, right or down.
+
+mod enumerate;
+mod explain;
+mod features;
+mod judges;
+mod optimized;
+mod press;
+mod reference;
+mod relations;
+mod shrink;
+mod styles;
+
+pub(crate) use judges::{BOI_JUMP, BOJ1890, PASCAL, TRAVERSE};
+
+use num_bigint::BigUint;
+
+use super::consult::consult;
+use super::{Bounds, Coverage, Features, Relation, Rules, Style};
+use crate::board::{Count, Dice, Grid, Pos, Shape};
+
+/// A square of digits, each the length of the jump from its cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct JumpBoard {
+    size: usize,
+    digits: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    zero_target: bool,
+}
+
+impl JumpBoard {
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The digit in a cell, counted from 0 at the top left.
+    ///
+    /// # Panics
+    /// If the cell is off the board.
+    pub fn digit(&self, row: usize, col: usize) -> u8 {
+        self.digits[row * self.size..][..self.size][col]
+    }
+
+    /// The number of paths, by the optimized solver.
+    pub fn count(&self) -> Count {
+        optimized::count(self)
+    }
+
+    /// The number of paths, by the naive reference; `None` if it cannot decide.
+    pub fn reference_count(&self) -> Option<Count> {
+        Some(self.reference())
+    }
+
+    fn from_fn(size: usize, digit: impl FnMut(Pos) -> u8) -> Self {
+        Self { size, digits: Shape::square(size).positions().map(digit).collect() }
+    }
+
+    fn at(&self, (row, col): Pos) -> u8 {
+        self.digit(row, col)
+    }
+
+    fn set(&mut self, (row, col): Pos, digit: u8) {
+        self.digits[row * self.size + col] = digit;
+    }
+
+    fn with(mut self, pos: Pos, digit: u8) -> Self {
+        self.set(pos, digit);
+        self
+    }
+
+    fn target(&self) -> Pos {
+        (self.size - 1, self.size - 1)
+    }
+
+    fn transposed(&self) -> Self {
+        Self::from_fn(self.size, |(row, col)| self.digit(col, row))
+    }
+
+    /// Where the jumps from a cell land.
+    fn landings(&self, (row, col): Pos) -> impl Iterator<Item = Pos> + use<> {
+        let (shape, jump) = (self.shape(), usize::from(self.digit(row, col)));
+        [(row, col + jump), (row + jump, col)]
+            .into_iter()
+            .filter(move |&to| jump > 0 && shape.contains(to))
+    }
+}
+
+/// The longest jump from a cell that stays on a board of `size`.
+fn reach(size: usize, (row, col): Pos) -> usize {
+    size - 1 - row.min(col)
+}
+
+impl Rules for JumpBoard {
+    type Terms = Terms;
+    type Edit = shrink::Edit;
+
+    const STYLES: &'static [Style<Self>] = styles::STYLES;
+    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
+    const CLASSES: Option<&'static str> =
+        Some("the digits that jump off the board from a cell count as one");
+    const CELL_VALUES: u8 = 10;
+
+    fn shape(&self) -> Shape {
+        Shape::square(self.size)
+    }
+
+    fn grid(&self) -> Grid {
+        Grid {
+            shape: self.shape(),
+            cells: self.digits.clone(),
+            ends: [(0, 0), self.target()],
+            k: 1,
+        }
+    }
+
+    fn from_grid(grid: &Grid) -> Self {
+        Self { size: grid.shape.rows, digits: grid.cells.clone() }
+    }
+
+    fn steered(self, dice: &mut Dice) -> Self {
+        styles::with_a_route(self, dice)
+    }
+
+    fn keeps(&self, bounds: &Bounds<Self>) -> bool {
+        !bounds.terms.zero_target || self.at(self.target()) == 0
+    }
+
+    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
+        let board = bounds.terms.with_target(self);
+        let Some(promise) = bounds.promise else { return board };
+        let ceiling = BigUint::from(promise) + 1_u8;
+        match consult(&board, Self::count).0 {
+            paths if paths < ceiling => board,
+            paths if paths < &ceiling * 2_u8 => press::under_with_one_zero(board, &ceiling),
+            _ => press::just_under(board, &ceiling, dice),
+        }
+    }
+
+    fn reference(&self) -> Count {
+        reference::count(self, reference::FULL_FUEL)
+    }
+
+    fn thrifty_reference(&self) -> Count {
+        reference::count(self, reference::THRIFTY_FUEL)
+    }
+
+    fn optimized(&self) -> Count {
+        self.count()
+    }
+
+    fn add_features(&self, features: &mut Features) {
+        features::add_structure(self, features);
+    }
+
+    fn clutter(&self) -> usize {
+        self.digits.iter().map(|&digit| usize::from(digit)).sum()
+    }
+
+    fn edits(&self) -> Vec<shrink::Edit> {
+        shrink::edits(self)
+    }
+
+    fn edited(&self, edit: shrink::Edit, bounds: &Bounds<Self>) -> Option<Self> {
+        Some(bounds.terms.with_target(shrink::apply(self, edit)))
+    }
+
+    fn layouts(shape: Shape, coverage: Coverage) -> Option<u64> {
+        enumerate::layouts(shape, coverage)
+    }
+
+    fn with_layout(shape: Shape, coverage: Coverage, layout: u64) -> Vec<Self> {
+        vec![enumerate::board(shape, coverage, layout)]
+    }
+}
+
+impl Terms {
+    fn with_target(self, board: JumpBoard) -> JumpBoard {
+        let target = board.target();
+        if self.zero_target { board.with(target, 0) } else { board }
+    }
+}

@@ -1,0 +1,4 @@
+//! Runs a solver under test.
+
+#[cfg(feature = "cli")]
+pub(crate) mod program;

@@ -1,0 +1,75 @@
+//! Runs the tools of a build, in a scratch folder.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::process::{self, End, Limits};
+use super::runtime::Runtime;
+use crate::engine::{Monitor, escape};
+
+/// Room for any real compiler, but not for one that a source sends into a loop.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
+
+/// A command line from words of any string or path type.
+macro_rules! words {
+    ($($word:expr),* $(,)?) => { vec![$(::std::ffi::OsString::from($word)),*] };
+}
+pub(super) use words;
+
+/// The command that runs a program, and what it runs on.
+pub(super) type Built = Result<(Vec<OsString>, Runtime)>;
+
+pub(super) struct Builder<'a> {
+    pub(super) scratch: &'a Path,
+    pub(super) monitor: &'a Monitor,
+    /// What the judge defines besides `ONLINE_JUDGE`.
+    pub(super) defines: &'a [&'a str],
+    pub(super) sanitize: bool,
+}
+
+impl Builder<'_> {
+    /// Runs the first of `tools` that is installed, and returns what it printed.
+    pub(super) fn run(&self, tools: &[&str], arguments: Vec<OsString>) -> Result<String> {
+        for tool in tools {
+            let mut command = Command::new(tool);
+            // A tool that is killed cannot remove its temporary files, but we remove this folder.
+            command.args(&arguments).env("TMPDIR", self.scratch);
+            let run = match process::run(&mut command, b"", LIMITS, self.monitor) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                run => run.with_context(|| format!("cannot run {tool}"))?,
+            };
+            let [stdout, stderr] =
+                [run.stdout, run.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+            match run.end {
+                End::Exited(status) if status.success() => return Ok(stdout),
+                End::Exited(_) => bail!("{tool} says:\n{}", escape((stdout + &stderr).trim_end())),
+                End::Stopped => bail!("interrupted"),
+                _ => bail!("{tool} ran too long, or used too much memory"),
+            }
+        }
+        bail!("{} is not installed, or not on PATH", tools.join(" or "))
+    }
+
+    /// Solutions are written for many versions of a language, so this tries `dialects` in turn.
+    /// The error is that of the first.
+    pub(super) fn in_some_dialect<D>(
+        &self,
+        dialects: &[D],
+        build: impl Fn(&D) -> Result<()>,
+    ) -> Result<()> {
+        let mut attempts = dialects.iter().map(build);
+        match attempts.next() {
+            Some(Err(error))
+                if self.monitor.is_stopped() || !attempts.any(|attempt| attempt.is_ok()) =>
+            {
+                Err(error)
+            }
+            _ => Ok(()),
+        }
+    }
+}

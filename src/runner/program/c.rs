@@ -1,0 +1,145 @@
+//! Builds C and C++, also as it was written for older judges.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use super::builder::{Builder, Built, words};
+use super::runtime::Runtime;
+
+struct Language {
+    /// As `-x` names it, before and after preprocessing.
+    names: [&'static str; 2],
+    /// The variable that names the user's own compiler.
+    variable: &'static str,
+    compilers: [&'static str; 3],
+}
+
+const C: Language =
+    Language { names: ["c", "cpp-output"], variable: "CC", compilers: ["cc", "gcc", "clang"] };
+const CPP: Language = Language {
+    names: ["c++", "c++-cpp-output"],
+    variable: "CXX",
+    compilers: ["c++", "g++", "clang++"],
+};
+
+/// A language, and the flags for one version of it.
+pub(super) struct Dialect(&'static Language, &'static [&'static [&'static str]]);
+
+const INT64: &[&str] = &["-D__int64=long long"];
+/// The compilers of older judges were laxer, and their headers pulled each other in.
+const LAX: &[&str] = &[
+    "-std=gnu++11",
+    "-fpermissive",
+    "-include",
+    "cstdio",
+    "-include",
+    "cstdlib",
+    "-include",
+    "cstring",
+];
+
+/// The workarounds come last, so that none breaks a source that builds without it.
+pub(super) const CPP_DIALECTS: &[Dialect] = &[
+    Dialect(&CPP, &[&["-std=gnu++17"]]),
+    Dialect(&CPP, &[&["-std=gnu++20"]]),
+    Dialect(&CPP, &[&["-std=gnu++17"], INT64]),
+    Dialect(&CPP, &[LAX]),
+    Dialect(&CPP, &[LAX, INT64]),
+];
+/// A judge goes by the language that is chosen, not by a file's name, so a `.c` file may be C++.
+pub(super) const C_DIALECTS: &[Dialect] = &[
+    Dialect(&C, &[&["-std=gnu17"]]),
+    Dialect(&C, &[&["-std=gnu17"], INT64]),
+    Dialect(&CPP, &[&["-std=gnu++17"]]),
+    Dialect(&CPP, &[LAX, INT64]),
+];
+
+/// A leak is no fault in a program that is about to exit.
+const SANITIZER_OPTIONS: &str = "
+#ifdef __cplusplus
+extern \"C\"
+#endif
+const char *__asan_default_options(void) { return \"detect_leaks=0:print_legend=0\"; }
+";
+
+pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Built {
+    let binary = builder.scratch.join("solver");
+    builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
+    Ok((words![binary], if builder.sanitize { Runtime::Sanitized } else { Runtime::Native }))
+}
+
+fn build_as(
+    builder: &Builder,
+    source: &Path,
+    Dialect(language, version): &Dialect,
+    binary: &Path,
+) -> Result<()> {
+    // Judges define ONLINE_JUDGE, and many solutions read a local file without it.
+    let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
+    flags.extend(builder.defines.iter().map(|name| format!("-D{name}").into()));
+    flags.extend(version.iter().copied().flatten().map(OsString::from));
+    if builder.sanitize {
+        flags.extend(words![
+            "-O1",
+            "-g",
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all"
+        ]);
+    }
+    let compile = |arguments: Vec<OsString>| {
+        run_compiler(builder, language, [flags.clone(), arguments].concat())
+    };
+
+    let expanded = builder.scratch.join("expanded");
+    compile(words!["-E", "-o", &expanded, "-x", language.names[0], source])?;
+    let translated = without_microsoft_formats(&fs::read(&expanded)?);
+    let mut arguments = match translated {
+        Some(text) => {
+            fs::write(&expanded, text).map(|()| words!["-x", language.names[1], expanded])?
+        }
+        None => words!["-x", language.names[0], source],
+    };
+    if builder.sanitize {
+        let options = builder.scratch.join("sanitizer-options");
+        fs::write(&options, SANITIZER_OPTIONS)?;
+        arguments.extend(words!["-x", language.names[0], options]);
+    }
+    compile([arguments, words!["-o", binary, "-lm"]].concat())
+}
+
+fn run_compiler(builder: &Builder, language: &Language, arguments: Vec<OsString>) -> Result<()> {
+    let chosen =
+        env::var(language.variable).ok().and_then(|line| shlex::split(&line)).unwrap_or_default();
+    let Some((compiler, its_flags)) = chosen.split_first() else {
+        return builder.run(&language.compilers, arguments).map(drop);
+    };
+    let arguments = its_flags.iter().map(OsString::from).chain(arguments).collect();
+    builder
+        .run(&[compiler], arguments)
+        .map(drop)
+        .with_context(|| format!("with the compiler that {} names", language.variable))
+}
+
+/// POJ and HDU run on Windows. Elsewhere `%I64d` compiles but prints only 32 bits, which would be a
+/// false alarm. The text is preprocessed, so it has the headers in it. `None` if nothing changes.
+fn without_microsoft_formats(text: &[u8]) -> Option<Vec<u8>> {
+    let mut pieces = text.split(|&byte| byte == b'%');
+    let mut translated = pieces.next()?.to_vec();
+    for piece in pieces {
+        let width =
+            piece.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-' | b'+')).count();
+        translated.push(b'%');
+        match piece.split_at(width) {
+            (width, [b'I', b'6', b'4', rest @ ..])
+                if rest.first().is_some_and(|kind| b"diuoxX".contains(kind)) =>
+            {
+                translated.extend([width, b"ll", rest].concat());
+            }
+            _ => translated.extend(piece),
+        }
+    }
+    (translated != text).then_some(translated)
+}

@@ -1,0 +1,213 @@
+//! A process with all its descendants: finds them, and makes sure that none outlives its run.
+//!
+//! Each run is a process group, which one signal kills. A descendant can leave its group, so on
+//! Linux the harness also adopts every orphan, and tells by its environment whose it is.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::{Mutex, OnceLock};
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use super::proc;
+use crate::watchdog::lock;
+
+pub(super) const MAX_PROCESSES: usize = 200;
+/// Holds the number of a run in the environment of all its processes.
+const RUN_VARIABLE: &str = "GRIDFUZZ_RUN";
+
+static RUNS: Mutex<Runs> =
+    Mutex::new(Runs { started: 0, under_way: Vec::new(), unclaimed: Vec::new() });
+/// Children that were there before any run, such as a shell's `>(tee log)`.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+
+struct Runs {
+    started: u64,
+    /// The number of each, and its leader once that has started.
+    under_way: Vec<(u64, Option<Pid>)>,
+    /// Orphans that name no run, each with the latest run that it could belong to.
+    unclaimed: Vec<(Pid, u64)>,
+}
+
+impl Runs {
+    /// The run of an adopted process, where its group or its environment tells.
+    fn owner(&self, pid: Pid) -> Option<u64> {
+        let group = process::getpgid(Some(pid)).ok();
+        let by_group = self
+            .under_way
+            .iter()
+            .find(|&&(_, leader)| leader == Some(pid) || (leader.is_some() && leader == group));
+        by_group
+            .map(|&(number, _)| number)
+            .or_else(|| proc::variable(pid, RUN_VARIABLE)?.parse().ok())
+    }
+
+    /// The adopted processes that cannot belong to a run under way.
+    fn leftovers(&mut self) -> Vec<Pid> {
+        let mut children = adopted();
+        self.unclaimed.retain(|(pid, _)| children.contains(pid));
+        children.retain(|&pid| match self.owner(pid) {
+            Some(owner) => self.under_way.iter().all(|&(number, _)| number != owner),
+            None => {
+                let known = self
+                    .unclaimed
+                    .iter()
+                    .find(|&&(other, _)| other == pid)
+                    .map(|&(_, latest)| latest);
+                self.unclaimed.extend(known.is_none().then_some((pid, self.started)));
+                self.under_way.iter().all(|&(number, _)| number > known.unwrap_or(self.started))
+            }
+        });
+        children
+    }
+}
+
+/// Linux hands orphans to the main thread, whose own children are here too.
+fn adopted() -> Vec<Pid> {
+    let mut children = proc::main_thread_children();
+    children.retain(|pid| !INHERITED.get().is_some_and(|inherited| inherited.contains(pid)));
+    children
+}
+
+/// Prepares this process to be a parent. Without the last two settings, runs are merely less tidy.
+pub(super) fn prepare_to_supervise() {
+    keep_exit_statuses();
+    INHERITED.get_or_init(proc::main_thread_children);
+    #[cfg(target_os = "linux")]
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    // Shrinking a crash would otherwise leave hundreds of core files.
+    let _ = process::setrlimit(
+        Resource::Core,
+        Rlimit { current: Some(0), ..process::getrlimit(Resource::Core) },
+    );
+}
+
+/// If whoever started us ignores SIGCHLD, so do we, and the system discards our children's statuses.
+#[expect(unsafe_code, reason = "no safe interface restores a signal's default action")]
+fn keep_exit_statuses() {
+    // SAFETY: the default action runs no code of ours, and nothing here has a handler for SIGCHLD.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+}
+
+/// Lets every later child's stack grow to `bytes`, as far as the system allows. Children inherit
+/// our own limit, and setting one for each would rule out the quick way of starting them.
+pub(super) fn allow_stack(bytes: u64) {
+    let limit = process::getrlimit(Resource::Stack);
+    let wanted = bytes.min(limit.maximum.unwrap_or(u64::MAX));
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(wanted), ..limit });
+    }
+}
+
+pub(super) struct ProcessTree {
+    number: u64,
+    leader: Pid,
+    ended: bool,
+}
+
+impl ProcessTree {
+    pub(super) fn start(command: &mut Command) -> io::Result<(Self, Child)> {
+        let number = {
+            let runs = &mut *lock(&RUNS);
+            runs.started += 1;
+            runs.under_way.push((runs.started, None));
+            runs.started
+        };
+        let child = command.env(RUN_VARIABLE, number.to_string()).process_group(0).spawn();
+        let runs = &mut *lock(&RUNS);
+        runs.under_way.retain(|&(other, _)| other != number);
+        let child = child?;
+        let leader = Pid::from_child(&child);
+        runs.under_way.push((number, Some(leader)));
+        Ok((Self { number, leader, ended: false }, child))
+    }
+
+    /// A descriptor that becomes readable when the leader exits, where the system has one.
+    pub(super) fn exit_signal(&self) -> Option<OwnedFd> {
+        #[cfg(target_os = "linux")]
+        return process::pidfd_open(self.leader, process::PidfdFlags::empty()).ok();
+        #[cfg(not(target_os = "linux"))]
+        None
+    }
+
+    /// Leaves the leader unreaped, so that its number still names this group and no other.
+    pub(super) fn has_exited(&self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(process::waitid(WaitId::Pid(self.leader), options)?.is_some())
+    }
+
+    /// The members, up to one more than [`MAX_PROCESSES`].
+    pub(super) fn members(&self) -> Vec<Pid> {
+        let mut members = vec![self.leader];
+        let runs = lock(&RUNS);
+        members.extend(
+            adopted()
+                .into_iter()
+                .filter(|&pid| pid != self.leader && runs.owner(pid) == Some(self.number)),
+        );
+        drop(runs);
+        let mut next = 0;
+        while next < members.len() && members.len() <= MAX_PROCESSES {
+            members.extend(proc::children(members[next]));
+            next += 1;
+        }
+        members
+    }
+
+    /// Kills every member. Returns the leader's status and its peak memory in bytes.
+    pub(super) fn end(&mut self) -> io::Result<(ExitStatus, u64)> {
+        self.ended = true;
+        kill_with_group(self.leader);
+        let reaped = reap(self.leader);
+        let runs = &mut *lock(&RUNS);
+        runs.under_way.retain(|&(number, _)| number != self.number);
+        // Each death hands this process the next generation.
+        while let generation @ [_, ..] = &runs.leftovers()[..] {
+            generation.iter().for_each(|&pid| kill_with_group(pid));
+            for &pid in generation {
+                let _ = process::waitpid(Some(pid), WaitOptions::empty());
+            }
+        }
+        reaped
+    }
+}
+
+impl Drop for ProcessTree {
+    fn drop(&mut self) {
+        if !self.ended {
+            let _ = self.end();
+        }
+    }
+}
+
+/// Either signal may find nothing left to kill.
+fn kill_with_group(pid: Pid) {
+    let _ = process::kill_process_group(pid, Signal::KILL);
+    let _ = process::kill_process(pid, Signal::KILL);
+}
+
+#[expect(
+    unsafe_code,
+    reason = "only wait4 gives one child's peak memory, and neither std nor rustix wraps it"
+)]
+fn reap(pid: Pid) -> io::Result<(ExitStatus, u64)> {
+    const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    loop {
+        let mut status = 0;
+        // SAFETY: `rusage` is plain integers, for which zero is valid, and both pointers are to
+        // locals that outlive the call.
+        let (result, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(pid.as_raw_pid(), &raw mut status, 0, &raw mut usage), usage)
+        };
+        match io::Error::last_os_error() {
+            _ if result != -1 => {
+                return Ok((ExitStatus::from_raw(status), usage.ru_maxrss as u64 * MAXRSS_UNIT));
+            }
+            error if error.kind() == io::ErrorKind::Interrupted => {}
+            error => return Err(error),
+        }
+    }
+}

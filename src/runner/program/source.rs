@@ -1,0 +1,113 @@
+//! Builds a source file once, in a scratch folder, with the installed toolchain.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::builder::{Builder, Built, words};
+use super::runtime::Runtime;
+use super::{c, java};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Language {
+    C,
+    Cpp,
+    Rust,
+    Python,
+    Java,
+    JavaScript,
+}
+
+fn language(path: &Path) -> Option<Language> {
+    Some(match path.extension()?.to_str()? {
+        "c" => Language::C,
+        "cpp" | "cc" | "cxx" | "c++" | "C" | "CPP" => Language::Cpp,
+        "rs" => Language::Rust,
+        "py" => Language::Python,
+        "java" => Language::Java,
+        "js" | "cjs" | "mjs" => Language::JavaScript,
+        _ => return None,
+    })
+}
+
+pub(crate) fn is_source(path: &Path) -> bool {
+    language(path).is_some() && !path.is_dir()
+}
+
+/// The first quoted name such as `input.txt` or `jump.in` in a source file, outside line comments.
+pub(crate) fn named_input_file(source: &Path) -> Option<String> {
+    let text = String::from_utf8_lossy(&fs::read(source).ok()?).into_owned();
+    let code = text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
+    let mut literals = code.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    literals
+        .find(|literal| literal.ends_with(".txt") || literal.ends_with(".in"))
+        .map(str::to_owned)
+}
+
+pub(super) fn build(builder: &Builder, path: &Path) -> Built {
+    let name = path.display();
+    if fs::metadata(path).with_context(|| format!("cannot read {name}"))?.is_dir() {
+        bail!(
+            "{name} is a folder; name the source file in it, or build it yourself and give its command after `--`"
+        );
+    }
+    let Some(language) = language(path) else {
+        bail!(
+            "{name} is not a C, C++, Rust, Python, Java or JavaScript source file; build it yourself if it needs that, and to run its command, put `--` before it, as in `-- ./solution`"
+        );
+    };
+    if builder.sanitize && !matches!(language, Language::C | Language::Cpp | Language::Rust) {
+        bail!("--sanitize is only for C, C++ and Rust source files");
+    }
+    let source = std::path::absolute(path)?;
+    let built = match language {
+        Language::C => c::build(builder, &source, c::C_DIALECTS),
+        Language::Cpp => c::build(builder, &source, c::CPP_DIALECTS),
+        Language::Rust => rust(builder, &source),
+        Language::Python => python(builder, &source),
+        Language::Java => java::build(builder, &source),
+        Language::JavaScript => javascript(builder, &source),
+    };
+    built.with_context(|| format!("cannot build {name}"))
+}
+
+fn rust(builder: &Builder, source: &Path) -> Built {
+    let binary = builder.scratch.join("solver");
+    // Judges build without the checks, and a count that wraps in a dead cell does no harm there.
+    let checks = format!("-Coverflow-checks={}", builder.sanitize);
+    builder.in_some_dialect(
+        &["--edition=2021", "--edition=2024", "--edition=2015"],
+        |edition| {
+            let arguments = words![
+                "-O",
+                &checks,
+                edition,
+                "-Awarnings",
+                "--crate-name=solver",
+                "-o",
+                &binary,
+                source
+            ];
+            builder.run(&["rustc"], arguments).map(drop)
+        },
+    )?;
+    Ok((words![binary], if builder.sanitize { Runtime::CheckedRust } else { Runtime::Native }))
+}
+
+fn python(builder: &Builder, source: &Path) -> Built {
+    // The interpreter's own path skips a version manager's shim, which can cost more than a run.
+    const CHECK: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
+    let interpreter = builder.run(&["python3", "python"], words!["-c", CHECK, source])?;
+    Ok((words![interpreter.trim_end(), "-B", source], Runtime::Python))
+}
+
+fn javascript(builder: &Builder, source: &Path) -> Built {
+    // A copy is free of any package.json beside the original, as on a judge.
+    let script = builder.scratch.join(source.file_name().unwrap_or(OsStr::new("solver.js")));
+    fs::copy(source, &script)?;
+    let node = builder.run(&["node", "nodejs"], words!["--print", "process.execPath"])?;
+    builder.run(&[node.trim_end()], words!["--check", &script])?;
+    Ok((words![node.trim_end(), script], Runtime::Node))
+}
