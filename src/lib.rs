@@ -29,7 +29,7 @@
 //! ```
 //!
 //! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
-//! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
+//! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other constraints.
 //!
 //! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
 //! ends the process. To survive that, test the solver as a program, with the `gridfuzz` command.

@@ -7,10 +7,10 @@ use std::str::FromStr;
 
 use arbitrary::Unstructured;
 
-use crate::board::{Count, Dice};
+use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
 use crate::judge::{Case, Judge, ParseError};
-use crate::rules::{BarnBoard, JumpBoard, MazeBoard, Rules, barn, maze, traverse};
+use crate::rules::{BarnBoard, Board, JumpBoard, MazeBoard, barn, maze, traverse};
 
 /// A valid input for one judge.
 ///
@@ -48,7 +48,7 @@ pub trait Problem:
 }
 
 pub(crate) trait Typed {
-    type Board: Rules;
+    type Board: Board;
     const JUDGE: &'static Judge<Self::Board>;
 
     fn wrap(case: Case<Self::Board>) -> Self;
@@ -113,20 +113,20 @@ macro_rules! case_type {
             }
 
             fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
-                Ok(Self(fuzzer_input::case(&$judge, &$judge.bounds, bytes.take_rest())))
+                Ok(Self(fuzzer_input::case(&$judge, &$judge.constraints, bytes.take_rest())))
             }
         }
 
         impl quickcheck::Arbitrary for $name {
             fn arbitrary(source: &mut quickcheck::Gen) -> Self {
                 let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
-                Self($judge.random_case(&$judge.bounds.near(source.size()), &mut Dice::seeded(u64::from_le_bytes(seed), 0)))
+                Self($judge.random_case(&$judge.constraints.near(source.size()), &mut Choices::seeded(u64::from_le_bytes(seed), 0)))
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
                 let case = self.0.clone();
                 let steps = case.steps().into_iter();
-                Box::new(steps.filter_map(move |step| case.after(&step, &$judge.bounds).map(Self)))
+                Box::new(steps.filter_map(move |step| case.after(&step, &$judge.constraints).map(Self)))
             }
         }
     };

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use super::{Problem, Report, Solver};
 use crate::engine::corpus::{self, CorpusError};
-use crate::engine::oracle::{self, Exam};
+use crate::engine::oracle::{self, CaseResult};
 use crate::engine::parallel::all_cores;
 use crate::engine::plan::Plan;
 use crate::engine::search::{Budget, search};
-use crate::engine::{Bench, Failure, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink};
-use crate::rules::Bounds;
+use crate::engine::{
+    Failure, Harness, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink,
+};
+use crate::rules::Constraints;
 use crate::watchdog::{self, lock};
 
 const DEFAULT_CASES: u64 = 2_000;
@@ -107,7 +109,7 @@ impl<P: Problem> Check<P> {
         Self { timeout, ..self }
     }
 
-    /// Bounds shrinking (default: ten seconds). Zero turns it off.
+    /// Constraints shrinking (default: ten seconds). Zero turns it off.
     pub fn shrink_time(self, shrink_time: Duration) -> Self {
         Self { shrink_time, ..self }
     }
@@ -119,13 +121,17 @@ impl<P: Problem> Check<P> {
     pub fn run(&self, solver: impl Solver<P> + Send + 'static) -> Report {
         let stored = self.with_corpus.then(|| corpus::built_in(P::JUDGE)).transpose();
         let stored = stored.unwrap_or_else(|error| panic!("the built-in corpus: {error}"));
-        let (bounds, seed) = (self.bounds(&solver), self.seed);
+        let (constraints, seed) = (self.constraints(&solver), self.seed);
         let mut budget = self.budget;
         if budget.time.is_none() {
             budget.cases.get_or_insert(DEFAULT_CASES);
         }
-        self.find_and_shrink(solver, move |bench| {
-            search(bench, &Plan::new(P::JUDGE, bounds, seed, stored.unwrap_or_default()), budget)
+        self.find_and_shrink(solver, move |harness| {
+            search(
+                harness,
+                &Plan::new(P::JUDGE, constraints, seed, stored.unwrap_or_default()),
+                budget,
+            )
         })
     }
 
@@ -135,8 +141,8 @@ impl<P: Problem> Check<P> {
     /// [`Traverse`](crate::Traverse) up to 3×3, with the digits that jump off the board from a cell
     /// counted as one. The other judges have no boards so small, and get no case.
     pub fn run_exhaustive(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        let shapes = exhaustive::shapes(P::JUDGE, &self.bounds(&solver), false);
-        self.find_and_shrink(solver, move |bench| exhaustive::exhaust(bench, P::JUDGE, &shapes))
+        let shapes = exhaustive::shapes(P::JUDGE, &self.constraints(&solver), false);
+        self.find_and_shrink(solver, move |harness| exhaustive::exhaust(harness, P::JUDGE, &shapes))
     }
 
     /// Runs every entry in the folder `corpus/<problem>`, without shrinking.
@@ -150,30 +156,30 @@ impl<P: Problem> Check<P> {
     ) -> Result<Report, CorpusError> {
         let folder = corpus.as_ref().join(P::name());
         let entries = corpus::load(P::JUDGE, &folder, &corpus::find(&folder)?)?;
-        Ok(self.watched(solver, move |bench, _| {
-            let (tally, exams) =
-                replay::replay(bench, &corpus::for_subject(entries, bench.subject));
-            Report::new(&tally, exams.into_iter().filter_map(Exam::failure))
+        Ok(self.watched(solver, move |harness, _| {
+            let (tally, results) =
+                replay::replay(harness, &corpus::for_subject(entries, harness.subject));
+            Report::new(&tally, results.into_iter().filter_map(CaseResult::failure))
         }))
     }
 
-    fn bounds(&self, solver: &impl Solver<P>) -> Bounds<P::Board> {
-        solver.subject().bounds(P::JUDGE).near(self.max_size)
+    fn constraints(&self, solver: &impl Solver<P>) -> Constraints<P::Board> {
+        solver.subject().constraints(P::JUDGE).near(self.max_size)
     }
 
     fn find_and_shrink(
         &self,
         solver: impl Solver<P> + Send + 'static,
-        find: impl FnOnce(&Bench<P::Board>) -> Outcome<P::Board> + Send + 'static,
+        find: impl FnOnce(&Harness<P::Board>) -> Outcome<P::Board> + Send + 'static,
     ) -> Report {
-        let (bounds, shrink_time) = (self.bounds(&solver), self.shrink_time);
-        self.watched(solver, move |bench, so_far| {
-            let Outcome { tally, failure } = find(bench);
+        let (constraints, shrink_time) = (self.constraints(&solver), self.shrink_time);
+        self.watched(solver, move |harness, so_far| {
+            let Outcome { tally, failure } = find(harness);
             let keep =
                 |failure: &Failure<_>| *lock(so_far) = Some(Report::new(&tally, [failure.clone()]));
             let shrunk = failure
                 .inspect(keep)
-                .map(|failure| shrink::shrink(bench, failure, bounds, shrink_time, &keep));
+                .map(|failure| shrink::shrink(harness, failure, constraints, shrink_time, &keep));
             Report::new(&tally, shrunk)
         })
     }
@@ -182,14 +188,14 @@ impl<P: Problem> Check<P> {
     fn watched(
         &self,
         solver: impl Solver<P> + Send + 'static,
-        run: impl FnOnce(&Bench<P::Board>, &Mutex<Option<Report>>) -> Report + Send + 'static,
+        run: impl FnOnce(&Harness<P::Board>, &Mutex<Option<Report>>) -> Report + Send + 'static,
     ) -> Report {
         let (jobs, is_built_in) = (self.jobs, solver.subject().is_built_in());
         let outside = Arc::new((Monitor::default(), Mutex::new(None)));
         let inside = Arc::clone(&outside);
         let result = watchdog::run(self.timeout, move || {
             let (monitor, so_far) = &*inside;
-            run(&Bench { subject: &solver.subject(), monitor, jobs }, so_far)
+            run(&Harness { subject: &solver.subject(), monitor, jobs }, so_far)
         });
         let (monitor, so_far) = &*outside;
         monitor.stop();

@@ -6,12 +6,12 @@
 use std::marker::PhantomData;
 
 use super::{Problem, Verdict};
-use crate::board::Dice;
+use crate::board::Choices;
 use crate::engine::mutate::{crossed, mutated_case};
 use crate::engine::seen::fingerprint;
 use crate::engine::{Optimized, fuzzer_input};
 use crate::judge::Case;
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 /// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
 /// `fuzz_mutator!` and `fuzz_crossover!`. Every input that libFuzzer keeps is then a valid one in
@@ -59,40 +59,45 @@ pub struct Fuzzer<P> {
 impl<P: Problem> Fuzzer<P> {
     /// Valid boards only.
     pub const FOR_USERS: Self = Self { keeps_promise: true, problem: PhantomData };
-    /// Any board within the size bounds.
+    /// Any board within the size constraints.
     pub const FOR_BUILT_IN: Self = Self { keeps_promise: false, problem: PhantomData };
 
-    fn bounds(&self) -> Bounds<P::Board> {
-        if self.keeps_promise { P::JUDGE.bounds } else { P::JUDGE.bounds.without_promise() }
+    fn constraints(&self) -> Constraints<P::Board> {
+        if self.keeps_promise {
+            P::JUDGE.constraints
+        } else {
+            P::JUDGE.constraints.without_promise()
+        }
     }
 
     fn case(&self, bytes: &[u8]) -> Case<P::Board> {
-        fuzzer_input::case(P::JUDGE, &self.bounds(), bytes)
+        fuzzer_input::case(P::JUDGE, &self.constraints(), bytes)
     }
 
     /// Replaces the first `size` bytes with a mutant of at most `max_size`, and returns its length.
     pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
-        let (parent, dice) = (self.case(&data[..size]), &mut Dice::seeded(seed.into(), 0));
-        let mutant = || mutated_case(&parent, &self.bounds(), dice);
+        let (parent, choices) = (self.case(&data[..size]), &mut Choices::seeded(seed.into(), 0));
+        let mutant = || mutated_case(&parent, &self.constraints(), choices);
         write_new(&parent, mutant, &mut data[..max_size]).unwrap_or(size.min(max_size))
     }
 
     /// Writes a cross of two inputs and returns its length, or 0 if none fits.
     pub fn cross(&self, first: &[u8], second: &[u8], out: &mut [u8], seed: u32) -> usize {
-        let dice = &mut Dice::seeded(seed.into(), 1);
+        let choices = &mut Choices::seeded(seed.into(), 1);
         // libFuzzer asks for a cross half of the time, but few are as good as a mutant. After a 0
         // it draws again.
-        if dice.percent(80) {
+        if choices.percent(80) {
             return 0;
         }
         let (parent, donor) = (self.case(first), self.case(second));
-        write_new(&parent, || crossed(&parent, &donor, &self.bounds(), dice), out).unwrap_or(0)
+        write_new(&parent, || crossed(&parent, &donor, &self.constraints(), choices), out)
+            .unwrap_or(0)
     }
 
     /// Holds the optimized solver to a reference, and on every other run to one relation that the
     /// input picks: all of them on every run would cost more than the rest of it.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
-        let relations = <P::Board as Rules>::RELATIONS;
+        let relations = <P::Board as Board>::RELATIONS;
         let picked = fingerprint(&bytes) as usize % (2 * relations.len());
         let relations = relations.get(picked..=picked).unwrap_or_default();
         let subject = Optimized { relations, ..Optimized::BUILT_IN };
@@ -101,9 +106,9 @@ impl<P: Problem> Fuzzer<P> {
 }
 
 /// Writes the first drawn case that differs from `parent` and fits, and returns its length.
-fn write_new<R: Rules>(
-    parent: &Case<R>,
-    draw: impl FnMut() -> Case<R>,
+fn write_new<B: Board>(
+    parent: &Case<B>,
+    draw: impl FnMut() -> Case<B>,
     out: &mut [u8],
 ) -> Option<usize> {
     let drawn = std::iter::repeat_with(draw).take(ATTEMPTS).filter(|case| case != parent);

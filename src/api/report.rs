@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::{Failure, Kind, Tally, escape};
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// A valid input on which a solver fails.
 ///
@@ -21,7 +21,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new<R: Rules>(failure: Failure<R>) -> Self {
+    pub(super) fn new<B: Board>(failure: Failure<B>) -> Self {
         Self {
             problem: failure.case.judge.name,
             kind: failure.symptom.kind,
@@ -102,9 +102,9 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new<R: Rules>(
+    pub(super) fn new<B: Board>(
         tally: &Tally,
-        failures: impl IntoIterator<Item = Failure<R>>,
+        failures: impl IntoIterator<Item = Failure<B>>,
     ) -> Self {
         let findings = failures.into_iter().map(Finding::new).collect();
         Self { cases: tally.cases, undecided: tally.undecided, findings }

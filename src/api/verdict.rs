@@ -3,10 +3,10 @@
 use quickcheck::{Gen, TestResult, Testable};
 
 use super::{Finding, Problem, Solver};
-use crate::engine::oracle::{Exam, confirmed, examine};
-use crate::engine::{Bench, Monitor, Subject, shrink};
+use crate::engine::oracle::{CaseResult, confirmed, evaluate};
+use crate::engine::{Harness, Monitor, Subject, shrink};
 use crate::judge::Case;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// The oracle's word on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]
@@ -22,27 +22,27 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn new<R: Rules>(exam: Exam<R>) -> Self {
-        match exam {
-            Exam::Passed(_) => Self::Pass,
-            Exam::Stopped => Self::Undecided,
-            Exam::Failed(failure) => Self::Fail(Finding::new(*failure)),
+    fn new<B: Board>(result: CaseResult<B>) -> Self {
+        match result {
+            CaseResult::Passed(_) => Self::Pass,
+            CaseResult::Stopped => Self::Undecided,
+            CaseResult::Failed(failure) => Self::Fail(Finding::new(*failure)),
         }
     }
 
-    pub(super) fn shrunk<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Self {
-        Self::new(match confirmed(|| examine(subject, case)) {
-            Exam::Failed(failure) => {
-                let bench = Bench { subject, monitor: &Monitor::default(), jobs: 1 };
-                Exam::Failed(Box::new(shrink::shrink(
-                    &bench,
+    pub(super) fn shrunk<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Self {
+        Self::new(match confirmed(|| evaluate(subject, case)) {
+            CaseResult::Failed(failure) => {
+                let harness = Harness { subject, monitor: &Monitor::default(), jobs: 1 };
+                CaseResult::Failed(Box::new(shrink::shrink(
+                    &harness,
                     *failure,
-                    subject.bounds(case.judge),
+                    subject.constraints(case.judge),
                     shrink::DEFAULT_TIME,
                     &|_| {},
                 )))
             }
-            exam => exam,
+            result => result,
         })
     }
 
@@ -85,7 +85,7 @@ impl Testable for Verdict {
 /// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
 /// ```
 pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(examine(&solver.subject(), case.case()))
+    Verdict::new(evaluate(&solver.subject(), case.case()))
 }
 
 /// Like [`verify`], but shrinks a failure as a board, for up to ten seconds. libFuzzer can only

@@ -1,6 +1,6 @@
 //! The order in which an input lists its walls, where the format has such a list.
 
-use super::Dice;
+use super::Choices;
 
 /// For each place in the list, which wall stands there, by its number in reading order. Empty for
 /// reading order itself.
@@ -14,12 +14,12 @@ impl WallOrder {
         Self(walls.iter().map(number).collect()).fitted(walls.len())
     }
 
-    pub(crate) fn random(walls: usize, dice: &mut Dice) -> Self {
+    pub(crate) fn random(walls: usize, choices: &mut Choices) -> Self {
         let mut order: Vec<usize> = (0..walls).collect();
-        match dice.below(4) {
+        match choices.below(4) {
             0 => {}
             1 => order.reverse(),
-            _ => dice.shuffle(&mut order),
+            _ => choices.shuffle(&mut order),
         }
         Self(order).fitted(walls)
     }

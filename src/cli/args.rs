@@ -57,7 +57,7 @@ pub(super) struct Check {
     /// The problem [default: traverse, maze and barn]
     pub(super) problem: Option<AnyJudge>,
     #[command(flatten)]
-    pub(super) solver: Solver,
+    pub(super) solver: SolverArgs,
     /// The same seed gives the same cases [default: random]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
@@ -77,7 +77,7 @@ pub(super) struct Check {
     #[arg(long)]
     pub(super) no_corpus: bool,
     #[command(flatten)]
-    pub(super) keeping: Keeping,
+    pub(super) after_finding: AfterFinding,
     #[command(flatten)]
     pub(super) output: Output,
 }
@@ -90,7 +90,7 @@ pub(super) struct Replay {
     #[arg(long)]
     pub(super) problem: Option<AnyJudge>,
     #[command(flatten)]
-    pub(super) solver: Solver,
+    pub(super) solver: SolverArgs,
     #[command(flatten)]
     pub(super) output: Output,
 }
@@ -102,7 +102,7 @@ pub(super) struct Shrink {
     /// The failing input, or - for standard input
     pub(super) file: PathBuf,
     #[command(flatten)]
-    pub(super) trial: Trial,
+    pub(super) one_case: OneCase,
 }
 
 #[derive(Args)]
@@ -112,15 +112,15 @@ pub(super) struct Triage {
     /// The artifact, such as fuzz/artifacts/barn/crash-1a2b
     pub(super) file: PathBuf,
     #[command(flatten)]
-    pub(super) trial: Trial,
+    pub(super) one_case: OneCase,
 }
 
 #[derive(Args, Clone)]
-pub(super) struct Trial {
+pub(super) struct OneCase {
     #[command(flatten)]
-    pub(super) solver: Solver,
+    pub(super) solver: SolverArgs,
     #[command(flatten)]
-    pub(super) keeping: Keeping,
+    pub(super) after_finding: AfterFinding,
     #[command(flatten)]
     pub(super) output: Output,
 }
@@ -222,7 +222,7 @@ pub(super) struct Suite {
 }
 
 #[derive(Args, Clone)]
-pub(super) struct Solver {
+pub(super) struct SolverArgs {
     /// A C, C++, Rust, Python, Java or JavaScript file to test [default: the built-in solver]
     #[arg(value_name = "SOURCE")]
     pub(super) source: Option<PathBuf>,
@@ -268,7 +268,7 @@ impl Jobs {
 }
 
 #[derive(Args, Clone)]
-pub(super) struct Keeping {
+pub(super) struct AfterFinding {
     /// Bound the time spent on shrinking; 0 turns it off [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(super) shrink_time: Option<Duration>,

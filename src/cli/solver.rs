@@ -9,12 +9,12 @@ use signal_hook::consts::SIGQUIT;
 
 use super::signals::stop_on;
 use super::{args, progress};
-use crate::engine::{Bench, Monitor, Optimized, Subject};
+use crate::engine::{Harness, Monitor, Optimized, Subject};
 use crate::judge::Judge;
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 use crate::runner::program::{Options, Program, Spec, named_input_file};
 
-impl args::Solver {
+impl args::SolverArgs {
     /// `None` stands for the built-in solver.
     pub(super) fn spec(&self) -> Result<Option<Spec>> {
         let sanitize = self.running.sanitize;
@@ -42,7 +42,7 @@ impl args::Solver {
     }
 }
 
-pub(super) struct Solver {
+pub(super) struct PreparedSolver {
     program: Option<Program>,
     pub(super) monitor: Arc<Monitor>,
     jobs: usize,
@@ -52,9 +52,9 @@ pub(super) struct Solver {
     pub(super) named_file: Option<String>,
 }
 
-impl Solver {
-    pub(super) fn prepare<R: Rules>(
-        judge: &'static Judge<R>,
+impl PreparedSolver {
+    pub(super) fn prepare<B: Board>(
+        judge: &'static Judge<B>,
         spec: Option<&Spec>,
         running: &args::Running,
         monitor: &Arc<Monitor>,
@@ -93,8 +93,8 @@ impl Solver {
     }
 
     /// Only a program may rely on the promise.
-    pub(super) fn bounds<R: Rules>(&self, bounds: Bounds<R>) -> Bounds<R> {
-        if self.is_program() { bounds } else { bounds.without_promise() }
+    pub(super) fn constraints<B: Board>(&self, constraints: Constraints<B>) -> Constraints<B> {
+        if self.is_program() { constraints } else { constraints.without_promise() }
     }
 
     pub(super) fn is_program(&self) -> bool {
@@ -102,15 +102,15 @@ impl Solver {
     }
 
     /// Runs one stage of work with progress, and fails if the program could not be started.
-    pub(super) fn stage<R: Rules, T>(
+    pub(super) fn stage<B: Board, T>(
         &self,
         label: &str,
-        work: impl FnOnce(&Bench<R>) -> T,
+        work: impl FnOnce(&Harness<B>) -> T,
     ) -> Result<T> {
         let built_in = Optimized::BUILT_IN;
-        let subject: &dyn Subject<R> = self.program.as_ref().map_or(&built_in, |program| program);
+        let subject: &dyn Subject<B> = self.program.as_ref().map_or(&built_in, |program| program);
         let result = progress::during(label, &self.monitor, || {
-            work(&Bench { subject, monitor: &self.monitor, jobs: self.jobs })
+            work(&Harness { subject, monitor: &self.monitor, jobs: self.jobs })
         });
         self.program.iter().try_for_each(Program::check_health)?;
         Ok(result)

@@ -12,7 +12,7 @@ use super::test_data::TestData;
 use crate::board::{Count, Counts};
 use crate::judge::text::{self, MAX_INPUT_BYTES};
 use crate::judge::{Case, Judge, ParseError};
-use crate::rules::Rules;
+use crate::rules::Board;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
@@ -40,15 +40,15 @@ fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
     move |cause| CorpusError { path: path.to_owned(), cause: cause.into() }
 }
 
-pub(crate) struct Entry<R: Rules> {
+pub(crate) struct Entry<B: Board> {
     /// The path of the input.
     pub(crate) path: PathBuf,
-    pub(crate) case: Case<R>,
+    pub(crate) case: Case<B>,
     /// `None` for a board past the judge's promise, which is for the built-in solver alone.
     pub(crate) answer: Option<Counts>,
 }
 
-impl<R: Rules> Entry<R> {
+impl<B: Board> Entry<B> {
     pub(crate) fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -62,7 +62,7 @@ pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// The corpus that ships inside the library.
-pub(crate) fn built_in<R: Rules>(judge: &'static Judge<R>) -> Result<Vec<Entry<R>>, CorpusError> {
+pub(crate) fn built_in<B: Board>(judge: &'static Judge<B>) -> Result<Vec<Entry<B>>, CorpusError> {
     let files = BUILT_IN.get_dir(judge.name).into_iter().flat_map(Dir::files);
     let read = |path: &Path| {
         let file = BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?;
@@ -74,11 +74,11 @@ pub(crate) fn built_in<R: Rules>(judge: &'static Judge<R>) -> Result<Vec<Entry<R
 }
 
 /// Reads the pairs of some test data, which was found at `root`.
-pub(crate) fn load<R: Rules>(
-    judge: &'static Judge<R>,
+pub(crate) fn load<B: Board>(
+    judge: &'static Judge<B>,
     root: &Path,
     data: &TestData,
-) -> Result<Vec<Entry<R>>, CorpusError> {
+) -> Result<Vec<Entry<B>>, CorpusError> {
     entries(judge, root, data, |file| read_capped(File::open(file)?))
 }
 
@@ -133,12 +133,12 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
     Ok(files)
 }
 
-fn entries<R: Rules>(
-    judge: &'static Judge<R>,
+fn entries<B: Board>(
+    judge: &'static Judge<B>,
     root: &Path,
     data: &TestData,
     read: impl Fn(&Path) -> io::Result<Vec<u8>>,
-) -> Result<Vec<Entry<R>>, CorpusError> {
+) -> Result<Vec<Entry<B>>, CorpusError> {
     if let Some((file, lacking)) = data.halves.first() {
         return Err(at(file)(Cause::Unpaired(lacking)));
     }
@@ -148,9 +148,10 @@ fn entries<R: Rules>(
     let entry = |[path, answer_path]: &[PathBuf; 2]| {
         let input = read(path).map_err(at(path))?;
         let answer = read(answer_path).map_err(at(answer_path))?;
-        let is_past = says_past_promise(&answer, judge.bounds.promise);
-        let bounds = if is_past { judge.bounds.without_promise() } else { judge.bounds };
-        let case = judge.parse_within(&bounds, &input).map_err(at(path))?;
+        let is_past = says_past_promise(&answer, judge.constraints.promise);
+        let constraints =
+            if is_past { judge.constraints.without_promise() } else { judge.constraints };
+        let case = judge.parse_within(&constraints, &input).map_err(at(path))?;
         let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
         Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
     };
@@ -158,10 +159,10 @@ fn entries<R: Rules>(
 }
 
 /// Leaves out the entries that the subject may not be given.
-pub(crate) fn for_subject<R: Rules>(
-    mut entries: Vec<Entry<R>>,
-    subject: &dyn Subject<R>,
-) -> Vec<Entry<R>> {
+pub(crate) fn for_subject<B: Board>(
+    mut entries: Vec<Entry<B>>,
+    subject: &dyn Subject<B>,
+) -> Vec<Entry<B>> {
     entries.retain(|entry| entry.answer.is_some() || subject.is_built_in());
     entries
 }

@@ -6,7 +6,7 @@ use crate::board::count::to_lines;
 use crate::board::{Counts, Shape};
 use crate::judge::Case;
 use crate::panics::Panic;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,15 +97,15 @@ impl From<Panic> for Symptom {
 }
 
 #[derive(Clone)]
-pub(crate) struct Failure<R: Rules> {
-    pub(crate) case: Case<R>,
+pub(crate) struct Failure<B: Board> {
+    pub(crate) case: Case<B>,
     pub(crate) expected: Counts,
     pub(crate) symptom: Symptom,
     /// Another run on the same case did not fail in the same way.
     pub(crate) flaky: bool,
     pub(crate) shrinking: Option<Shrinking>,
     /// The solver's answers to other cases, against which a hint must also hold.
-    pub(crate) sightings: Vec<Sighting<R>>,
+    pub(crate) observations: Vec<Observation<B>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -119,25 +119,25 @@ pub(crate) struct Shrinking {
 }
 
 #[derive(Clone)]
-pub(crate) struct Sighting<R: Rules> {
-    pub(crate) case: Case<R>,
+pub(crate) struct Observation<B: Board> {
+    pub(crate) case: Case<B>,
     pub(crate) expected: Counts,
     pub(crate) actual: String,
 }
 
-impl<R: Rules> Sighting<R> {
-    pub(crate) fn of_a_pass(case: Case<R>, counts: Counts) -> Self {
+impl<B: Board> Observation<B> {
+    pub(crate) fn of_a_pass(case: Case<B>, counts: Counts) -> Self {
         Self { case, actual: to_lines(&counts), expected: counts }
     }
 }
 
-impl<R: Rules> Failure<R> {
-    pub(crate) fn new(case: Case<R>, expected: Counts, symptom: Symptom) -> Self {
-        Self { case, expected, symptom, flaky: false, shrinking: None, sightings: Vec::new() }
+impl<B: Board> Failure<B> {
+    pub(crate) fn new(case: Case<B>, expected: Counts, symptom: Symptom) -> Self {
+        Self { case, expected, symptom, flaky: false, shrinking: None, observations: Vec::new() }
     }
 
-    pub(crate) fn sighting(&self) -> Sighting<R> {
-        Sighting {
+    pub(crate) fn observation(&self) -> Observation<B> {
+        Observation {
             case: self.case.clone(),
             expected: self.expected.clone(),
             actual: self.symptom.actual.clone(),

@@ -8,64 +8,73 @@
 use arbitrary::Unstructured;
 
 use super::mutate::small_change;
-use crate::board::{Dice, Grid};
+use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge, salvage};
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 const WORD_BYTES: usize = 4;
 /// More changes than this would leave nothing of the generated board.
 const MOST_CHANGES: usize = 16;
 
 /// The case for a fuzzer's whole input.
-pub(crate) fn case<R: Rules>(
-    judge: &'static Judge<R>,
-    bounds: &Bounds<R>,
+pub(crate) fn case<B: Board>(
+    judge: &'static Judge<B>,
+    constraints: &Constraints<B>,
     bytes: &[u8],
-) -> Case<R> {
+) -> Case<B> {
     if !judge.layout.resembles(bytes) {
-        return from_words(judge, bounds, bytes);
+        return from_words(judge, constraints, bytes);
     }
-    let salvaged = from_grids(judge, bounds, &salvage::grids(judge, bounds, bytes));
+    let salvaged = from_grids(judge, constraints, &salvage::grids(judge, constraints, bytes));
     if salvaged.text().as_bytes() == bytes {
         return salvaged;
     }
     // Only the parser knows the forms in which people save text, but it is the slower of the two.
-    let is_admitted = |case: &Case<R>| case.boards().iter().all(|board| bounds.admits(board));
-    judge.parse_within(bounds, bytes).ok().filter(is_admitted).unwrap_or(salvaged)
+    let is_admitted =
+        |case: &Case<B>| case.boards().iter().all(|board| constraints.allows_board(board));
+    judge.parse_within(constraints, bytes).ok().filter(is_admitted).unwrap_or(salvaged)
 }
 
 /// The case for a part of a larger input. It always takes as many bytes, so that a change in them
 /// does not shift what follows.
-pub(crate) fn case_from_prefix<R: Rules>(
-    judge: &'static Judge<R>,
+pub(crate) fn case_from_prefix<B: Board>(
+    judge: &'static Judge<B>,
     bytes: &mut Unstructured,
-) -> arbitrary::Result<Case<R>> {
+) -> arbitrary::Result<Case<B>> {
     const WORDS: usize = 4;
     let prefix = bytes.bytes(bytes.len().min(WORDS * WORD_BYTES))?;
-    Ok(from_words(judge, &judge.bounds, prefix))
+    Ok(from_words(judge, &judge.constraints, prefix))
 }
 
-fn from_words<R: Rules>(judge: &'static Judge<R>, bounds: &Bounds<R>, bytes: &[u8]) -> Case<R> {
-    let dice = |word: &[u8]| {
-        Dice::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
+fn from_words<B: Board>(
+    judge: &'static Judge<B>,
+    constraints: &Constraints<B>,
+    bytes: &[u8],
+) -> Case<B> {
+    let choices = |word: &[u8]| {
+        Choices::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
     };
     let (first, changes) = bytes.split_at(bytes.len().min(WORD_BYTES));
-    let generated = judge.random_case(bounds, &mut dice(first));
+    let generated = judge.random_case(constraints, &mut choices(first));
     if changes.is_empty() {
         return generated;
     }
-    let mut grids: Vec<Grid> = generated.boards().iter().map(R::grid).collect();
-    for mut dice in changes.chunks(WORD_BYTES).take(MOST_CHANGES).map(dice) {
-        let chosen = dice.below(grids.len());
-        small_change::<R>(&mut grids[chosen], &mut dice);
+    let mut grids: Vec<Grid> = generated.boards().iter().map(B::grid).collect();
+    for mut choices in changes.chunks(WORD_BYTES).take(MOST_CHANGES).map(choices) {
+        let chosen = choices.below(grids.len());
+        small_change::<B>(&mut grids[chosen], &mut choices);
     }
-    from_grids(judge, bounds, &grids).in_order(generated.wall_order().clone())
+    from_grids(judge, constraints, &grids).in_order(generated.wall_order().clone())
 }
 
 /// The repairs have a fixed seed, so that like grids get like repairs.
-fn from_grids<R: Rules>(judge: &'static Judge<R>, bounds: &Bounds<R>, grids: &[Grid]) -> Case<R> {
+fn from_grids<B: Board>(
+    judge: &'static Judge<B>,
+    constraints: &Constraints<B>,
+    grids: &[Grid],
+) -> Case<B> {
     Case::new(
         judge,
-        grids.iter().map(|grid| bounds.board_near(grid, &mut Dice::seeded(0, 0))).collect(),
+        grids.iter().map(|grid| constraints.board_near(grid, &mut Choices::seeded(0, 0))).collect(),
     )
 }

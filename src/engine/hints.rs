@@ -5,11 +5,11 @@
 
 use num_bigint::BigInt;
 
-use super::oracle::{Exam, examine};
-use super::{Bench, Failure, Kind, Sighting};
+use super::oracle::{CaseResult, evaluate};
+use super::{Failure, Harness, Kind, Observation};
 use crate::board::count::to_lines;
-use crate::board::{Count, Dice};
-use crate::rules::{Bounds, Explain};
+use crate::board::{Choices, Count};
+use crate::rules::{Constraints, Explain};
 
 const PROBES: u64 = 32;
 /// Small enough for any solver to answer quickly.
@@ -20,69 +20,75 @@ const CAPPED: &str = "the answer capped at";
 
 /// Runs the solver on a few varied boards, if a hint hangs on them. Shrinking alone tends to show
 /// it only boards much like the failing one.
-pub(crate) fn probe<R: Explain>(bench: &Bench<R>, failure: &mut Failure<R>, bounds: &Bounds<R>) {
+pub(crate) fn probe<B: Explain>(
+    harness: &Harness<B>,
+    failure: &mut Failure<B>,
+    constraints: &Constraints<B>,
+) {
     let judge = failure.case.judge;
-    let Some(bounds) = bounds.up_to(PROBE_SIDE) else { return };
+    let Some(constraints) = constraints.up_to(PROBE_SIDE) else { return };
     if failure.shrinking.is_none() || consistent_patterns(failure).is_empty() {
         return;
     }
-    let sight = |index: u64| {
-        let dice = &mut Dice::seeded(0, index);
-        let drawn = judge.random_case(&bounds, dice);
+    let observe = |index: u64| {
+        let choices = &mut Choices::seeded(0, index);
+        let drawn = judge.random_case(&constraints, choices);
         // Generated cases are well formed in ways that hide the difference between two
         // misreadings: K, for one, mostly has paths. A random edit upsets that.
         let steps = drawn.steps();
-        let edited =
-            steps.get(dice.below(2 * steps.len() + 1)).and_then(|step| drawn.after(step, &bounds));
+        let edited = steps
+            .get(choices.below(2 * steps.len() + 1))
+            .and_then(|step| drawn.after(step, &constraints));
         let case = edited.unwrap_or(drawn);
-        match examine(bench.subject, &case) {
-            Exam::Passed(counts) => Some(Sighting::of_a_pass(case, counts)),
-            Exam::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
-                Some(other.sighting())
+        match evaluate(harness.subject, &case) {
+            CaseResult::Passed(counts) => Some(Observation::of_a_pass(case, counts)),
+            CaseResult::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
+                Some(other.observation())
             }
             _ => None,
         }
     };
     failure
-        .sightings
-        .extend((0..PROBES).take_while(|_| !bench.monitor.is_cut_off()).map_while(sight));
+        .observations
+        .extend((0..PROBES).take_while(|_| !harness.monitor.is_cut_off()).map_while(observe));
 }
 
-pub(crate) fn hints<R: Explain>(failure: &Failure<R>) -> Vec<String> {
+pub(crate) fn hints<B: Explain>(failure: &Failure<B>) -> Vec<String> {
     if is_oddly_written(failure) {
         return vec![
             "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
         ];
     }
     let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
-    if !is_telling && failure.sightings.len() < PROBES as usize {
+    if !is_telling && failure.observations.len() < PROBES as usize {
         return Vec::new();
     }
     // The cap is taken from one answer, so it takes a different one to confirm it.
-    let confirms_cap = |seen: &Sighting<R>| {
+    let confirms_cap = |seen: &Observation<B>| {
         seen.expected != failure.expected && seen.actual != to_lines(&seen.expected)
     };
-    let is_cap_confirmed = failure.sightings.iter().any(confirms_cap);
+    let is_cap_confirmed = failure.observations.iter().any(confirms_cap);
     let proven = consistent_patterns(failure)
         .into_iter()
         .filter(|name| is_cap_confirmed || !name.starts_with(CAPPED));
     proven.map(|name| format!("equals {name}")).collect()
 }
 
-fn is_oddly_written<R: Explain>(failure: &Failure<R>) -> bool {
+fn is_oddly_written<B: Explain>(failure: &Failure<B>) -> bool {
     let is_odd =
         |token: &str| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token);
     failure.symptom.kind == Kind::WrongAnswer && failure.symptom.actual.lines().any(is_odd)
 }
 
-fn consistent_patterns<R: Explain>(failure: &Failure<R>) -> Vec<String> {
+fn consistent_patterns<B: Explain>(failure: &Failure<B>) -> Vec<String> {
     if failure.symptom.kind != Kind::WrongAnswer || failure.flaky || is_oddly_written(failure) {
         return Vec::new();
     }
     let cap = failure.symptom.actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
-    let first = failure.sighting();
+    let first = failure.observation();
     let mut common: Option<Vec<String>> = None;
-    for Sighting { case, expected, actual } in [&first].into_iter().chain(&failure.sightings) {
+    for Observation { case, expected, actual } in [&first].into_iter().chain(&failure.observations)
+    {
         let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
         if actual.len() != expected.len() || common.as_ref().is_some_and(Vec::is_empty) {
             return Vec::new();
@@ -96,8 +102,8 @@ fn consistent_patterns<R: Explain>(failure: &Failure<R>) -> Vec<String> {
 }
 
 /// The descriptions that predict `actual` for one board.
-fn patterns<R: Explain>(
-    board: &R,
+fn patterns<B: Explain>(
+    board: &B,
     expected: &Count,
     actual: &BigInt,
     cap: Option<&BigInt>,

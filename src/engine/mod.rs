@@ -1,6 +1,6 @@
-//! The harness: the oracle, the searches, the shrinker and the corpus, for any [`Rules`].
+//! The harness: the oracle, the searches, the shrinker and the corpus, for any [`Board`].
 //!
-//! [`Rules`]: crate::rules::Rules
+//! [`Board`]: crate::rules::Board
 
 pub(crate) mod corpus;
 pub(crate) mod exhaustive;
@@ -26,16 +26,16 @@ pub(crate) mod test_data;
 
 pub use failure::Kind;
 
-pub(crate) use failure::{Failure, Shrinking, Sighting, Symptom, escape};
+pub(crate) use failure::{Failure, Observation, Shrinking, Symptom, escape};
 pub(crate) use monitor::Monitor;
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::{Outcome, Tally};
 
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// What every stage of a run works with.
-pub(crate) struct Bench<'a, R: Rules> {
-    pub(crate) subject: &'a dyn Subject<R>,
+pub(crate) struct Harness<'a, B: Board> {
+    pub(crate) subject: &'a dyn Subject<B>,
     pub(crate) monitor: &'a Monitor,
     pub(crate) jobs: usize,
 }

@@ -1,10 +1,10 @@
 //! Mutates boards, for libFuzzer and for the search. Every mutant is valid.
 
 use crate::board::geometry::skipping;
-use crate::board::{Dice, Grid, Pos, Shape};
+use crate::board::{Choices, Grid, Pos, Shape};
 use crate::judge::definition::random_board;
 use crate::judge::{Boards, Case};
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -22,7 +22,7 @@ enum Mutation {
 }
 
 /// Each mutation with its weight. Most are small, so that a mutant keeps what made its parent
-/// worth keeping.
+/// worth after_finding.
 const MUTATIONS: [(Mutation, usize); 11] = [
     (Mutation::Small, 16),
     (Mutation::SwapNeighbours, 4),
@@ -38,74 +38,80 @@ const MUTATIONS: [(Mutation, usize); 11] = [
 ];
 
 /// Mutates one of the boards or, where the format has them, the list of boards or of walls.
-pub(crate) fn mutated_case<R: Rules>(
-    case: &Case<R>,
-    bounds: &Bounds<R>,
-    dice: &mut Dice,
-) -> Case<R> {
+pub(crate) fn mutated_case<B: Board>(
+    case: &Case<B>,
+    constraints: &Constraints<B>,
+    choices: &mut Choices,
+) -> Case<B> {
     let mut boards = Boards::from(case.boards());
-    let (chosen, most) = (dice.below(boards.len()), case.judge.max_boards);
-    match dice.below(8) {
+    let (chosen, most) = (choices.below(boards.len()), case.judge.max_boards);
+    match choices.below(8) {
         0 if boards.len() > 1 => drop(boards.remove(chosen)),
         1 if boards.len() < most => {
-            boards.insert(dice.within(0..=boards.len()), boards[chosen].clone())
+            boards.insert(choices.within(0..=boards.len()), boards[chosen].clone())
         }
-        2 if case.judge.lists_walls() => return case.clone().in_any_order(dice),
-        _ => boards[chosen] = mutated(&boards[chosen], bounds, dice),
+        2 if case.judge.lists_walls() => return case.clone().in_any_order(choices),
+        _ => boards[chosen] = mutated(&boards[chosen], constraints, choices),
     }
     Case::new(case.judge, boards).in_order(case.wall_order().clone())
 }
 
 /// Splices a region of one of `donor`'s boards into one of `case`'s.
-pub(crate) fn crossed<R: Rules>(
-    case: &Case<R>,
-    donor: &Case<R>,
-    bounds: &Bounds<R>,
-    dice: &mut Dice,
-) -> Case<R> {
+pub(crate) fn crossed<B: Board>(
+    case: &Case<B>,
+    donor: &Case<B>,
+    constraints: &Constraints<B>,
+    choices: &mut Choices,
+) -> Case<B> {
     let mut boards = Boards::from(case.boards());
-    let chosen = dice.below(boards.len());
+    let chosen = choices.below(boards.len());
     let mut grid = boards[chosen].grid();
-    splice(&mut grid, &donor.boards()[dice.below(donor.boards().len())].grid(), dice);
-    boards[chosen] = bounds.board_near(&grid, dice);
+    splice(&mut grid, &donor.boards()[choices.below(donor.boards().len())].grid(), choices);
+    boards[chosen] = constraints.board_near(&grid, choices);
     Case::new(case.judge, boards)
 }
 
-pub(crate) fn mutated<R: Rules>(board: &R, bounds: &Bounds<R>, dice: &mut Dice) -> R {
+pub(crate) fn mutated<B: Board>(
+    board: &B,
+    constraints: &Constraints<B>,
+    choices: &mut Choices,
+) -> B {
     let mut grid = board.grid();
-    match dice.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
-        Mutation::Small => small_change::<R>(&mut grid, dice),
-        Mutation::SwapNeighbours => swap_neighbours(&mut grid, dice),
-        Mutation::AddLine => grid = along_lines(&grid, bounds, add_row, dice),
-        Mutation::DropLine => grid = along_lines(&grid, bounds, drop_row, dice),
-        Mutation::RepeatLine => grid = along_lines(&grid, bounds, repeat_row, dice),
-        Mutation::CopyRegion => splice(&mut grid, &board.grid(), dice),
-        Mutation::FillRegion => fill_region(&mut grid, dice),
-        Mutation::MirrorHalf => mirror_half(&mut grid, dice),
-        Mutation::Turn => grid = turned(&grid, dice),
-        Mutation::Steer => return bounds.repaired(dice, |dice| board.clone().steered(dice)),
-        Mutation::StartAfresh => return random_board(bounds, dice),
+    match choices.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
+        Mutation::Small => small_change::<B>(&mut grid, choices),
+        Mutation::SwapNeighbours => swap_neighbours(&mut grid, choices),
+        Mutation::AddLine => grid = along_lines(&grid, constraints, add_row, choices),
+        Mutation::DropLine => grid = along_lines(&grid, constraints, drop_row, choices),
+        Mutation::RepeatLine => grid = along_lines(&grid, constraints, repeat_row, choices),
+        Mutation::CopyRegion => splice(&mut grid, &board.grid(), choices),
+        Mutation::FillRegion => fill_region(&mut grid, choices),
+        Mutation::MirrorHalf => mirror_half(&mut grid, choices),
+        Mutation::Turn => grid = turned(&grid, choices),
+        Mutation::Steer => {
+            return constraints.repaired(choices, |choices| board.clone().steered(choices));
+        }
+        Mutation::StartAfresh => return random_board(constraints, choices),
     }
-    bounds.board_near(&grid, dice)
+    constraints.board_near(&grid, choices)
 }
 
 /// Changes one cell, moves an end or changes K.
-pub(super) fn small_change<R: Rules>(grid: &mut Grid, dice: &mut Dice) {
+pub(super) fn small_change<B: Board>(grid: &mut Grid, choices: &mut Choices) {
     let before = (grid.ends, grid.k);
-    if dice.percent(25) {
-        R::nudge(grid, dice);
+    if choices.percent(25) {
+        B::nudge(grid, choices);
     }
     if (grid.ends, grid.k) == before {
-        let (pos, values) = (dice.position(grid.shape), usize::from(R::CELL_VALUES));
-        let any = dice.within(1..=values - 1);
-        let step = dice.pick(&[1, values - 1, any]);
+        let (pos, values) = (choices.position(grid.shape), usize::from(B::CELL_VALUES));
+        let any = choices.within(1..=values - 1);
+        let step = choices.pick(&[1, values - 1, any]);
         grid.set(pos, ((usize::from(grid.at(pos)) + step) % values) as u8);
     }
 }
 
-fn swap_neighbours(grid: &mut Grid, dice: &mut Dice) {
-    let here = dice.position(grid.shape);
-    let there = grid.shape.nearest(dice.pick(&[(here.0 + 1, here.1), (here.0, here.1 + 1)]));
+fn swap_neighbours(grid: &mut Grid, choices: &mut Choices) {
+    let here = choices.position(grid.shape);
+    let there = grid.shape.nearest(choices.pick(&[(here.0 + 1, here.1), (here.0, here.1 + 1)]));
     let (mine, theirs) = (grid.at(here), grid.at(there));
     grid.set(here, theirs);
     grid.set(there, mine);
@@ -113,20 +119,20 @@ fn swap_neighbours(grid: &mut Grid, dice: &mut Dice) {
 
 /// Applies a change of rows to the rows or to the columns; to both where one alone would leave a
 /// shape that the judge does not allow.
-fn along_lines<R: Rules>(
+fn along_lines<B: Board>(
     grid: &Grid,
-    bounds: &Bounds<R>,
+    constraints: &Constraints<B>,
     change: fn(&Grid, usize) -> Grid,
-    dice: &mut Dice,
+    choices: &mut Choices,
 ) -> Grid {
-    let (row, col) = dice.position(grid.shape);
+    let (row, col) = choices.position(grid.shape);
     let in_columns = |grid: &Grid| change(&grid.transposed(), col).transposed();
-    let one_way = if dice.coin() { change(grid, row) } else { in_columns(grid) };
-    if bounds.allows(one_way.shape) {
+    let one_way = if choices.coin() { change(grid, row) } else { in_columns(grid) };
+    if constraints.allows_shape(one_way.shape) {
         return one_way;
     }
     let both_ways = in_columns(&change(grid, row));
-    if bounds.allows(both_ways.shape) { both_ways } else { grid.clone() }
+    if constraints.allows_shape(both_ways.shape) { both_ways } else { grid.clone() }
 }
 
 /// Doubles a row, which keeps whatever crosses it connected.
@@ -154,19 +160,19 @@ fn repeat_row(grid: &Grid, repeated: usize) -> Grid {
 }
 
 /// The top left corner and the shape of a region, more often a small one.
-fn region(within: Shape, dice: &mut Dice) -> (Pos, Shape) {
-    let (top, left) = dice.position(within);
+fn region(within: Shape, choices: &mut Choices) -> (Pos, Shape) {
+    let (top, left) = choices.position(within);
     let [rows, cols] = [within.rows - top, within.cols - left].map(|room| {
-        let longest = dice.within(1..=room);
-        dice.within(longest.div_ceil(2)..=longest)
+        let longest = choices.within(1..=room);
+        choices.within(longest.div_ceil(2)..=longest)
     });
     ((top, left), Shape { rows, cols })
 }
 
 /// Copies a region of `donor`, to the same place or to another.
-fn splice(grid: &mut Grid, donor: &Grid, dice: &mut Dice) {
-    let (from, size) = region(donor.shape, dice);
-    let to = if dice.coin() { grid.shape.nearest(from) } else { dice.position(grid.shape) };
+fn splice(grid: &mut Grid, donor: &Grid, choices: &mut Choices) {
+    let (from, size) = region(donor.shape, choices);
+    let to = if choices.coin() { grid.shape.nearest(from) } else { choices.position(grid.shape) };
     for (row, col) in size.positions() {
         if grid.shape.contains((to.0 + row, to.1 + col)) {
             grid.set((to.0 + row, to.1 + col), donor.at((from.0 + row, from.1 + col)));
@@ -174,15 +180,16 @@ fn splice(grid: &mut Grid, donor: &Grid, dice: &mut Dice) {
     }
 }
 
-fn fill_region(grid: &mut Grid, dice: &mut Dice) {
-    let ((top, left), size) = region(grid.shape, dice);
-    let value = grid.at(dice.position(grid.shape));
+fn fill_region(grid: &mut Grid, choices: &mut Choices) {
+    let ((top, left), size) = region(grid.shape, choices);
+    let value = grid.at(choices.position(grid.shape));
     size.positions().for_each(|(row, col)| grid.set((top + row, left + col), value));
 }
 
 /// Makes the grid its own image under one of its symmetries.
-fn mirror_half(grid: &mut Grid, dice: &mut Dice) {
-    let (shape, symmetry, keeps_first) = (grid.shape, dice.below(Shape::SYMMETRIES), dice.coin());
+fn mirror_half(grid: &mut Grid, choices: &mut Choices) {
+    let (shape, symmetry, keeps_first) =
+        (grid.shape, choices.below(Shape::SYMMETRIES), choices.coin());
     for pos in shape.positions() {
         let image = shape.image(symmetry, pos);
         if (image < pos) == keeps_first {
@@ -191,8 +198,8 @@ fn mirror_half(grid: &mut Grid, dice: &mut Dice) {
     }
 }
 
-fn turned(grid: &Grid, dice: &mut Dice) -> Grid {
-    let symmetry = dice.below(Shape::SYMMETRIES);
+fn turned(grid: &Grid, choices: &mut Choices) -> Grid {
+    let symmetry = choices.below(Shape::SYMMETRIES);
     let image = |pos: Pos| grid.shape.image(symmetry, pos);
     grid.resampled(grid.shape, image, image)
 }

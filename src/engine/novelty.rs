@@ -9,10 +9,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::mutate::mutated;
 use super::seen::{Seen, fingerprint};
-use crate::board::{Dice, Shape};
+use crate::board::{Choices, Shape};
 use crate::judge::definition::{random_shape, random_style};
-use crate::rules::consult::or_culprit;
-use crate::rules::{Bounds, Features, Rules};
+use crate::rules::guidance::or_panicking_board;
+use crate::rules::{Board, Constraints, Features};
 
 /// Features are counted in a table of this size, in which a collision only blurs the choice.
 const COUNTERS: usize = 1 << 20;
@@ -26,43 +26,44 @@ const DETAIL_WEIGHT: u32 = 4;
 /// Few faults can show on a board with no path, so its rarity counts so many times less.
 const NO_PATH_DISCOUNT: u32 = 8;
 
-pub(super) struct Novelty<R: Rules> {
-    bounds: Bounds<R>,
+pub(super) struct Novelty<B: Board> {
+    constraints: Constraints<B>,
     tried: Seen,
     counts: Vec<u8>,
-    parents: Vec<(R, Features)>,
+    parents: Vec<(B, Features)>,
 }
 
-impl<R: Rules> Novelty<R> {
-    pub(super) fn new(bounds: Bounds<R>) -> Self {
-        Self { bounds, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
+impl<B: Board> Novelty<B> {
+    pub(super) fn new(constraints: Constraints<B>) -> Self {
+        Self { constraints, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
     }
 
     /// Takes note of a board that the search tries.
-    pub(super) fn record(&mut self, board: &R) {
+    pub(super) fn record(&mut self, board: &B) {
         // The oracle is about to meet the same panic.
-        if let Ok(features) = or_culprit::<R, _>(|| Features::of(board)) {
+        if let Ok(features) = or_panicking_board::<B, _>(|| Features::of(board)) {
             self.count(board, features);
         }
     }
 
     /// Chooses the next board, and takes note of it.
-    pub(super) fn choose(&mut self, dice: &mut Dice) -> R {
-        match or_culprit(|| self.most_unusual(dice)) {
+    pub(super) fn choose(&mut self, choices: &mut Choices) -> B {
+        match or_panicking_board(|| self.most_unusual(choices)) {
             Ok((board, features)) => {
                 self.count(&board, features);
                 board
             }
-            Err(culprit) => culprit,
+            Err(panicking) => panicking,
         }
     }
 
-    fn most_unusual(&self, dice: &mut Dice) -> (R, Features) {
-        let parent = dice.percent(25).then(|| self.parent(dice)).flatten();
+    fn most_unusual(&self, choices: &mut Choices) -> (B, Features) {
+        let parent = choices.percent(25).then(|| self.parent(choices)).flatten();
         // Candidates of one size, because a larger board is nearly always the more unusual.
-        let shape: Shape = parent.map_or_else(|| random_shape(&self.bounds, dice), R::shape);
+        let shape: Shape =
+            parent.map_or_else(|| random_shape(&self.constraints, choices), B::shape);
         // Likewise an intricate board, although most faults show on a simple one with a path.
-        let prefers_simple = dice.percent(75);
+        let prefers_simple = choices.percent(75);
         let discount = |features: &Features| match features.answer_bits {
             0 => NO_PATH_DISCOUNT,
             bits if prefers_simple => bits,
@@ -70,10 +71,14 @@ impl<R: Rules> Novelty<R> {
         };
         let mut candidate = || {
             let board = match parent {
-                Some(parent) => mutated(parent, &self.bounds, dice),
-                None => random_style::<R>(dice).board(shape, &self.bounds, dice),
+                Some(parent) => mutated(parent, &self.constraints, choices),
+                None => random_style::<B>(choices).board(shape, &self.constraints, choices),
             };
-            let board = if dice.percent(25) { mutated(&board, &self.bounds, dice) } else { board };
+            let board = if choices.percent(25) {
+                mutated(&board, &self.constraints, choices)
+            } else {
+                board
+            };
             let features = Features::of(&board);
             let is_new = !self.tried.contains(fingerprint(&board));
             (is_new.then(|| self.rarity(&features) / discount(&features)), board, features)
@@ -86,8 +91,8 @@ impl<R: Rules> Novelty<R> {
     }
 
     /// The more unusual, by now, of two earlier boards.
-    fn parent(&self, dice: &mut Dice) -> Option<&R> {
-        let drawn = [(); 2].map(|()| self.parents.get(dice.below(self.parents.len().max(1))));
+    fn parent(&self, choices: &mut Choices) -> Option<&B> {
+        let drawn = [(); 2].map(|()| self.parents.get(choices.below(self.parents.len().max(1))));
         drawn
             .into_iter()
             .flatten()
@@ -103,7 +108,7 @@ impl<R: Rules> Novelty<R> {
         rarity
     }
 
-    fn count(&mut self, board: &R, features: Features) {
+    fn count(&mut self, board: &B, features: Features) {
         self.tried.insert(fingerprint(board));
         let mut is_unusual = false;
         for_each_counter(&features, |counter, _| {

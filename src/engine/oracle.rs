@@ -14,44 +14,44 @@ use std::time::Duration;
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
 use crate::board::count::to_lines;
-use crate::board::{Counts, Dice};
+use crate::board::{Choices, Counts};
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
-use crate::rules::Rules;
+use crate::rules::Board;
 use crate::watchdog;
 
 /// A function meets a reference on one case in so many. On all, it would run at the reference's
 /// pace; on none, a fault that it shares with the optimized solver would pass.
 const SAMPLE_EVERY: u64 = 8;
 
-pub(crate) enum Exam<R: Rules> {
+pub(crate) enum CaseResult<B: Board> {
     Passed(Counts),
-    Failed(Box<Failure<R>>),
+    Failed(Box<Failure<B>>),
     Stopped,
 }
 
 /// Runs the subject once on a case, and audits it if its answer is right.
-pub(crate) fn examine<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>) -> Exam<R> {
-    let exam = || {
+pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> CaseResult<B> {
+    let result = || {
         let likely = likely_answer(subject, case)?;
         let reply = match subject.reply(case) {
             Reply::Counts(counts) if counts == likely => return Ok(audited(subject, case, counts)),
-            Reply::Stopped => return Ok(Exam::Stopped),
+            Reply::Stopped => return Ok(CaseResult::Stopped),
             reply => reply,
         };
         Ok(compare(case, reply, valid_answer(subject, case, Case::reference)?))
     };
-    exam().unwrap_or_else(Exam::Failed)
+    result().unwrap_or_else(CaseResult::Failed)
 }
 
 /// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
-type Undecided<R> = Box<Failure<R>>;
+type Undecided<B> = Box<Failure<B>>;
 
 /// The answer that acquits the subject.
-fn likely_answer<R: Rules>(
-    subject: &dyn Subject<R>,
-    case: &Case<R>,
-) -> Result<Counts, Undecided<R>> {
+fn likely_answer<B: Board>(
+    subject: &dyn Subject<B>,
+    case: &Case<B>,
+) -> Result<Counts, Undecided<B>> {
     if !subject.is_built_in() {
         let optimized = watchdog::watch(&case.boards()[0], || panics::catch(|| case.optimized()))
             .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
@@ -62,15 +62,15 @@ fn likely_answer<R: Rules>(
             return Ok(optimized);
         }
     }
-    valid_answer(subject, case, Case::thrifty_reference)
+    valid_answer(subject, case, Case::quick_reference)
 }
 
 /// A reference's answer, if the subject may be held to it.
-fn valid_answer<R: Rules>(
-    subject: &dyn Subject<R>,
-    case: &Case<R>,
-    reference: fn(&Case<R>) -> Counts,
-) -> Result<Counts, Undecided<R>> {
+fn valid_answer<B: Board>(
+    subject: &dyn Subject<B>,
+    case: &Case<B>,
+    reference: fn(&Case<B>) -> Counts,
+) -> Result<Counts, Undecided<B>> {
     let answer =
         panics::catch(|| reference(case)).map_err(|panic| own_panic(case, "reference", &panic))?;
     if case.breaks_promise(&answer) && !subject.is_built_in() {
@@ -79,36 +79,36 @@ fn valid_answer<R: Rules>(
     Ok(answer)
 }
 
-fn own_panic<R: Rules>(case: &Case<R>, solver: &str, panic: &Panic) -> Undecided<R> {
+fn own_panic<B: Board>(case: &Case<B>, solver: &str, panic: &Panic) -> Undecided<B> {
     let answer = panics::catch(|| case.reference()).unwrap_or_default();
     undecided(case, answer, &format!("its {solver} panicked: {}", panic.describe()))
 }
 
-fn undecided<R: Rules>(case: &Case<R>, answer: Counts, cause: &str) -> Undecided<R> {
+fn undecided<B: Board>(case: &Case<B>, answer: Counts, cause: &str) -> Undecided<B> {
     let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
     Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
 }
 
 /// The failure for the input that the watchdog gave up on: a case if the subject hangs, and a
 /// board if the optimized solver does while it helps the harness.
-pub(crate) fn hang<R: Rules>(
-    judge: &'static Judge<R>,
+pub(crate) fn hang<B: Board>(
+    judge: &'static Judge<B>,
     input: watchdog::Input,
     limit: Duration,
     is_built_in: bool,
-) -> Failure<R> {
-    let (case, is_subject) = match input.downcast::<R>() {
+) -> Failure<B> {
+    let (case, is_subject) = match input.downcast::<B>() {
         Ok(board) => (
             Case::single(
                 judge,
-                board.repair(&judge.bounds.without_promise(), &mut Dice::seeded(0, 0)),
+                board.repair(&judge.constraints.without_promise(), &mut Choices::seeded(0, 0)),
             ),
             is_built_in,
         ),
         Err(input) => (*input.downcast().expect("only boards and cases are watched"), true),
     };
     // Never the optimized solver, which may be the one that hangs.
-    let (answer, cause) = (case.thrifty_reference(), format!("no answer after {limit:?}"));
+    let (answer, cause) = (case.quick_reference(), format!("no answer after {limit:?}"));
     if is_subject {
         Failure::new(case, answer, Symptom::new(Kind::Timeout, "", cause))
     } else {
@@ -116,41 +116,41 @@ pub(crate) fn hang<R: Rules>(
     }
 }
 
-fn audited<R: Rules>(subject: &dyn Subject<R>, case: &Case<R>, counts: Counts) -> Exam<R> {
+fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, counts: Counts) -> CaseResult<B> {
     match subject.audit(case, &counts) {
-        Some(symptom) => Exam::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
-        None => Exam::Passed(counts),
+        Some(symptom) => CaseResult::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
+        None => CaseResult::Passed(counts),
     }
 }
 
 /// Judges a reply by an answer that is already known.
-pub(crate) fn compare<R: Rules>(case: &Case<R>, reply: Reply, expected: Counts) -> Exam<R> {
+pub(crate) fn compare<B: Board>(case: &Case<B>, reply: Reply, expected: Counts) -> CaseResult<B> {
     let symptom = match reply {
-        Reply::Counts(counts) if counts == expected => return Exam::Passed(counts),
+        Reply::Counts(counts) if counts == expected => return CaseResult::Passed(counts),
         Reply::Counts(counts) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
         Reply::Fault(symptom) => *symptom,
-        Reply::Stopped => return Exam::Stopped,
+        Reply::Stopped => return CaseResult::Stopped,
     };
-    Exam::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
+    CaseResult::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
 }
 
-/// Runs `exam`, and once more if it fails. A timeout that does not repeat was the machine's fault
+/// Runs `result`, and once more if it fails. A timeout that does not repeat was the machine's fault
 /// and is dropped; any other failure that does not repeat is the solver's, and is marked flaky.
-pub(crate) fn confirmed<R: Rules>(exam: impl Fn() -> Exam<R>) -> Exam<R> {
-    let mut first = match exam() {
-        Exam::Failed(first) => first,
+pub(crate) fn confirmed<B: Board>(result: impl Fn() -> CaseResult<B>) -> CaseResult<B> {
+    let mut first = match result() {
+        CaseResult::Failed(first) => first,
         other => return other,
     };
-    let second = exam();
+    let second = result();
     if first.symptom.kind == Kind::Timeout {
         return second;
     }
     first.flaky = !second.repeats(first.symptom.kind);
-    Exam::Failed(first)
+    CaseResult::Failed(first)
 }
 
-impl<R: Rules> Exam<R> {
-    pub(crate) fn failure(self) -> Option<Failure<R>> {
+impl<B: Board> CaseResult<B> {
+    pub(crate) fn failure(self) -> Option<Failure<B>> {
         match self {
             Self::Failed(failure) => Some(*failure),
             _ => None,
@@ -172,11 +172,11 @@ mod tests {
     use super::*;
     use crate::board::Count;
     use crate::engine::Optimized;
-    use crate::rules::consult::consult;
+    use crate::rules::guidance::ask_solver;
     use crate::rules::{BarnBoard, MazeBoard, barn, maze, traverse};
 
-    fn kind_on<R: Rules>(case: &Case<R>, solve: fn(&R) -> Count) -> Option<Kind> {
-        examine(&Optimized { solve, ..Optimized::BUILT_IN }, case)
+    fn kind_on<B: Board>(case: &Case<B>, solve: fn(&B) -> Count) -> Option<Kind> {
+        evaluate(&Optimized { solve, ..Optimized::BUILT_IN }, case)
             .failure()
             .map(|failure| failure.symptom.kind)
     }
@@ -222,7 +222,7 @@ mod tests {
             }
         }
         let as_subject = || _ = kind_on(&past_the_promise(), hangs);
-        let as_guide = || drop(consult(&past_the_promise().boards()[0], hangs));
+        let as_guide = || drop(ask_solver(&past_the_promise().boards()[0], hangs));
         for (work, is_built_in, kind) in [
             (as_subject as fn(), true, Kind::Timeout),
             (as_guide, true, Kind::Timeout),
@@ -240,8 +240,8 @@ mod tests {
         is_costly: bool,
     }
 
-    impl<R: Rules> Subject<R> for Echo {
-        fn reply(&self, case: &Case<R>) -> Reply {
+    impl<B: Board> Subject<B> for Echo {
+        fn reply(&self, case: &Case<B>) -> Reply {
             assert!(!case.breaks_promise(&case.reference()), "it got an invalid board");
             Reply::Counts(case.optimized())
         }
@@ -254,7 +254,7 @@ mod tests {
     #[test]
     fn an_invalid_board_is_a_finding_against_the_harness_and_reaches_no_user() {
         for is_costly in [false, true] {
-            let failure = examine(&Echo { is_costly }, &past_the_promise()).failure().unwrap();
+            let failure = evaluate(&Echo { is_costly }, &past_the_promise()).failure().unwrap();
             assert_eq!(failure.symptom.kind, Kind::Undecided);
             assert_eq!(failure.case.answer_text(&failure.expected), ">10000");
         }

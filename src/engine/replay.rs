@@ -3,34 +3,37 @@
 use std::ops::ControlFlow;
 
 use super::corpus::Entry;
-use super::oracle::{Exam, compare, confirmed, examine};
+use super::oracle::{CaseResult, compare, confirmed, evaluate};
 use super::parallel::in_order;
-use super::{Bench, Failure, Kind, Subject, Symptom, Tally};
+use super::{Failure, Harness, Kind, Subject, Symptom, Tally};
 use crate::board::count::to_lines;
-use crate::rules::Rules;
+use crate::rules::Board;
 
-/// One exam for each entry, in order, until the run is stopped. A failure does not end it.
-pub(crate) fn replay<R: Rules>(bench: &Bench<R>, entries: &[Entry<R>]) -> (Tally, Vec<Exam<R>>) {
-    let (mut tally, mut exams) = (Tally::default(), Vec::new());
-    let pending = entries.iter().take_while(|_| !bench.monitor.is_stopped());
+/// One result for each entry, in order, until the run is stopped. A failure does not end it.
+pub(crate) fn replay<B: Board>(
+    harness: &Harness<B>,
+    entries: &[Entry<B>],
+) -> (Tally, Vec<CaseResult<B>>) {
+    let (mut tally, mut results) = (Tally::default(), Vec::new());
+    let pending = entries.iter().take_while(|_| !harness.monitor.is_stopped());
     in_order(
-        bench.jobs,
+        harness.jobs,
         pending,
-        |entry| (entry, replay_one(bench.subject, entry)),
-        |(entry, exam)| {
-            tally.record(&entry.case, &exam);
-            bench.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
-            exams.push(exam);
+        |entry| (entry, replay_one(harness.subject, entry)),
+        |(entry, result)| {
+            tally.record(&entry.case, &result);
+            harness.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
+            results.push(result);
             ControlFlow::Continue(())
         },
     );
-    (tally, exams)
+    (tally, results)
 }
 
-fn replay_one<R: Rules>(
-    subject: &dyn Subject<R>,
-    Entry { case, answer, .. }: &Entry<R>,
-) -> Exam<R> {
+fn replay_one<B: Board>(
+    subject: &dyn Subject<B>,
+    Entry { case, answer, .. }: &Entry<B>,
+) -> CaseResult<B> {
     let reference = case.reference();
     let is_right =
         answer.as_ref().map_or(case.breaks_promise(&reference), |answer| *answer == reference);
@@ -38,11 +41,11 @@ fn replay_one<R: Rules>(
         let blame = "the stored answer is wrong: the actual one here is the reference solver's";
         let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
         let past_promise =
-            || case.judge.bounds.promise.iter().map(|max| (max + 1).into()).collect();
+            || case.judge.constraints.promise.iter().map(|max| (max + 1).into()).collect();
         let stored = answer.clone().unwrap_or_else(past_promise);
-        Exam::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
+        CaseResult::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
     } else if subject.is_built_in() {
-        confirmed(|| examine(subject, case))
+        confirmed(|| evaluate(subject, case))
     } else {
         confirmed(|| compare(case, subject.reply(case), reference.clone()))
     }

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 use crate::board::Count;
 use crate::judge::Case;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
 /// the same case again changes nothing. Returns the path of the `.in` file.
-pub(crate) fn save<R: Rules>(
+pub(crate) fn save<B: Board>(
     folder: &Path,
     name: &str,
-    case: &Case<R>,
+    case: &Case<B>,
     answer: &[Count],
 ) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;

@@ -1,6 +1,6 @@
 //! The seeded search for a failing case.
 //!
-//! Threads generate and examine batches side by side, but drop repeats and report in the plan's
+//! Threads generate and evaluate batches side by side, but drop repeats and report in the plan's
 //! order. So a seed gives the same cases and the same first failure on any number of threads.
 
 use std::ops::{ControlFlow, Range};
@@ -11,13 +11,13 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::oracle::{confirmed, examine};
+use super::oracle::{confirmed, evaluate};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
 use super::seen::{Seen, fingerprint};
-use super::{Bench, Outcome};
+use super::{Harness, Outcome};
 use crate::judge::Case;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// Random cases come in batches, to save on locking.
 const BATCH: u64 = 128;
@@ -43,15 +43,15 @@ impl Budget {
     }
 }
 
-pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget) -> Outcome<R> {
+pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Budget) -> Outcome<B> {
     let started = Instant::now();
     // Set once a failure is final, so that the threads ahead of it stop.
     let failed = AtomicBool::new(false);
     let out_of_time = || budget.time.is_some_and(|time| started.elapsed() >= time);
-    let is_over = || failed.load(Relaxed) || bench.monitor.is_stopped() || out_of_time();
+    let is_over = || failed.load(Relaxed) || harness.monitor.is_stopped() || out_of_time();
     let gate = Turnstile::new(Gate::new(budget.cases));
 
-    let run_batch = |(number, batch): (usize, Batch<R>)| {
+    let run_batch = |(number, batch): (usize, Batch<B>)| {
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
             Batch::Planned(case) => vec![draft(case)],
@@ -62,26 +62,26 @@ pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget)
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
         let mut stretch = Outcome::new();
         let _ = cases.iter().try_for_each(|case| {
-            stretch.record(case, confirmed(|| examine(bench.subject, case)))?;
+            stretch.record(case, confirmed(|| evaluate(harness.subject, case)))?;
             if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         (stretch, is_last)
     };
 
     let mut outcome = Outcome::new();
-    let mut run = |batches: &mut (dyn Iterator<Item = Batch<R>> + Send)| {
+    let mut run = |batches: &mut (dyn Iterator<Item = Batch<B>> + Send)| {
         // Even the shortest time tries one case: a run that tried none would look like a pass.
         let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
-        in_order(bench.jobs, batches, run_batch, |(stretch, is_last)| {
+        in_order(harness.jobs, batches, run_batch, |(stretch, is_last)| {
             let flow = outcome.append(stretch);
             let cases = outcome.tally.cases;
-            bench.monitor.advance(cases, budget.share_spent(cases, started));
+            harness.monitor.advance(cases, budget.share_spent(cases, started));
             failed.store(flow.is_break(), Relaxed);
             if is_last { ControlFlow::Break(()) } else { flow }
         });
     };
     let planned = plan.cases().map(Batch::Planned);
-    if bench.subject.is_costly() {
+    if harness.subject.is_costly() {
         thread::scope(|scope| {
             let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
             scope.spawn(move || { planned }.try_for_each(|batch| ahead.send(batch)).is_ok());
@@ -94,21 +94,21 @@ pub(crate) fn search<R: Rules>(bench: &Bench<R>, plan: &Plan<R>, budget: Budget)
     outcome
 }
 
-enum Batch<R: Rules> {
-    Planned(Case<R>),
+enum Batch<B: Board> {
+    Planned(Case<B>),
     /// The indices of random cases, which the thread that takes the batch draws.
     Random(Range<u64>),
 }
 
 /// The first `count` distinct cases of a plan, which are those that a program would get.
-pub(crate) fn cases<R: Rules>(plan: &Plan<R>, count: u64) -> impl Iterator<Item = Case<R>> {
+pub(crate) fn cases<B: Board>(plan: &Plan<B>, count: u64) -> impl Iterator<Item = Case<B>> {
     let mut gate = Gate::new(Some(count));
     plan.cases()
         .map_while(move |case| (!gate.is_closed()).then(|| gate.admit(vec![draft(case)])))
         .flatten()
 }
 
-fn draft<R: Rules>(case: Case<R>) -> (u64, Case<R>) {
+fn draft<B: Board>(case: Case<B>) -> (u64, Case<B>) {
     (fingerprint(&case), case)
 }
 

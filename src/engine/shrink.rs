@@ -11,22 +11,22 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::oracle::{Exam, examine};
+use super::oracle::{CaseResult, evaluate};
 use super::parallel::in_order;
-use super::plan::{FEW_INPUTS, SweepStep};
+use super::plan::{FEW_INPUTS, StyleVariant};
 use super::seen::fingerprint;
-use super::{Bench, Failure, Kind, Shrinking, Sighting, exhaustive};
-use crate::board::{Dice, Shape};
+use super::{Failure, Harness, Kind, Observation, Shrinking, exhaustive};
+use crate::board::{Choices, Shape};
 use crate::judge::Case;
 use crate::judge::definition::random_style;
-use crate::rules::{Bounds, Coverage, Rules};
+use crate::rules::{Board, Constraints, Enumeration};
 use crate::watchdog::lock;
 
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// How many of the shapes just below the best get a full sweep.
 const SWEPT_SHAPES: usize = 5;
-const SIGHTINGS_KEPT: usize = 200;
+const OBSERVATIONS_KEPT: usize = 200;
 const FINAL_RUNS: usize = 4;
 /// One part in so many of the time is kept for confirming the result and its hints.
 const CONFIRMING_SHARE: u32 = 5;
@@ -40,21 +40,21 @@ const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_0
 const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
 
 /// `on_better` sees each new best, for a caller that may have to give up on this thread.
-pub(crate) fn shrink<R: Rules>(
-    bench: &Bench<R>,
-    failure: Failure<R>,
-    bounds: Bounds<R>,
+pub(crate) fn shrink<B: Board>(
+    harness: &Harness<B>,
+    failure: Failure<B>,
+    constraints: Constraints<B>,
     time: Duration,
-    on_better: &(dyn Fn(&Failure<R>) + Sync),
-) -> Failure<R> {
+    on_better: &(dyn Fn(&Failure<B>) + Sync),
+) -> Failure<B> {
     if failure.flaky || time.is_zero() {
         return failure;
     }
-    let effort = if bench.subject.is_costly() { COSTLY } else { IN_PROCESS };
+    let effort = if harness.subject.is_costly() { COSTLY } else { IN_PROCESS };
     let mut shrinker = Shrinker {
-        bench,
+        harness,
         on_better,
-        bounds,
+        constraints,
         started: Instant::now(),
         time: time - time / CONFIRMING_SHARE,
         whole_time: time,
@@ -66,7 +66,7 @@ pub(crate) fn shrink<R: Rules>(
         runs: 0,
         inconclusive: false,
     };
-    shrinker.enumerate(Coverage::Classes, FEW_INPUTS);
+    shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
     if shrinker.best.symptom.kind == Kind::Timeout {
         // Each step down costs a whole timeout, while the passes on the way up are quick.
         shrinker.step(0);
@@ -74,71 +74,73 @@ pub(crate) fn shrink<R: Rules>(
     }
     shrinker.descend();
     while shrinker.hunt(effort.random_cases)
-        || shrinker.enumerate(Coverage::Classes, effort.enumerated_cases)
+        || shrinker.enumerate(Enumeration::OnePerClass, effort.enumerated_cases)
     {
         shrinker.descend();
     }
-    if shrinker.proof() == Coverage::Every
-        && shrinker.enumerate(Coverage::Every, effort.enumerated_cases)
+    if shrinker.proof() == Enumeration::EveryInput
+        && shrinker.enumerate(Enumeration::EveryInput, effort.enumerated_cases)
     {
         shrinker.descend();
     }
     shrinker.finish()
 }
 
-struct Shrinker<'a, R: Rules> {
-    bench: &'a Bench<'a, R>,
-    on_better: &'a (dyn Fn(&Failure<R>) + Sync),
-    bounds: Bounds<R>,
+struct Shrinker<'a, B: Board> {
+    harness: &'a Harness<'a, B>,
+    on_better: &'a (dyn Fn(&Failure<B>) + Sync),
+    constraints: Constraints<B>,
     started: Instant,
     time: Duration,
     whole_time: Duration,
-    best: Failure<R>,
+    best: Failure<B>,
     /// The first bests, from the original on, and the one before this.
-    earlier: Vec<Failure<R>>,
+    earlier: Vec<Failure<B>>,
     /// Fingerprints of the cases that did not fail in the same way.
     harmless: Mutex<FxHashSet<u64>>,
-    passes: VecDeque<Sighting<R>>,
+    passes: VecDeque<Observation<B>>,
     /// The shapes that were enumerated to the end.
-    cleared: Vec<(Shape, Coverage)>,
+    cleared: Vec<(Shape, Enumeration)>,
     runs: u64,
     /// Some case went untried or undecided, so no later enumeration is a proof.
     inconclusive: bool,
 }
 
-impl<R: Rules> Shrinker<'_, R> {
+impl<B: Board> Shrinker<'_, B> {
     /// Tries candidates in order, adopts the first that fails like the best, and returns its place.
     fn adopt_first(
         &mut self,
-        candidates: impl Iterator<Item = Option<Case<R>>> + Send,
+        candidates: impl Iterator<Item = Option<Case<B>>> + Send,
     ) -> Option<usize> {
-        let Self { bench, started, time, ref harmless, .. } = *self;
+        let Self { harness, started, time, ref harmless, .. } = *self;
         let wanted = self.best.symptom.clone();
-        let is_over = || bench.monitor.is_stopped() || started.elapsed() >= time;
+        let is_over = || harness.monitor.is_stopped() || started.elapsed() >= time;
         let untried =
             candidates.enumerate().take_while(|_| !is_over()).filter_map(|(place, case)| {
                 case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
                     .map(|case| (place, case))
             });
-        let run = |(place, case): (usize, Case<R>)| (place, examine(bench.subject, &case), case);
+        let run = |(place, case): (usize, Case<B>)| (place, evaluate(harness.subject, &case), case);
         // Starting threads costs more than an in-process solver's whole turn.
-        let jobs = if bench.subject.is_costly() { bench.jobs } else { 1 };
+        let jobs = if harness.subject.is_costly() { harness.jobs } else { 1 };
         let mut found = None;
-        in_order(jobs, untried, run, |(place, exam, case)| {
+        in_order(jobs, untried, run, |(place, result, case)| {
             self.runs += 1;
-            bench.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
+            harness.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
             let print = fingerprint(&case);
-            match exam {
-                Exam::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
+            match result {
+                CaseResult::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
                     found = Some((place, *failure));
                     return ControlFlow::Break(());
                 }
-                Exam::Failed(other) => self.inconclusive |= other.symptom.kind == Kind::Undecided,
-                Exam::Passed(expected) => {
-                    self.passes.truncate(SIGHTINGS_KEPT);
-                    self.passes.push_front(Sighting::of_a_pass(case, expected));
+                CaseResult::Failed(other) => {
+                    self.inconclusive |= other.symptom.kind == Kind::Undecided
                 }
-                Exam::Stopped => self.inconclusive = true,
+                CaseResult::Passed(expected) => {
+                    self.passes.truncate(OBSERVATIONS_KEPT);
+                    self.passes.push_front(Observation::of_a_pass(case, expected));
+                }
+                CaseResult::Stopped => self.inconclusive = true,
             }
             lock(harmless).insert(print);
             ControlFlow::Continue(())
@@ -146,7 +148,7 @@ impl<R: Rules> Shrinker<'_, R> {
         self.inconclusive |= is_over();
         let (place, failure) = found?;
         (self.on_better)(&failure);
-        self.earlier.truncate(SIGHTINGS_KEPT);
+        self.earlier.truncate(OBSERVATIONS_KEPT);
         self.earlier.push(std::mem::replace(&mut self.best, failure));
         Some(place)
     }
@@ -154,11 +156,11 @@ impl<R: Rules> Shrinker<'_, R> {
     /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
     /// returns where to go on.
     fn step(&mut self, first: usize) -> Option<usize> {
-        let (case, bounds) = (self.best.case.clone(), self.bounds);
+        let (case, constraints) = (self.best.case.clone(), self.constraints);
         let mut steps = case.steps();
         let skipped = first.min(steps.len());
         steps.rotate_left(skipped);
-        let place = self.adopt_first(steps.iter().map(|step| case.after(step, &bounds)))?;
+        let place = self.adopt_first(steps.iter().map(|step| case.after(step, &constraints)))?;
         // On a board of the same size, the steps before this one have just failed.
         let same_cells = self.best.case.size().cells == case.size().cells;
         Some(if same_cells { (skipped + place) % steps.len() } else { 0 })
@@ -173,17 +175,20 @@ impl<R: Rules> Shrinker<'_, R> {
 
     fn smaller_shapes(&self) -> Vec<Shape> {
         let cells = self.best.case.shape().cells();
-        self.bounds.shapes().into_iter().take_while(|shape| shape.cells() < cells).collect()
+        self.constraints.shapes().into_iter().take_while(|shape| shape.cells() < cells).collect()
     }
 
     /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
-    fn try_fresh(&mut self, steps: impl Iterator<Item = SweepStep<R>> + Send) -> bool {
-        let (judge, bounds, size) = (self.best.case.judge, self.bounds, self.best.case.size());
+    fn try_fresh(&mut self, steps: impl Iterator<Item = StyleVariant<B>> + Send) -> bool {
+        let (judge, constraints, size) =
+            (self.best.case.judge, self.constraints, self.best.case.size());
         let cases = steps.zip(0..).map(|(step, index)| {
-            let dice = &mut Dice::seeded(size.cells as u64, index);
-            let case =
-                Case::new(judge, (0..size.boards).map(|_| step.board(&bounds, dice)).collect())
-                    .in_any_order(dice);
+            let choices = &mut Choices::seeded(size.cells as u64, index);
+            let case = Case::new(
+                judge,
+                (0..size.boards).map(|_| step.board(&constraints, choices)).collect(),
+            )
+            .in_any_order(choices);
             (case.size() < size).then_some(case)
         });
         self.adopt_first(cases).is_some()
@@ -192,7 +197,7 @@ impl<R: Rules> Shrinker<'_, R> {
     /// Tries each style's most extreme board on each smaller shape, from the smallest up.
     fn climb(&mut self) {
         let extremes = |shape: Shape| {
-            R::STYLES.iter().map(move |style| SweepStep { style, shape, variant: 0 })
+            B::STYLES.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
         };
         self.try_fresh(self.smaller_shapes().into_iter().flat_map(extremes));
     }
@@ -206,8 +211,8 @@ impl<R: Rules> Shrinker<'_, R> {
             .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
             .collect();
         let swept = unknown.iter().take(SWEPT_SHAPES).flat_map(|&shape| {
-            R::STYLES.iter().flat_map(move |style| {
-                (0..style.sweep.opening().min(16)).map(move |variant| SweepStep {
+            B::STYLES.iter().flat_map(move |style| {
+                (0..style.variants.opening().min(16)).map(move |variant| StyleVariant {
                     style,
                     shape,
                     variant,
@@ -215,40 +220,45 @@ impl<R: Rules> Shrinker<'_, R> {
             })
         });
         let random = (0..random_cases).filter_map(|index| {
-            let dice = &mut Dice::seeded(0, index);
-            let depth = (0..unknown.len().checked_sub(1)?).take_while(|_| dice.percent(55)).count();
-            Some(SweepStep {
-                style: random_style(dice),
+            let choices = &mut Choices::seeded(0, index);
+            let depth =
+                (0..unknown.len().checked_sub(1)?).take_while(|_| choices.percent(55)).count();
+            Some(StyleVariant {
+                style: random_style(choices),
                 shape: unknown[depth],
-                variant: dice.below(1 << 16),
+                variant: choices.below(1 << 16),
             })
         });
         self.try_fresh(swept.chain(random))
     }
 
     /// The enumeration that leaves no input out.
-    fn proof(&self) -> Coverage {
-        if self.best.case.judge.classes().is_some() { Coverage::Every } else { Coverage::Classes }
+    fn proof(&self) -> Enumeration {
+        if self.best.case.judge.classes().is_some() {
+            Enumeration::EveryInput
+        } else {
+            Enumeration::OnePerClass
+        }
     }
 
     /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
-    fn enumerate(&mut self, coverage: Coverage, budget: usize) -> bool {
-        let (judge, bounds) = (self.best.case.judge, self.bounds);
+    fn enumerate(&mut self, enumeration: Enumeration, budget: usize) -> bool {
+        let (judge, constraints) = (self.best.case.judge, self.constraints);
         let mut shapes = self.smaller_shapes();
-        shapes.retain(|&shape| !self.cleared.contains(&(shape, coverage)));
+        shapes.retain(|&shape| !self.cleared.contains(&(shape, enumeration)));
         if shapes.is_empty() || self.inconclusive {
             return false;
         }
-        for shape in exhaustive::shapes_within(judge, &bounds, coverage, budget)
+        for shape in exhaustive::shapes_within(judge, &constraints, enumeration, budget)
             .into_iter()
             .filter(|shape| shapes.contains(shape))
         {
-            let cases = exhaustive::cases(judge, shape, bounds, coverage).map(Some);
+            let cases = exhaustive::cases(judge, shape, constraints, enumeration).map(Some);
             if self.adopt_first(cases).is_some() {
                 return true;
             }
             if !self.inconclusive {
-                self.cleared.push((shape, coverage));
+                self.cleared.push((shape, enumeration));
             }
         }
         false
@@ -257,9 +267,9 @@ impl<R: Rules> Shrinker<'_, R> {
     /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
     fn confirm(&mut self) {
         let kind = self.best.symptom.kind;
-        let repeats = |failure: &Failure<R>| {
+        let repeats = |failure: &Failure<B>| {
             self.started.elapsed() >= self.whole_time
-                || examine(self.bench.subject, &failure.case).repeats(kind)
+                || evaluate(self.harness.subject, &failure.case).repeats(kind)
         };
         if !matches!(kind, Kind::Timeout | Kind::Memory) {
             self.best.flaky = !(0..FINAL_RUNS).all(|_| repeats(&self.best));
@@ -275,17 +285,18 @@ impl<R: Rules> Shrinker<'_, R> {
         }
     }
 
-    fn finish(mut self) -> Failure<R> {
+    fn finish(mut self) -> Failure<B> {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.inconclusive;
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
         let (judge, cells) = (self.best.case.judge, self.best.case.shape().cells());
-        let mut smaller = judge.bounds.shapes().into_iter().filter(|shape| shape.cells() < cells);
+        let mut smaller =
+            judge.constraints.shapes().into_iter().filter(|shape| shape.cells() < cells);
         let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
-        let wrong = self.earlier.iter().map(Failure::sighting);
-        self.best.sightings = wrong.chain(self.passes).collect();
+        let wrong = self.earlier.iter().map(Failure::observation);
+        self.best.observations = wrong.chain(self.passes).collect();
         self.best.shrinking = Some(Shrinking { from, runs: self.runs, proven, cut_short });
         self.best
     }

@@ -5,14 +5,14 @@ use crate::board::count::to_lines;
 use crate::board::{Count, Counts};
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
-use crate::rules::{Bounds, Relation, Rules};
+use crate::rules::{Board, Constraints, Relation};
 use crate::watchdog;
 
-pub(crate) trait Subject<R: Rules>: Sync {
-    fn reply(&self, case: &Case<R>) -> Reply;
+pub(crate) trait Subject<B: Board>: Sync {
+    fn reply(&self, case: &Case<B>) -> Reply;
 
     /// A fault that shows although the counts are right.
-    fn audit(&self, _case: &Case<R>, _counts: &Counts) -> Option<Symptom> {
+    fn audit(&self, _case: &Case<B>, _counts: &Counts) -> Option<Symptom> {
         None
     }
 
@@ -22,8 +22,8 @@ pub(crate) trait Subject<R: Rules>: Sync {
     }
 
     /// The boards that it must cope with. Only a user's solver may rely on the promise.
-    fn bounds(&self, judge: &Judge<R>) -> Bounds<R> {
-        if self.is_built_in() { judge.bounds.without_promise() } else { judge.bounds }
+    fn constraints(&self, judge: &Judge<B>) -> Constraints<B> {
+        if self.is_built_in() { judge.constraints.without_promise() } else { judge.constraints }
     }
 
     /// Whether a run costs milliseconds, so that each case has to earn its place.
@@ -71,27 +71,27 @@ impl Reply {
 }
 
 /// Calls an in-process subject, so that a panic or a hang in it is a finding on `case`.
-pub(crate) fn guarded<R: Rules, T>(case: &Case<R>, call: impl FnOnce() -> T) -> Result<T, Panic> {
+pub(crate) fn guarded<B: Board, T>(case: &Case<B>, call: impl FnOnce() -> T) -> Result<T, Panic> {
     watchdog::watch(case, || panics::catch(call))
 }
 
 /// An optimized solver, which must also keep its problem's relations.
-pub(crate) struct Optimized<R: 'static> {
-    pub(crate) solve: fn(&R) -> Count,
-    pub(crate) relations: &'static [Relation<R>],
+pub(crate) struct Optimized<B: 'static> {
+    pub(crate) solve: fn(&B) -> Count,
+    pub(crate) relations: &'static [Relation<B>],
 }
 
-impl<R: Rules> Optimized<R> {
-    pub(crate) const BUILT_IN: Self = Self { solve: R::optimized, relations: R::RELATIONS };
+impl<B: Board> Optimized<B> {
+    pub(crate) const BUILT_IN: Self = Self { solve: B::optimized, relations: B::RELATIONS };
 }
 
-impl<R: Rules> Subject<R> for Optimized<R> {
-    fn reply(&self, case: &Case<R>) -> Reply {
+impl<B: Board> Subject<B> for Optimized<B> {
+    fn reply(&self, case: &Case<B>) -> Reply {
         guarded(case, || case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts)
     }
 
-    fn audit(&self, case: &Case<R>, counts: &Counts) -> Option<Symptom> {
-        let broken = |(board, count): (&R, &Count)| {
+    fn audit(&self, case: &Case<B>, counts: &Counts) -> Option<Symptom> {
+        let broken = |(board, count): (&B, &Count)| {
             self.relations.iter().find_map(|relation| relation(board, count, self.solve))
         };
         match guarded(case, || case.boards().iter().zip(counts).find_map(broken)) {

@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 
 use super::Monitor;
 use super::corpus::{self, CorpusError};
-use super::plan::{SweepStep, sweeps};
-use crate::board::{Count, Dice, Shape};
+use super::plan::{StyleVariant, opening_variants};
+use crate::board::{Choices, Count, Shape};
 use crate::judge::{Case, Judge};
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 /// Several draws of each sweep step, so that there is something to choose from.
 const DRAWS: u64 = 3;
 
-pub(crate) struct Test<R: Rules> {
+pub(crate) struct Test<B: Board> {
     /// What the case shows.
     pub(crate) name: String,
-    pub(crate) case: Case<R>,
+    pub(crate) case: Case<B>,
     pub(crate) is_sample: bool,
 }
 
@@ -41,30 +41,30 @@ impl Trait {
     }
 }
 
-struct Candidate<R: Rules> {
-    test: Test<R>,
+struct Candidate<B: Board> {
+    test: Test<B>,
     answer: Count,
     traits: Vec<Trait>,
 }
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(crate) fn choose<R: Rules>(
-    judge: &'static Judge<R>,
+pub(crate) fn choose<B: Board>(
+    judge: &'static Judge<B>,
     seed: u64,
     count: usize,
     monitor: &Monitor,
-) -> Result<Vec<Test<R>>, CorpusError> {
+) -> Result<Vec<Test<B>>, CorpusError> {
     let stored =
         corpus::built_in(judge)?.into_iter().filter(|entry| entry.name().starts_with("sample"));
-    let mut tests: Vec<Test<R>> = stored
+    let mut tests: Vec<Test<B>> = stored
         .map(|entry| Test { name: entry.name(), case: entry.case, is_sample: true })
         .collect();
     let mut pool = candidates(judge, seed, count, monitor);
-    mark_extremes(&mut pool, &judge.bounds);
+    mark_extremes(&mut pool, &judge.constraints);
     let mut covered = BTreeSet::new();
     while tests.len() < count && !monitor.is_stopped() {
-        let gain = |candidate: &Candidate<R>| -> (usize, Count) {
+        let gain = |candidate: &Candidate<B>| -> (usize, Count) {
             let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
             // More paths run through more of a solver, so the larger answer breaks a tie.
             (new.map(|found| found.worth()).sum(), candidate.answer.clone())
@@ -79,24 +79,24 @@ pub(crate) fn choose<R: Rules>(
     Ok(tests)
 }
 
-fn candidates<R: Rules>(
-    judge: &'static Judge<R>,
+fn candidates<B: Board>(
+    judge: &'static Judge<B>,
     seed: u64,
     count: usize,
     monitor: &Monitor,
-) -> Vec<Candidate<R>> {
-    let (bounds, steps) = (&judge.bounds, sweeps(&judge.bounds));
+) -> Vec<Candidate<B>> {
+    let (constraints, steps) = (&judge.constraints, opening_variants(&judge.constraints));
     let draws = DRAWS + (2 * count / steps.len()) as u64;
-    let draw = |(index, step): (u64, &SweepStep<R>)| {
-        let dice = &mut Dice::seeded(seed, index);
-        let case = judge.case_around(step.board(bounds, dice), bounds, dice);
+    let draw = |(index, step): (u64, &StyleVariant<B>)| {
+        let choices = &mut Choices::seeded(seed, index);
+        let case = judge.case_around(step.board(constraints, choices), constraints, choices);
         let answer = case.optimized().into_iter().max().unwrap_or_default();
         let mut traits = vec![
             Trait::AnswerDigits(answer.to_string().len()),
             Trait::Side(case.shape().longer_side()),
         ];
         // A style shows what it is for on the largest board.
-        if step.shape == bounds.largest() {
+        if step.shape == constraints.largest() {
             traits.extend([
                 Trait::Style(step.style.name),
                 Trait::Variant(step.variant, step.style.name),
@@ -114,19 +114,19 @@ fn candidates<R: Rules>(
 }
 
 /// Marks the boundaries that hold for any problem.
-fn mark_extremes<R: Rules>(pool: &mut [Candidate<R>], bounds: &Bounds<R>) {
+fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints<B>) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
-    let smallest: Option<Shape> = bounds.shapes().first().copied();
+    let smallest: Option<Shape> = constraints.shapes().first().copied();
     for Candidate { test: Test { case, .. }, answer, traits } in pool {
-        let (shape, is_largest) = (case.shape(), case.shape() == bounds.largest());
+        let (shape, is_largest) = (case.shape(), case.shape() == constraints.largest());
         let extremes = [
             ("the largest answer", *answer == largest_answer),
             ("the smallest board", Some(shape) == smallest),
             ("no path", is_largest && answer.to_u64() == Some(0)),
             ("one path", is_largest && answer.to_u64() == Some(1)),
-            ("one row", shape.rows == 1 && shape.cols == bounds.max_side),
-            ("one column", shape.cols == 1 && shape.rows == bounds.max_side),
+            ("one row", shape.rows == 1 && shape.cols == constraints.max_side),
+            ("one column", shape.cols == 1 && shape.rows == constraints.max_side),
             ("wide", shape.rows > 1 && shape.rows < shape.cols),
             ("tall", shape.cols > 1 && shape.cols < shape.rows),
             ("the most boards", case.boards().len() == case.judge.max_boards),

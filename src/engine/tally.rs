@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::slice;
 
-use super::oracle::Exam;
+use super::oracle::CaseResult;
 use super::{Failure, Kind};
 use crate::board::Count;
 use crate::judge::Case;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// The least count in each band of answers.
 const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
@@ -52,12 +52,12 @@ impl Tally {
         self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
     }
 
-    pub(crate) fn record<R: Rules>(&mut self, case: &Case<R>, exam: &Exam<R>) {
-        let answer = match exam {
-            Exam::Passed(counts) => counts.iter().max(),
-            Exam::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
-            Exam::Failed(failure) => failure.expected.iter().max(),
-            Exam::Stopped => return,
+    pub(crate) fn record<B: Board>(&mut self, case: &Case<B>, result: &CaseResult<B>) {
+        let answer = match result {
+            CaseResult::Passed(counts) => counts.iter().max(),
+            CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
+            CaseResult::Failed(failure) => failure.expected.iter().max(),
+            CaseResult::Stopped => return,
         };
         self.cases += 1;
         self.add_side(case.shape().longer_side(), 1);
@@ -70,23 +70,23 @@ impl Tally {
 }
 
 /// The result of a search, or of a stretch of one, up to and including its first failure.
-pub(crate) struct Outcome<R: Rules> {
+pub(crate) struct Outcome<B: Board> {
     pub(crate) tally: Tally,
-    pub(crate) failure: Option<Failure<R>>,
+    pub(crate) failure: Option<Failure<B>>,
 }
 
-impl<R: Rules> Outcome<R> {
+impl<B: Board> Outcome<B> {
     pub(crate) fn new() -> Self {
         Self { tally: Tally::default(), failure: None }
     }
 
     /// Adds one case, and breaks if the search should end here.
-    pub(crate) fn record(&mut self, case: &Case<R>, exam: Exam<R>) -> ControlFlow<()> {
-        self.tally.record(case, &exam);
-        match exam {
-            Exam::Passed(_) => return ControlFlow::Continue(()),
-            Exam::Failed(failure) => self.failure = Some(*failure),
-            Exam::Stopped => {}
+    pub(crate) fn record(&mut self, case: &Case<B>, result: CaseResult<B>) -> ControlFlow<()> {
+        self.tally.record(case, &result);
+        match result {
+            CaseResult::Passed(_) => return ControlFlow::Continue(()),
+            CaseResult::Failed(failure) => self.failure = Some(*failure),
+            CaseResult::Stopped => {}
         }
         ControlFlow::Break(())
     }

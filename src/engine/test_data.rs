@@ -11,13 +11,13 @@ const VALIDATOR_FOLDERS: [&str; 5] =
     ["invalid_input", "invalid_inputs", "invalid_answer", "invalid_output", "valid_output"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum Half {
     Input,
     /// With its place in [`ANSWER_WORDS`].
     Answer(usize),
 }
 
-impl Role {
+impl Half {
     fn named(word: &str) -> Option<Self> {
         let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
         INPUT_WORDS
@@ -34,8 +34,8 @@ impl Role {
     }
 }
 
-/// A file's role, and its path without what names the role, which it shares with its partner.
-fn classify(path: &Path) -> Option<(PathBuf, Role)> {
+/// Which half of a case a file is, and its path without what says so, which it shares with its partner.
+fn classify(path: &Path) -> Option<(PathBuf, Half)> {
     let name = path.file_name()?.to_string_lossy();
     let mut parts: Vec<&str> = name.split('.').collect();
     parts.pop_if(|last| last.eq_ignore_ascii_case("txt"));
@@ -45,22 +45,21 @@ fn classify(path: &Path) -> Option<(PathBuf, Role)> {
     let numbered = parts[last].starts_with(|c: char| c.is_ascii_digit());
     let extension = last.checked_sub(usize::from(numbered)).filter(|&index| index > 0);
     let by_extension =
-        extension.and_then(|index| Role::named(parts[index]).inspect(|_| _ = parts.remove(index)));
+        extension.and_then(|index| Half::named(parts[index]).inspect(|_| _ = parts.remove(index)));
     // `input01.txt`.
     let (word, number) = parts[0]
         .split_at(parts[0].find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(parts[0].len()));
     let is_plain = by_extension.is_none() && parts.len() == 1;
-    let by_stem = Role::spelt_out(word).filter(|_| is_plain).inspect(|_| parts[0] = number);
+    let by_stem = Half::spelt_out(word).filter(|_| is_plain).inspect(|_| parts[0] = number);
     // `in/01.txt`.
-    let by_folder = parent.file_name().and_then(|folder| Role::spelt_out(folder.to_str()?));
-    let role = by_extension.or(by_stem).or(by_folder.filter(|_| is_plain));
+    let by_folder = parent.file_name().and_then(|folder| Half::spelt_out(folder.to_str()?));
+    let half = by_extension.or(by_stem).or(by_folder.filter(|_| is_plain));
     // `01`, whose answer is `01.a`.
-    let role = role.or((name.bytes().all(|byte| byte.is_ascii_digit())).then_some(Role::Input))?;
-    let is_sorted_by_role =
-        by_folder.is_some_and(|folder| (folder == Role::Input) == (role == Role::Input));
-    let folder =
-        if is_sorted_by_role && by_extension.is_none() { parent.parent()? } else { parent };
-    Some((folder.join(format!("{}.", parts.join("."))), role))
+    let half = half.or((name.bytes().all(|byte| byte.is_ascii_digit())).then_some(Half::Input))?;
+    let is_in_its_folder =
+        by_folder.is_some_and(|folder| (folder == Half::Input) == (half == Half::Input));
+    let folder = if is_in_its_folder && by_extension.is_none() { parent.parent()? } else { parent };
+    Some((folder.join(format!("{}.", parts.join("."))), half))
 }
 
 /// Whether a file is plainly half of a case, so that it is an error if it cannot be run.
@@ -71,7 +70,7 @@ fn is_certain(path: &Path) -> bool {
 }
 
 pub(crate) fn looks_like_an_input(path: &Path) -> bool {
-    classify(path).is_some_and(|(_, role)| role == Role::Input)
+    classify(path).is_some_and(|(_, half)| half == Half::Input)
 }
 
 #[derive(Default)]
@@ -88,39 +87,39 @@ impl TestData {
     /// Sorts out `files`, which lie below `root`.
     pub(crate) fn among(root: &Path, files: &[PathBuf]) -> Self {
         let mut data = Self::default();
-        let mut groups: BTreeMap<PathBuf, Vec<(Role, &PathBuf)>> = BTreeMap::new();
-        for (file, (key, role)) in files.iter().filter_map(|file| Some((file, classify(file)?))) {
+        let mut groups: BTreeMap<PathBuf, Vec<(Half, &PathBuf)>> = BTreeMap::new();
+        for (file, (key, half)) in files.iter().filter_map(|file| Some((file, classify(file)?))) {
             let mut folders = file.strip_prefix(root).unwrap_or(file).iter();
             if !folders.any(|folder| VALIDATOR_FOLDERS.iter().any(|known| folder == *known)) {
-                groups.entry(key).or_default().push((role, file));
-            } else if role == Role::Input {
+                groups.entry(key).or_default().push((half, file));
+            } else if half == Half::Input {
                 data.passed_over.push((file.clone(), "it tests a validator"));
             }
         }
         for mut group in groups.into_values() {
             group.sort();
             let (inputs, answers) =
-                group.split_at(group.partition_point(|&(role, _)| role == Role::Input));
+                group.split_at(group.partition_point(|&(half, _)| half == Half::Input));
             match answers.first() {
                 Some(&(_, answer)) if !inputs.is_empty() => {
                     data.pairs
                         .extend(inputs.iter().map(|&(_, input)| [input.clone(), answer.clone()]));
                 }
-                _ => group.iter().for_each(|&(role, file)| data.add_unpaired(file, role)),
+                _ => group.iter().for_each(|&(half, file)| data.add_unpaired(file, half)),
             }
         }
         data.pairs.sort();
         data
     }
 
-    fn add_unpaired(&mut self, file: &Path, role: Role) {
-        match role {
-            Role::Input if is_certain(file) => self.halves.push((file.to_owned(), "ans")),
-            Role::Input => self.passed_over.push((file.to_owned(), "it has no answer beside it")),
-            Role::Answer(_) if is_certain(file) => self.halves.push((file.to_owned(), "in")),
+    fn add_unpaired(&mut self, file: &Path, half: Half) {
+        match half {
+            Half::Input if is_certain(file) => self.halves.push((file.to_owned(), "ans")),
+            Half::Input => self.passed_over.push((file.to_owned(), "it has no answer beside it")),
+            Half::Answer(_) if is_certain(file) => self.halves.push((file.to_owned(), "in")),
             // What a compiler calls its output.
-            Role::Answer(_) if file.ends_with("a.out") => {}
-            Role::Answer(_) => {
+            Half::Answer(_) if file.ends_with("a.out") => {}
+            Half::Answer(_) => {
                 self.passed_over.push((file.to_owned(), "it has no input beside it"))
             }
         }

@@ -6,16 +6,16 @@ use smallvec::SmallVec;
 
 use super::Judge;
 use crate::board::grid::WALL;
-use crate::board::{Count, Counts, Dice, Shape, WallOrder};
-use crate::rules::{Bounds, Rules};
+use crate::board::{Choices, Count, Counts, Shape, WallOrder};
+use crate::rules::{Board, Constraints};
 
-pub(crate) type Boards<R> = SmallVec<[R; 1]>;
+pub(crate) type Boards<B> = SmallVec<[B; 1]>;
 
 /// Holds at least one board, and only `pascal` holds more.
 #[derive(Clone)]
-pub(crate) struct Case<R: Rules> {
-    pub(crate) judge: &'static Judge<R>,
-    boards: Boards<R>,
+pub(crate) struct Case<B: Board> {
+    pub(crate) judge: &'static Judge<B>,
+    boards: Boards<B>,
     wall_order: WallOrder,
 }
 
@@ -29,15 +29,15 @@ pub(crate) struct Size {
 }
 
 #[derive(Clone)]
-pub(crate) enum Step<R: Rules> {
+pub(crate) enum ShrinkStep<B: Board> {
     DropBoards { from: usize, count: usize },
-    Edit { board: usize, edit: R::Edit },
+    Edit { board: usize, edit: B::Edit },
     Reorder(WallOrder),
 }
 
-impl<R: Rules> Case<R> {
+impl<B: Board> Case<B> {
     /// The boards must be valid for the judge.
-    pub(crate) fn new(judge: &'static Judge<R>, boards: Boards<R>) -> Self {
+    pub(crate) fn new(judge: &'static Judge<B>, boards: Boards<B>) -> Self {
         Self { judge, boards, wall_order: WallOrder::default() }
     }
 
@@ -45,10 +45,10 @@ impl<R: Rules> Case<R> {
         Self { wall_order: order.fitted(self.listed_walls()), ..self }
     }
 
-    pub(crate) fn in_any_order(self, dice: &mut Dice) -> Self {
+    pub(crate) fn in_any_order(self, choices: &mut Choices) -> Self {
         match self.listed_walls() {
             0 => self,
-            walls => self.in_order(WallOrder::random(walls, dice)),
+            walls => self.in_order(WallOrder::random(walls, choices)),
         }
     }
 
@@ -62,11 +62,11 @@ impl<R: Rules> Case<R> {
         if self.judge.lists_walls() { walls() } else { 0 }
     }
 
-    pub(crate) fn single(judge: &'static Judge<R>, board: R) -> Self {
+    pub(crate) fn single(judge: &'static Judge<B>, board: B) -> Self {
         Self::new(judge, Boards::from_buf([board]))
     }
 
-    pub(crate) fn boards(&self) -> &[R] {
+    pub(crate) fn boards(&self) -> &[B] {
         &self.boards
     }
 
@@ -79,7 +79,7 @@ impl<R: Rules> Case<R> {
 
     /// One count a line. A count past the judge's promise is written as `>PROMISE`.
     pub(crate) fn answer_text(&self, counts: &[Count]) -> String {
-        let line = |count: &Count| match self.judge.bounds.promise {
+        let line = |count: &Count| match self.judge.constraints.promise {
             Some(promise) if *count > promise.into() => format!(">{promise}"),
             _ => count.to_string(),
         };
@@ -87,24 +87,24 @@ impl<R: Rules> Case<R> {
     }
 
     pub(crate) fn breaks_promise(&self, counts: &[Count]) -> bool {
-        let promise = self.judge.bounds.promise.map(Count::from);
+        let promise = self.judge.constraints.promise.map(Count::from);
         promise.is_some_and(|promise| counts.iter().any(|count| *count > promise))
     }
 
     pub(crate) fn reference(&self) -> Counts {
-        self.map(R::reference)
+        self.map(B::reference)
     }
 
-    pub(crate) fn thrifty_reference(&self) -> Counts {
-        self.map(R::thrifty_reference)
+    pub(crate) fn quick_reference(&self) -> Counts {
+        self.map(B::quick_reference)
     }
 
     pub(crate) fn optimized(&self) -> Counts {
-        self.map(R::optimized)
+        self.map(B::optimized)
     }
 
     /// Solves each board with `solve`.
-    pub(crate) fn map(&self, solve: fn(&R) -> Count) -> Counts {
+    pub(crate) fn map(&self, solve: fn(&B) -> Count) -> Counts {
         match self.boards() {
             // Collecting costs more than the quickest solves do.
             [only] => Counts::from_buf([solve(only)]),
@@ -116,7 +116,7 @@ impl<R: Rules> Case<R> {
     pub(crate) fn shape(&self) -> Shape {
         self.boards
             .iter()
-            .map(R::shape)
+            .map(B::shape)
             .max_by_key(|shape| shape.cells())
             .unwrap_or(Shape::square(0))
     }
@@ -125,34 +125,36 @@ impl<R: Rules> Case<R> {
         Size {
             boards: self.boards.len(),
             cells: self.boards.iter().map(|board| board.shape().cells()).sum(),
-            clutter: self.boards.iter().map(R::clutter).sum(),
+            clutter: self.boards.iter().map(B::clutter).sum(),
             disorder: self.wall_order.disorder(),
         }
     }
 
     /// Shrink steps, the boldest first.
-    pub(crate) fn steps(&self) -> Vec<Step<R>> {
+    pub(crate) fn steps(&self) -> Vec<ShrinkStep<B>> {
         let total = self.boards.len();
         let run_lengths = std::iter::successors(Some(total / 2), |count| Some(count / 2));
         let drops = run_lengths.take_while(|&count| count > 0).flat_map(|count| {
-            (0..=total - count).step_by(count).map(move |from| Step::DropBoards { from, count })
+            (0..=total - count)
+                .step_by(count)
+                .map(move |from| ShrinkStep::DropBoards { from, count })
         });
         let edits = self.boards.iter().enumerate().flat_map(|(index, board)| {
-            board.edits().into_iter().map(move |edit| Step::Edit { board: index, edit })
+            board.edits().into_iter().map(move |edit| ShrinkStep::Edit { board: index, edit })
         });
-        drops.chain(edits).chain(self.wall_order.tidier().map(Step::Reorder)).collect()
+        drops.chain(edits).chain(self.wall_order.tidier().map(ShrinkStep::Reorder)).collect()
     }
 
     /// The case after a step, if it is valid and smaller.
-    pub(crate) fn after(&self, step: &Step<R>, bounds: &Bounds<R>) -> Option<Self> {
+    pub(crate) fn after(&self, step: &ShrinkStep<B>, constraints: &Constraints<B>) -> Option<Self> {
         let mut boards = self.boards.clone();
         match *step {
-            Step::Reorder(ref order) => return Some(self.clone().in_order(order.clone())),
-            Step::DropBoards { from, count } => drop(boards.drain(from..from + count)),
-            Step::Edit { board, edit } => {
-                let weight = |board: &R| (board.shape().cells(), board.clutter());
-                let edited = boards[board].edited(edit, bounds)?;
-                if weight(&edited) >= weight(&boards[board]) || !bounds.admits(&edited) {
+            ShrinkStep::Reorder(ref order) => return Some(self.clone().in_order(order.clone())),
+            ShrinkStep::DropBoards { from, count } => drop(boards.drain(from..from + count)),
+            ShrinkStep::Edit { board, edit } => {
+                let weight = |board: &B| (board.shape().cells(), board.clutter());
+                let edited = boards[board].edited(edit, constraints)?;
+                if weight(&edited) >= weight(&boards[board]) || !constraints.allows_board(&edited) {
                     return None;
                 }
                 boards[board] = edited;
@@ -162,15 +164,15 @@ impl<R: Rules> Case<R> {
     }
 }
 
-impl<R: Rules> PartialEq for Case<R> {
+impl<B: Board> PartialEq for Case<B> {
     fn eq(&self, other: &Self) -> bool {
         self.boards == other.boards && self.wall_order == other.wall_order
     }
 }
 
-impl<R: Rules> Eq for Case<R> {}
+impl<B: Board> Eq for Case<B> {}
 
-impl<R: Rules> Hash for Case<R> {
+impl<B: Board> Hash for Case<B> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.boards, &self.wall_order).hash(state);
     }

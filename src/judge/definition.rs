@@ -5,20 +5,20 @@ use std::time::Duration;
 use super::salvage::{Body, Layout};
 use super::text::{self, Place, Scanner};
 use super::{Boards, Case, ParseError};
-use crate::board::{Dice, Grid, Shape, WallOrder};
-use crate::rules::{Bounds, Rules, Style};
+use crate::board::{Choices, Grid, Shape, WallOrder};
+use crate::rules::{Board, Constraints, Style};
 
-pub(crate) struct Judge<R: Rules> {
+pub(crate) struct Judge<B: Board> {
     pub(crate) name: &'static str,
     pub(crate) about: About,
-    pub(crate) bounds: Bounds<R>,
+    pub(crate) constraints: Constraints<B>,
     /// How many boards one input may hold.
     pub(crate) max_boards: usize,
     /// An exhaustive check covers the shapes with at most this many cells.
     pub(crate) exhaustive_cells: usize,
     pub(crate) layout: Layout,
-    pub(crate) read: fn(&mut Scanner, &Bounds<R>) -> Parsed<R>,
-    pub(crate) write: fn(&Case<R>, &mut String),
+    pub(crate) read: fn(&mut Scanner, &Constraints<B>) -> Parsed<B>,
+    pub(crate) write: fn(&Case<B>, &mut String),
 }
 
 pub(crate) struct About {
@@ -34,30 +34,30 @@ pub(crate) struct About {
     pub(crate) refuses_final_newline: bool,
 }
 
-pub(crate) type Parsed<R> = Result<(Boards<R>, WallOrder), ParseError>;
+pub(crate) type Parsed<B> = Result<(Boards<B>, WallOrder), ParseError>;
 
 pub(crate) const MIB: u64 = 1 << 20;
 
-impl<R: Rules> Judge<R> {
-    pub(crate) fn parse(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
-        self.parse_within(&self.bounds, bytes)
+impl<B: Board> Judge<B> {
+    pub(crate) fn parse(&'static self, bytes: &[u8]) -> Result<Case<B>, ParseError> {
+        self.parse_within(&self.constraints, bytes)
     }
 
-    /// Reads a case with the judge's own bounds, or with those that leave its promise out.
+    /// Reads a case with the judge's own constraints, or with those that leave its promise out.
     pub(crate) fn parse_within(
         &'static self,
-        bounds: &Bounds<R>,
+        constraints: &Constraints<B>,
         bytes: &[u8],
-    ) -> Result<Case<R>, ParseError> {
-        let (boards, order) = text::parse(bytes, |scanner| (self.read)(scanner, bounds))?;
+    ) -> Result<Case<B>, ParseError> {
+        let (boards, order) = text::parse(bytes, |scanner| (self.read)(scanner, constraints))?;
         Ok(Case::new(self, boards).in_order(order))
     }
 
     /// Accepts only the judge's exact format, and only what an enumeration would try.
-    pub(crate) fn parse_strictly(&'static self, bytes: &[u8]) -> Result<Case<R>, ParseError> {
+    pub(crate) fn parse_strictly(&'static self, bytes: &[u8]) -> Result<Case<B>, ParseError> {
         let case = self.parse(bytes)?;
         text::require_exactly(bytes, &case.text())?;
-        if !case.boards().iter().all(|board| board.keeps(&self.bounds)) {
+        if !case.boards().iter().all(|board| board.has_valid_contents(&self.constraints)) {
             let cause = "the target is on the start, and the statement does not say that it may be";
             return Err(Place { line: 2, column: 1 }.error(cause));
         }
@@ -68,68 +68,76 @@ impl<R: Rules> Judge<R> {
         matches!(self.layout.body, Body::WallList)
     }
 
-    /// What [`Coverage::Classes`](super::Coverage::Classes) treats as one, if anything.
+    /// What [`Enumeration::OnePerClass`](super::Enumeration::OnePerClass) treats as one, if anything.
     pub(crate) fn classes(&self) -> Option<&'static str> {
-        R::CLASSES.or(self.lists_walls().then_some("the walls are listed in one order"))
+        B::CLASSES.or(self.lists_walls().then_some("the walls are listed in one order"))
     }
 
     /// A case whose text is as long as any: the most boards, each of the largest shape and filled
     /// with the cell that takes the most room.
-    pub(crate) fn longest_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
-        let shape = bounds.largest();
+    pub(crate) fn longest_case(
+        &'static self,
+        constraints: &Constraints<B>,
+        choices: &mut Choices,
+    ) -> Case<B> {
+        let shape = constraints.largest();
         let filled = |value: u8| {
-            let board = bounds
-                .board_near(&Grid { k: shape.cells(), ..Grid::from_fn(shape, |_| value) }, dice);
+            let board = constraints
+                .board_near(&Grid { k: shape.cells(), ..Grid::from_fn(shape, |_| value) }, choices);
             Case::new(self, vec![board; self.max_boards].into())
         };
         // Of equals the last wins, and ones give the most paths.
         [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
     }
 
-    pub(crate) fn random_case(&'static self, bounds: &Bounds<R>, dice: &mut Dice) -> Case<R> {
-        let board = random_board(bounds, dice);
-        self.case_around(board, bounds, dice)
+    pub(crate) fn random_case(
+        &'static self,
+        constraints: &Constraints<B>,
+        choices: &mut Choices,
+    ) -> Case<B> {
+        let board = random_board(constraints, choices);
+        self.case_around(board, constraints, choices)
     }
 
     /// A case with `board` in it, and with others beside it where the format has several.
     pub(crate) fn case_around(
         &'static self,
-        board: R,
-        bounds: &Bounds<R>,
-        dice: &mut Dice,
-    ) -> Case<R> {
+        board: B,
+        constraints: &Constraints<B>,
+        choices: &mut Choices,
+    ) -> Case<B> {
         let most = self.max_boards - 1;
         if most == 0 {
-            return Case::single(self, board).in_any_order(dice);
+            return Case::single(self, board).in_any_order(choices);
         }
-        let any = dice.within(0..=most);
-        let others = dice.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
-        let like_it = dice.percent(20).then(|| board.shape());
+        let any = choices.within(0..=most);
+        let others = choices.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
+        let like_it = choices.percent(20).then(|| board.shape());
         let mut other = || match like_it {
-            Some(shape) => random_style::<R>(dice).board(shape, bounds, dice),
-            None => random_board(bounds, dice),
+            Some(shape) => random_style::<B>(choices).board(shape, constraints, choices),
+            None => random_board(constraints, choices),
         };
-        let mut boards: Boards<R> = (0..others).map(|_| other()).collect();
-        boards.insert(dice.within(0..=others), board);
+        let mut boards: Boards<B> = (0..others).map(|_| other()).collect();
+        boards.insert(choices.within(0..=others), board);
         Case::new(self, boards)
     }
 }
 
-pub(crate) fn random_board<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> R {
-    let style = random_style::<R>(dice);
-    style.board(random_shape(bounds, dice), bounds, dice)
+pub(crate) fn random_board<B: Board>(constraints: &Constraints<B>, choices: &mut Choices) -> B {
+    let style = random_style::<B>(choices);
+    style.board(random_shape(constraints, choices), constraints, choices)
 }
 
-pub(crate) fn random_style<R: Rules>(dice: &mut Dice) -> &'static Style<R> {
-    dice.weighted(R::STYLES, |style| style.weight)
+pub(crate) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B> {
+    choices.weighted(B::STYLES, |style| style.weight)
 }
 
 /// Favours small shapes, on which patterns are dense and a run is cheap, and the largest one,
 /// where fixed sizes run out.
-pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Shape {
+pub(crate) fn random_shape<B: Board>(constraints: &Constraints<B>, choices: &mut Choices) -> Shape {
     const SMALL_SIDE: usize = 8;
-    let (min, max) = (bounds.min_side, bounds.max_side);
-    let class = dice.below(6);
+    let (min, max) = (constraints.min_side, constraints.max_side);
+    let class = choices.below(6);
     let sides = match class {
         0 => max..=max,
         1 => min..=max,
@@ -139,8 +147,8 @@ pub(crate) fn random_shape<R: Rules>(bounds: &Bounds<R>, dice: &mut Dice) -> Sha
     };
     // A small side is the larger of two draws, because the very smallest shapes have few boards.
     let draws = if class > 1 { 2 } else { 1 };
-    let mut side = || (0..draws).map(|_| dice.within(sides.clone())).fold(min, usize::max);
+    let mut side = || (0..draws).map(|_| choices.within(sides.clone())).fold(min, usize::max);
     let rows = side();
-    let shape = Shape { rows, cols: if bounds.square { rows } else { side() } };
-    if bounds.allows(shape) { shape } else { bounds.largest() }
+    let shape = Shape { rows, cols: if constraints.square { rows } else { side() } };
+    if constraints.allows_shape(shape) { shape } else { constraints.largest() }
 }

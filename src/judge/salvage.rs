@@ -6,7 +6,7 @@
 use super::Judge;
 use crate::board::grid::{OPEN, WALL};
 use crate::board::{Grid, Pos, Shape};
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 /// The shape of a judge's text.
 pub(crate) struct Layout {
@@ -43,11 +43,15 @@ impl Layout {
 }
 
 /// At least one grid, each of a shape that the bounds allow.
-pub(crate) fn grids<R: Rules>(judge: &Judge<R>, bounds: &Bounds<R>, bytes: &[u8]) -> Vec<Grid> {
+pub(crate) fn grids<B: Board>(
+    judge: &Judge<B>,
+    constraints: &Constraints<B>,
+    bytes: &[u8],
+) -> Vec<Grid> {
     let mut cursor = Cursor(bytes);
-    let mut grids = vec![cursor.grid(&judge.layout, bounds)];
+    let mut grids = vec![cursor.grid(&judge.layout, constraints)];
     while grids.len() < judge.max_boards && cursor.0.len() > "-1\n".len() {
-        grids.push(cursor.grid(&judge.layout, bounds));
+        grids.push(cursor.grid(&judge.layout, constraints));
     }
     grids
 }
@@ -74,11 +78,11 @@ impl<'a> Cursor<'a> {
         shape.nearest((self.number().saturating_sub(1), self.number().saturating_sub(1)))
     }
 
-    fn grid<R: Rules>(&mut self, layout: &Layout, bounds: &Bounds<R>) -> Grid {
+    fn grid<B: Board>(&mut self, layout: &Layout, constraints: &Constraints<B>) -> Grid {
         let (mut shape, mut k, mut walls) = (Shape::square(0), 1, 0);
         for field in layout.header {
             let number = self.number();
-            let side = number.clamp(bounds.min_side, bounds.max_side);
+            let side = number.clamp(constraints.min_side, constraints.max_side);
             match field {
                 Field::Side => shape = Shape::square(side),
                 Field::Rows => shape.rows = side,
@@ -87,11 +91,11 @@ impl<'a> Cursor<'a> {
                 Field::Walls => walls = number,
             }
         }
-        let shape = if bounds.allows(shape) { shape } else { bounds.largest() };
+        let shape = if constraints.allows_shape(shape) { shape } else { constraints.largest() };
         // A 1 is an open cell and the shortest jump, so missing cells cut no path off.
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
         match layout.body {
-            Body::Matrix { symbols, spaced } => self.matrix::<R>(&mut grid, symbols, spaced),
+            Body::Matrix { symbols, spaced } => self.matrix::<B>(&mut grid, symbols, spaced),
             Body::WallList => {
                 grid.ends = [self.position(shape), self.position(shape)];
                 for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
@@ -102,10 +106,10 @@ impl<'a> Cursor<'a> {
         grid
     }
 
-    fn matrix<R: Rules>(&mut self, grid: &mut Grid, symbols: &[&str], spaced: bool) {
+    fn matrix<B: Board>(&mut self, grid: &mut Grid, symbols: &[&str], spaced: bool) {
         let Shape { rows, cols } = grid.shape;
         // Most cells are one byte, and a table reads those far sooner than a search.
-        let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % R::CELL_VALUES);
+        let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % B::CELL_VALUES);
         for (value, symbol) in (0..).zip(symbols) {
             if let &[byte] = symbol.as_bytes() {
                 value_of[usize::from(byte)] = value;
@@ -123,7 +127,7 @@ impl<'a> Cursor<'a> {
                         .position(|symbol| symbol.bytes().eq(text.iter().copied()))
                         .map_or(WALL, |value| value as u8),
                 };
-                match value.checked_sub(R::CELL_VALUES) {
+                match value.checked_sub(B::CELL_VALUES) {
                     Some(end) => grid.ends[usize::from(end)] = (row, col),
                     None => grid.set((row, col), value),
                 }

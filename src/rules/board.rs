@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use super::consult::{consult, or_culprit};
+use super::guidance::{ask_solver, or_panicking_board};
 use super::{Features, Relation};
-use crate::board::{Count, Dice, Grid, Pos, Shape};
+use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 /// A board, with the rules for counting its paths.
-pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
+pub(crate) trait Board: Clone + Eq + Hash + Send + Sync + 'static {
     /// What a judge may require of a board besides its size and its answer.
     type Terms: Copy + Send + Sync;
     /// One step of shrinking.
@@ -17,7 +17,7 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     const STYLES: &'static [Style<Self>];
     /// What must hold between the counts of related boards.
     const RELATIONS: &'static [Relation<Self>];
-    /// What [`Coverage::Classes`] treats as one, if anything.
+    /// What [`Enumeration::OnePerClass`] treats as one, if anything.
     const CLASSES: Option<&'static str> = None;
 
     /// How many values a cell can hold.
@@ -28,21 +28,21 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     /// The board nearest to a grid of a shape that some judge allows. It may need a repair.
     fn from_grid(grid: &Grid) -> Self;
     /// A small change to what a board has besides its cells: it moves an end, or changes K.
-    fn nudge(_grid: &mut Grid, _dice: &mut Dice) {}
+    fn nudge(_grid: &mut Grid, _dice: &mut Choices) {}
     /// A change that is guided by the count, to bring a mutant back among the boards with paths.
-    fn steered(self, _dice: &mut Dice) -> Self {
+    fn steered(self, _dice: &mut Choices) -> Self {
         self
     }
     /// Whether a judge with these bounds takes the board, its shape and its promise aside.
-    fn keeps(&self, bounds: &Bounds<Self>) -> bool;
+    fn has_valid_contents(&self, constraints: &Constraints<Self>) -> bool;
     /// Changes a board, and no more than it must, until the bounds admit it.
-    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self;
+    fn repair(self, constraints: &Constraints<Self>, choices: &mut Choices) -> Self;
 
     /// The naive count. Rules that stop counting at a promise give one more for any count past it.
     fn reference(&self) -> Count;
     /// The same count, for a search: the plain enumeration gets less fuel before the second
     /// reference takes over, because one slow case costs as much as a hundred others.
-    fn thrifty_reference(&self) -> Count {
+    fn quick_reference(&self) -> Count {
         self.reference()
     }
     fn optimized(&self) -> Count;
@@ -55,20 +55,20 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     /// costs the whole limit, and the smaller ones that do not are quick.
     fn edits(&self) -> Vec<Self::Edit>;
     /// The edited board, which may be invalid or no simpler: the caller checks.
-    fn edited(&self, edit: Self::Edit, bounds: &Bounds<Self>) -> Option<Self>;
+    fn edited(&self, edit: Self::Edit, constraints: &Constraints<Self>) -> Option<Self>;
 
-    /// How many layouts enumerate a shape, or `None` if they are past counting.
-    fn layouts(shape: Shape, coverage: Coverage) -> Option<u64>;
-    /// The boards with one layout, some of which the bounds may reject.
-    fn with_layout(shape: Shape, coverage: Coverage, layout: u64) -> Vec<Self>;
-    /// The reference counts of boards that share a layout.
+    /// How many arrangements enumerate a shape, or `None` if they are past counting.
+    fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64>;
+    /// The boards with one arrangement, some of which the bounds may reject.
+    fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self>;
+    /// The reference counts of boards that share a arrangement.
     fn references(boards: &[Self]) -> Vec<Count> {
         boards.iter().map(Self::reference).collect()
     }
 }
 
 /// What a report needs to explain a board to a person.
-pub(crate) trait Explain: Rules {
+pub(crate) trait Explain: Board {
     const LEGEND: &'static str;
 
     fn glyph(&self, pos: Pos) -> (char, Role);
@@ -90,27 +90,27 @@ pub(crate) enum Role {
 }
 
 /// The boards that a judge allows.
-pub(crate) struct Bounds<R: Rules> {
+pub(crate) struct Constraints<B: Board> {
     pub(crate) min_side: usize,
     pub(crate) max_side: usize,
     pub(crate) square: bool,
     pub(crate) min_cells: usize,
     /// The most paths that a valid board has, where boards of this size could have more.
     pub(crate) promise: Option<u64>,
-    pub(crate) terms: R::Terms,
+    pub(crate) terms: B::Terms,
 }
 
-// Not derived: that would ask for `R: Copy`.
-impl<R: Rules> Clone for Bounds<R> {
+// Not derived: that would ask for `B: Copy`.
+impl<B: Board> Clone for Constraints<B> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<R: Rules> Copy for Bounds<R> {}
+impl<B: Board> Copy for Constraints<B> {}
 
-impl<R: Rules> Bounds<R> {
-    pub(crate) fn allows(&self, shape: Shape) -> bool {
+impl<B: Board> Constraints<B> {
+    pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
         let sides = self.min_side..=self.max_side;
         sides.contains(&shape.rows)
             && sides.contains(&shape.cols)
@@ -118,16 +118,18 @@ impl<R: Rules> Bounds<R> {
             && (!self.square || shape.rows == shape.cols)
     }
 
-    pub(crate) fn admits(&self, board: &R) -> bool {
-        self.allows(board.shape()) && board.keeps(self) && !self.is_past_promise(board)
+    pub(crate) fn allows_board(&self, board: &B) -> bool {
+        self.allows_shape(board.shape())
+            && board.has_valid_contents(self)
+            && !self.is_past_promise(board)
     }
 
     /// The optimized solver is quick, but a reference has the last word on a rejection. If either
     /// panics the board stays, so that the oracle meets the same panic and reports it.
-    pub(crate) fn is_past_promise(&self, board: &R) -> bool {
+    pub(crate) fn is_past_promise(&self, board: &B) -> bool {
         let is_past = |promise: u64| {
-            let exceeds = |solve: fn(&R) -> Count| consult(board, solve) > promise.into();
-            or_culprit::<R, _>(|| exceeds(R::optimized) && exceeds(R::thrifty_reference))
+            let exceeds = |solve: fn(&B) -> Count| ask_solver(board, solve) > promise.into();
+            or_panicking_board::<B, _>(|| exceeds(B::optimized) && exceeds(B::quick_reference))
         };
         self.promise.is_some_and(|promise| is_past(promise).unwrap_or(false))
     }
@@ -139,14 +141,18 @@ impl<R: Rules> Bounds<R> {
 
     /// The board that `draft` gives, made valid. If a solver panics on the way, this is the board
     /// on which it did, in the judge's format but perhaps past the promise.
-    pub(crate) fn repaired(&self, dice: &mut Dice, draft: impl FnOnce(&mut Dice) -> R) -> R {
-        or_culprit(|| draft(dice).repair(self, dice))
-            .unwrap_or_else(|culprit: R| culprit.repair(&self.without_promise(), dice))
+    pub(crate) fn repaired(
+        &self,
+        choices: &mut Choices,
+        draft: impl FnOnce(&mut Choices) -> B,
+    ) -> B {
+        or_panicking_board(|| draft(choices).repair(self, choices))
+            .unwrap_or_else(|panicking: B| panicking.repair(&self.without_promise(), choices))
     }
 
     /// The valid board that is nearest to a grid of an allowed shape.
-    pub(crate) fn board_near(&self, grid: &Grid, dice: &mut Dice) -> R {
-        self.repaired(dice, |_| R::from_grid(grid))
+    pub(crate) fn board_near(&self, grid: &Grid, choices: &mut Choices) -> B {
+        self.repaired(choices, |_| B::from_grid(grid))
     }
 
     pub(crate) fn largest(&self) -> Shape {
@@ -157,7 +163,7 @@ impl<R: Rules> Bounds<R> {
     pub(crate) fn shapes(&self) -> Vec<Shape> {
         let all =
             self.largest().positions().map(|(row, col)| Shape { rows: row + 1, cols: col + 1 });
-        let mut shapes: Vec<Shape> = all.filter(|&shape| self.allows(shape)).collect();
+        let mut shapes: Vec<Shape> = all.filter(|&shape| self.allows_shape(shape)).collect();
         shapes.sort_by_key(|shape| shape.cells());
         shapes
     }
@@ -165,7 +171,7 @@ impl<R: Rules> Bounds<R> {
     /// These bounds with no side over `side`, or `None` if that leaves no board.
     pub(crate) fn up_to(self, side: usize) -> Option<Self> {
         let narrowed = Self { max_side: self.max_side.min(side), ..self };
-        narrowed.allows(narrowed.largest()).then_some(narrowed)
+        narrowed.allows_shape(narrowed.largest()).then_some(narrowed)
     }
 
     /// These bounds with no side over `side`, or over the least that leaves a board.
@@ -176,40 +182,45 @@ impl<R: Rules> Bounds<R> {
 
 /// One way of drawing a board. Drawing a style first and cells second (swarm testing) reaches
 /// extremes that independent cells practically never do.
-pub(crate) struct Style<R: Rules> {
+pub(crate) struct Style<B: Board> {
     pub(crate) name: &'static str,
     /// Its share of the random cases.
     pub(crate) weight: usize,
-    pub(crate) sweep: Sweep,
+    pub(crate) variants: Variants,
     /// It may leave part of the shape unused, where a repair can put it on a larger board.
-    pub(crate) draft: fn(Shape, &mut Dice) -> R,
+    pub(crate) draft: fn(Shape, &mut Choices) -> B,
 }
 
-impl<R: Rules> Style<R> {
+impl<B: Board> Style<B> {
     pub(crate) const fn new(
         name: &'static str,
         weight: usize,
-        sweep: Sweep,
-        draft: fn(Shape, &mut Dice) -> R,
+        variants: Variants,
+        draft: fn(Shape, &mut Choices) -> B,
     ) -> Self {
-        Self { name, weight, sweep, draft }
+        Self { name, weight, variants, draft }
     }
 
-    pub(crate) fn board(&self, shape: Shape, bounds: &Bounds<R>, dice: &mut Dice) -> R {
-        bounds.repaired(dice, |dice| (self.draft)(shape, dice))
+    pub(crate) fn board(
+        &self,
+        shape: Shape,
+        constraints: &Constraints<B>,
+        choices: &mut Choices,
+    ) -> B {
+        constraints.repaired(choices, |choices| (self.draft)(shape, choices))
     }
 }
 
 /// How many of a style's variants a search visits in order, and on which shapes.
 #[derive(Clone, Copy)]
-pub(crate) enum Sweep {
+pub(crate) enum Variants {
     Largest(usize),
     EveryShape(usize),
     /// Too many for the opening, so the search walks on through them beside its other cases.
     Family(usize),
 }
 
-impl Sweep {
+impl Variants {
     /// The variants that open a search.
     pub(crate) fn opening(self) -> usize {
         const OF_A_FAMILY: usize = 16;
@@ -222,8 +233,8 @@ impl Sweep {
 
 /// Which boards an enumeration tells apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Coverage {
+pub(crate) enum Enumeration {
     /// One board for each class that the rules cannot tell apart.
-    Classes,
-    Every,
+    OnePerClass,
+    EveryInput,
 }

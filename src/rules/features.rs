@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::Rules;
-use super::consult::consult;
+use super::Board;
+use super::guidance::ask_solver;
 use crate::board::{Count, Grid, Shape};
 
 #[derive(Default)]
@@ -22,9 +22,9 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    pub(crate) fn of<R: Rules>(board: &R) -> Self {
+    pub(crate) fn of<B: Board>(board: &B) -> Self {
         let mut features = Self::default();
-        consult(board, |board| {
+        ask_solver(board, |board| {
             features.add_answer(&board.optimized(), board.shape());
             board.add_features(&mut features);
         });

@@ -2,8 +2,8 @@
 
 pub(crate) mod barn;
 mod board;
-pub(crate) mod consult;
 mod features;
+pub(crate) mod guidance;
 pub(crate) mod maze;
 mod relation;
 pub(crate) mod traverse;
@@ -12,6 +12,6 @@ pub use barn::BarnBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
 pub use traverse::JumpBoard;
 
-pub(crate) use board::{Bounds, Coverage, Explain, Role, Rules, Style, Sweep};
+pub(crate) use board::{Board, Constraints, Enumeration, Explain, Role, Style, Variants};
 pub(crate) use features::Features;
 pub(crate) use relation::Relation;

@@ -11,13 +11,13 @@ use crate::board::Shape;
 use crate::cli::judges::{AnyJudge, with_judge};
 use crate::cli::report::{Reporter, Summary};
 use crate::cli::signals::interruptible;
-use crate::cli::solver::Solver;
+use crate::cli::solver::PreparedSolver;
 use crate::cli::{args, warn};
 use crate::engine::plan::Plan;
 use crate::engine::search::{Budget, search};
 use crate::engine::{Monitor, Outcome, corpus, exhaustive};
 use crate::judge::Judge;
-use crate::rules::{Explain, Rules};
+use crate::rules::{Board, Explain};
 
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
 pub(super) const PROGRAM_BUDGET: Budget =
@@ -43,32 +43,36 @@ fn check_each(args: &args::Check, reporter: &mut Reporter) -> Result<()> {
     })
 }
 
-fn check<R: Explain>(
-    judge: &'static Judge<R>,
+fn check<B: Explain>(
+    judge: &'static Judge<B>,
     args: &args::Check,
     seed: u64,
     monitor: &Arc<Monitor>,
 ) -> Result<Summary> {
-    let bounds = bounds_up_to(judge, args.max_size)?;
-    let solver =
-        Solver::prepare(judge, args.solver.spec()?.as_ref(), &args.solver.running, monitor)?;
-    let bounds = solver.bounds(bounds);
+    let constraints = bounds_up_to(judge, args.max_size)?;
+    let solver = PreparedSolver::prepare(
+        judge,
+        args.solver.spec()?.as_ref(),
+        &args.solver.running,
+        monitor,
+    )?;
+    let constraints = solver.constraints(constraints);
     let mut summary = Summary::default();
     let started = Instant::now();
     let Outcome { tally, failure } = if args.exhaustive {
-        let shapes = exhaustive::shapes(judge, &bounds, solver.is_program());
+        let shapes = exhaustive::shapes(judge, &constraints, solver.is_program());
         if shapes.is_empty() {
             bail!("even the smallest {} boards are too many to try them all", judge.name);
         }
-        if args.max_size.is_some_and(|side| side < judge.bounds.max_side)
-            && shapes == exhaustive::shapes(judge, &judge.bounds, solver.is_program())
+        if args.max_size.is_some_and(|side| side < judge.constraints.max_side)
+            && shapes == exhaustive::shapes(judge, &judge.constraints, solver.is_program())
         {
             warn(
                 "this --max-size has no effect: --exhaustive stops below it anyway; leave it out, or search without --exhaustive",
             );
         }
         summary.scope = Some(scope(judge, &shapes));
-        solver.stage(judge.name, |bench| exhaustive::exhaust(bench, judge, &shapes))?
+        solver.stage(judge.name, |harness| exhaustive::exhaust(harness, judge, &shapes))?
     } else {
         let budget = match (args.cases, args.time) {
             (None, None) if solver.is_program() => PROGRAM_BUDGET,
@@ -78,14 +82,14 @@ fn check<R: Explain>(
         summary.seed = Some(seed);
         let stored = (!args.no_corpus).then(|| corpus::built_in(judge)).transpose();
         let stored = stored.context("the built-in corpus")?.unwrap_or_default();
-        solver.stage(judge.name, |bench| {
-            search(bench, &Plan::new(judge, bounds, seed, stored), budget)
+        solver.stage(judge.name, |harness| {
+            search(harness, &Plan::new(judge, constraints, seed, stored), budget)
         })?
     };
     (summary.tally, summary.elapsed) = (tally, started.elapsed());
     summary.findings.extend(
         failure
-            .map(|failure| shrink::conclude(&solver, failure, bounds, &args.keeping))
+            .map(|failure| shrink::conclude(&solver, failure, constraints, &args.after_finding))
             .transpose()?,
     );
     summary.notes.extend(solver.notes());
@@ -93,10 +97,10 @@ fn check<R: Explain>(
 }
 
 /// Says exactly what an exhaustive check of `shapes`, the smallest first, covers.
-fn scope<R: Rules>(judge: &Judge<R>, shapes: &[Shape]) -> String {
+fn scope<B: Board>(judge: &Judge<B>, shapes: &[Shape]) -> String {
     let names: Vec<String> = shapes.iter().map(Shape::to_string).collect();
-    let sizes = match shapes == judge.bounds.shapes() {
-        true => format!("every size, up to {}", judge.bounds.largest()),
+    let sizes = match shapes == judge.constraints.shapes() {
+        true => format!("every size, up to {}", judge.constraints.largest()),
         false => format!("size {}", names.join(", ")),
     };
     format!(

@@ -14,13 +14,13 @@ use crate::engine::plan::Plan;
 use crate::engine::save::save;
 use crate::engine::{escape, search};
 use crate::judge::{Case, Judge};
-use crate::rules::Rules;
+use crate::rules::Board;
 
-pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Generate) -> Result<ExitCode> {
+pub(super) fn run<B: Board>(judge: &'static Judge<B>, args: &args::Generate) -> Result<ExitCode> {
     let (seed, monitor) = (args.seed.unwrap_or_else(random_seed), interruptible()?);
     let plan = Plan::new(judge, bounds_up_to(judge, args.max_size)?, seed, Vec::new());
     let width = args.cases.to_string().len().max(4);
-    let write = |(number, case): (u64, Case<R>)| -> Result<()> {
+    let write = |(number, case): (u64, Case<B>)| -> Result<()> {
         let answer = checked_answer(&case)?;
         let saved =
             save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &case, &answer);

@@ -13,10 +13,10 @@ use crate::cli::report::drawing;
 use crate::cli::{print, progress};
 use crate::engine::{Monitor, fuzzer_input, oracle};
 use crate::judge::{Case, Judge};
-use crate::rules::{ExactCounter, Explain, MazeBoard, Rules, maze};
+use crate::rules::{Board, ExactCounter, Explain, MazeBoard, maze};
 use crate::watchdog::{self, DEFAULT_LIMIT};
 
-pub(super) fn solve<R: Rules>(judge: &'static Judge<R>, args: &args::Solve) -> Result<ExitCode> {
+pub(super) fn solve<B: Board>(judge: &'static Judge<B>, args: &args::Solve) -> Result<ExitCode> {
     let input = Input::read(args.input.file.as_deref())?;
     let counts: Counts = match args.solver {
         // Every other judge's counts are exact as they are.
@@ -57,25 +57,25 @@ fn count_exactly(input: &Input, memory_limit: Option<u64>) -> Result<Count> {
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
 
 /// The case in an artifact, even if the optimized solver hangs on it.
-fn in_artifact<R: Rules>(judge: &'static Judge<R>, bytes: Vec<u8>) -> Case<R> {
-    let bounds = judge.bounds.without_promise();
+fn in_artifact<B: Board>(judge: &'static Judge<B>, bytes: Vec<u8>) -> Case<B> {
+    let constraints = judge.constraints.without_promise();
     let read = move || {
         judge
-            .parse_within(&bounds, &bytes)
-            .unwrap_or_else(|_| fuzzer_input::case(judge, &bounds, &bytes))
+            .parse_within(&constraints, &bytes)
+            .unwrap_or_else(|_| fuzzer_input::case(judge, &constraints, &bytes))
     };
     watchdog::run(DEFAULT_LIMIT, read)
         .unwrap_or_else(|input| oracle::hang(judge, input, DEFAULT_LIMIT, true).case)
 }
 
-pub(super) fn show<R: Explain>(judge: &'static Judge<R>, args: &args::Show) -> Result<ExitCode> {
+pub(super) fn show<B: Explain>(judge: &'static Judge<B>, args: &args::Show) -> Result<ExitCode> {
     let args::Show { input: args, artifact } = args;
     let input = Input::read(args.file.as_deref())?;
     let name = args.file.as_ref().and_then(|file| file.file_name()?.to_str()).unwrap_or_default();
     let is_artifact = *artifact
         || (!name.contains('.') && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)));
     let case = if is_artifact { in_artifact(judge, input.bytes) } else { input.case(judge)? };
-    let counts = case.thrifty_reference();
+    let counts = case.quick_reference();
     let mut text = drawing::draw(&case, &counts);
     if args.format.json {
         let drawing = anstream::adapter::strip_str(&text).to_string();

@@ -24,7 +24,7 @@ use super::{print, warn};
 use crate::board::Counts;
 use crate::engine::corpus::read_capped;
 use crate::judge::{Case, Judge, ParseError};
-use crate::rules::{Bounds, Rules};
+use crate::rules::{Board, Constraints};
 
 pub(super) fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -70,7 +70,7 @@ impl Input {
         parsed.with_context(|| self.name.clone())
     }
 
-    fn case<R: Rules>(&self, judge: &'static Judge<R>) -> Result<Case<R>> {
+    fn case<B: Board>(&self, judge: &'static Judge<B>) -> Result<Case<B>> {
         self.located(judge.parse(&self.bytes))
     }
 }
@@ -80,21 +80,21 @@ fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-fn bounds_up_to<R: Rules>(judge: &Judge<R>, max_size: Option<usize>) -> Result<Bounds<R>> {
-    let (side, longest) = (max_size.unwrap_or(usize::MAX), judge.bounds.max_side);
+fn bounds_up_to<B: Board>(judge: &Judge<B>, max_size: Option<usize>) -> Result<Constraints<B>> {
+    let (side, longest) = (max_size.unwrap_or(usize::MAX), judge.constraints.max_side);
     if max_size.is_some() && side >= longest {
         warn(&format!(
             "--max-size {side} has no effect: no {} board has a side over {longest}; pass a smaller one, or leave it out",
             judge.name
         ));
     }
-    judge.bounds.up_to(side).with_context(|| {
+    judge.constraints.up_to(side).with_context(|| {
         format!("--max-size {side} leaves no {} board ({})", judge.name, judge.about.bounds)
     })
 }
 
 /// The reference's answer to a generated case, which it must find valid.
-fn checked_answer<R: Rules>(case: &Case<R>) -> Result<Counts> {
+fn checked_answer<B: Board>(case: &Case<B>) -> Result<Counts> {
     let answer = case.reference();
     ensure!(
         !case.breaks_promise(&answer),

@@ -13,9 +13,9 @@ use crate::cli::args;
 use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
 use crate::cli::signals::interruptible;
-use crate::cli::solver::Solver;
+use crate::cli::solver::PreparedSolver;
 use crate::engine::corpus::{self, Entry};
-use crate::engine::oracle::Exam;
+use crate::engine::oracle::CaseResult;
 use crate::engine::test_data::{TestData, looks_like_an_input};
 use crate::engine::{Monitor, replay};
 use crate::judge::Judge;
@@ -23,7 +23,7 @@ use crate::rules::Explain;
 use crate::runner::program::is_source;
 
 /// A problem, and where its cases are: `None` for the built-in corpus.
-type Shelf = (AnyJudge, Option<(PathBuf, TestData)>);
+type ProblemCases = (AnyJudge, Option<(PathBuf, TestData)>);
 
 pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
     // Both positional arguments are optional, so a problem's name, as `check` takes it, or a lone
@@ -48,14 +48,14 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
 }
 
 fn replay_each(args: &args::Replay, reporter: &mut Reporter) -> Result<()> {
-    let shelves = shelves(args.dir.as_deref(), args.problem)?;
-    if args.solver.spec()?.is_some() && shelves.len() > 1 {
+    let found = find_cases(args.dir.as_deref(), args.problem)?;
+    if args.solver.spec()?.is_some() && found.len() > 1 {
         bail!("these cases are for several problems: name the solver's with --problem");
     }
     let monitor = interruptible()?;
-    shelves.iter().try_for_each(|(problem, cases)| {
+    found.iter().try_for_each(|(problem, cases)| {
         reporter.add(problem.name(), || {
-            with_judge!(*problem, |judge| replay_shelf(
+            with_judge!(*problem, |judge| replay_problem(
                 judge,
                 cases.as_ref(),
                 &args.solver,
@@ -69,7 +69,7 @@ fn named_after(folder: &Path) -> Option<AnyJudge> {
     AnyJudge::from_str(folder.file_name()?.to_str()?, false).ok()
 }
 
-fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> {
+fn find_cases(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<ProblemCases>> {
     let wanted = problem.map_or(judges::ALL.to_vec(), |problem| vec![problem]);
     let Some(dir) = dir else {
         return Ok(wanted.into_iter().map(|problem| (problem, None)).collect());
@@ -77,13 +77,13 @@ fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> 
     let name = dir.display();
     dir.metadata().with_context(|| format!("cannot read {name}"))?;
 
-    let shelf = |problem: AnyJudge, path: &Path| {
+    let cases_at = |problem: AnyJudge, path: &Path| {
         Ok((problem, Some((path.to_owned(), corpus::find(path)?))))
     };
     if !judges::ALL.iter().any(|problem| dir.join(problem.name()).is_dir()) {
         let folder = if dir.is_dir() { Some(dir) } else { dir.parent() };
         return match problem.or_else(|| named_after(folder?)) {
-            Some(problem) => Ok(vec![shelf(problem, dir)?]),
+            Some(problem) => Ok(vec![cases_at(problem, dir)?]),
             None if dir.is_dir() && corpus::files_below(dir, usize::MAX)?.is_empty() => {
                 bail!("{name}: the corpus is empty")
             }
@@ -94,12 +94,12 @@ fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> 
     }
 
     // A case in a misspelt folder would otherwise never run, and nobody would know.
-    let is_shelved =
+    let is_in_place =
         |file: &Path| judges::ALL.iter().any(|problem| file.starts_with(dir.join(problem.name())));
     let mut strays = corpus::files_below(dir, usize::MAX)?;
-    strays.retain(|file| !is_shelved(file));
+    strays.retain(|file| !is_in_place(file));
     strays.sort();
-    let mut shelves: Vec<Shelf> = match problem {
+    let mut found: Vec<ProblemCases> = match problem {
         Some(problem) => {
             let (folder, mut files) = (
                 dir.join(problem.name()),
@@ -120,28 +120,28 @@ fn shelves(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Shelf>> 
             }
             let present = wanted.into_iter().filter(|problem| dir.join(problem.name()).is_dir());
             present
-                .map(|problem| shelf(problem, &dir.join(problem.name())))
+                .map(|problem| cases_at(problem, &dir.join(problem.name())))
                 .collect::<Result<_>>()?
         }
     };
     strays.retain(|file| looks_like_an_input(file));
-    if let Some((_, Some((_, data)))) = shelves.first_mut() {
+    if let Some((_, Some((_, data)))) = found.first_mut() {
         data.passed_over.extend(
             strays.into_iter().map(|file| (file, "it is not in a folder named after a problem")),
         );
     }
-    Ok(shelves)
+    Ok(found)
 }
 
-fn replay_shelf<R: Explain>(
-    judge: &'static Judge<R>,
+fn replay_problem<B: Explain>(
+    judge: &'static Judge<B>,
     stored: Option<&(PathBuf, TestData)>,
-    solver: &args::Solver,
+    solver: &args::SolverArgs,
     monitor: &Arc<Monitor>,
 ) -> Result<Summary> {
-    let entries: Vec<Entry<R>> = stored
+    let entries: Vec<Entry<B>> = stored
         .map_or_else(|| corpus::built_in(judge), |(root, data)| corpus::load(judge, root, data))?;
-    let solver = Solver::prepare(judge, solver.spec()?.as_ref(), &solver.running, monitor)?;
+    let solver = PreparedSolver::prepare(judge, solver.spec()?.as_ref(), &solver.running, monitor)?;
     let started = Instant::now();
     let past_promise = entries.iter().filter(|entry| entry.answer.is_none() && solver.is_program());
     let past_promise = past_promise.map(|entry| (entry.path.clone(), "it is past the promise"));
@@ -150,24 +150,25 @@ fn replay_shelf<R: Explain>(
     let notes = passed_over
         .map(|(file, reason)| format!("{} was not run: {reason}", file.display()))
         .collect();
-    let entries = solver.stage(judge.name, |bench| corpus::for_subject(entries, bench.subject))?;
+    let entries =
+        solver.stage(judge.name, |harness| corpus::for_subject(entries, harness.subject))?;
     ensure!(
         !entries.is_empty(),
         "every {} case here is past the promise, so none is for a program",
         judge.name
     );
-    let (tally, exams) = solver.stage(judge.name, |bench| replay::replay(bench, &entries))?;
+    let (tally, results) = solver.stage(judge.name, |harness| replay::replay(harness, &entries))?;
     let mut summary = Summary { tally, elapsed: started.elapsed(), notes, ..Summary::default() };
-    for (entry, exam) in entries.iter().zip(exams) {
-        match exam {
-            Exam::Passed(_) => summary.passed.push(entry.name()),
-            Exam::Failed(failure) => {
+    for (entry, result) in entries.iter().zip(results) {
+        match result {
+            CaseResult::Passed(_) => summary.passed.push(entry.name()),
+            CaseResult::Failed(failure) => {
                 let file = stored.map(|_| entry.path.as_path());
                 let mut finding = Finding::new(*failure, reproduce(&entry.case, file, &solver));
                 (finding.name, finding.saved) = (Some(entry.name()), file.map(Path::to_owned));
                 summary.findings.push(finding);
             }
-            Exam::Stopped => {}
+            CaseResult::Stopped => {}
         }
     }
     summary.notes.extend(solver.notes());

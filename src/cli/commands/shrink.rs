@@ -12,31 +12,35 @@ use super::Input;
 use crate::cli::judges::{self, AnyJudge, with_judge};
 use crate::cli::report::{Finding, Reporter, Summary};
 use crate::cli::signals::interruptible;
-use crate::cli::solver::{Solver, quote_path};
+use crate::cli::solver::{PreparedSolver, quote_path};
 use crate::cli::{args, warn};
-use crate::engine::oracle::{self, confirmed, examine};
+use crate::engine::oracle::{self, confirmed, evaluate};
 use crate::engine::save::save;
 use crate::engine::{Failure, Kind, Outcome, Tally, fuzzer_input, hints, shrink};
 use crate::judge::{Case, Judge};
-use crate::rules::{Bounds, Explain};
+use crate::rules::{Constraints, Explain};
 use crate::watchdog;
 
-pub(super) fn run<R: Explain>(judge: &'static Judge<R>, args: &args::Shrink) -> Result<ExitCode> {
-    Reporter::run("shrink", &args.trial.solver, &args.trial.output, |reporter| {
+pub(super) fn run<B: Explain>(judge: &'static Judge<B>, args: &args::Shrink) -> Result<ExitCode> {
+    Reporter::run("shrink", &args.one_case.solver, &args.one_case.output, |reporter| {
         let input = Input::read(Some(&args.file))?;
         let case =
-            input.located(judge.parse_within(&bounds_for(judge, &args.trial)?, &input.bytes))?;
-        reporter.add(judge.name, || try_case(judge, move || case, &args.trial))
+            input.located(judge.parse_within(&bounds_for(judge, &args.one_case)?, &input.bytes))?;
+        reporter.add(judge.name, || try_case(judge, move || case, &args.one_case))
     })
 }
 
 /// Only a program may rely on the promise.
-fn bounds_for<R: Explain>(judge: &Judge<R>, trial: &args::Trial) -> Result<Bounds<R>> {
-    Ok(if trial.solver.spec()?.is_some() { judge.bounds } else { judge.bounds.without_promise() })
+fn bounds_for<B: Explain>(judge: &Judge<B>, one_case: &args::OneCase) -> Result<Constraints<B>> {
+    Ok(if one_case.solver.spec()?.is_some() {
+        judge.constraints
+    } else {
+        judge.constraints.without_promise()
+    })
 }
 
 pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
-    Reporter::run("shrink", &args.trial.solver, &args.trial.output, |reporter| {
+    Reporter::run("shrink", &args.one_case.solver, &args.one_case.output, |reporter| {
         try_artifact(args, reporter)
     })
 }
@@ -44,16 +48,16 @@ pub(super) fn triage(args: &args::Triage) -> Result<ExitCode> {
 fn try_artifact(args: &args::Triage, reporter: &mut Reporter) -> Result<()> {
     let artifact = Input::read(Some(&args.file))?;
     if args.target == "parse" {
-        if args.trial.solver.spec()?.is_some() {
+        if args.one_case.solver.spec()?.is_some() {
             bail!("the parse target tests only the built-in solvers");
         }
         let mut parsed = false;
         for problem in judges::ALL {
             with_judge!(problem, |judge| if let Ok(case) =
-                judge.parse_within(&judge.bounds.without_promise(), &artifact.bytes)
+                judge.parse_within(&judge.constraints.without_promise(), &artifact.bytes)
             {
                 parsed = true;
-                reporter.add(judge.name, || try_case(judge, move || case, &args.trial))?;
+                reporter.add(judge.name, || try_case(judge, move || case, &args.one_case))?;
             });
         }
         if !parsed {
@@ -68,11 +72,11 @@ fn try_artifact(args: &args::Triage, reporter: &mut Reporter) -> Result<()> {
         let problem = AnyJudge::from_str(&args.target, false).map_err(unknown)?;
         reporter.add(problem.name(), || {
             with_judge!(problem, |judge| {
-                let bounds = bounds_for(judge, &args.trial)?;
+                let constraints = bounds_for(judge, &args.one_case)?;
                 try_case(
                     judge,
-                    move || fuzzer_input::case(judge, &bounds, &artifact.bytes),
-                    &args.trial,
+                    move || fuzzer_input::case(judge, &constraints, &artifact.bytes),
+                    &args.one_case,
                 )
             })
         })?;
@@ -81,45 +85,47 @@ fn try_artifact(args: &args::Triage, reporter: &mut Reporter) -> Result<()> {
 }
 
 /// Reading an artifact may consult the built-in solver, so that too happens under the watchdog.
-fn try_case<R: Explain>(
-    judge: &'static Judge<R>,
-    read: impl FnOnce() -> Case<R> + Send + 'static,
-    args::Trial { solver, keeping, .. }: &args::Trial,
+fn try_case<B: Explain>(
+    judge: &'static Judge<B>,
+    read: impl FnOnce() -> Case<B> + Send + 'static,
+    args::OneCase { solver, after_finding, .. }: &args::OneCase,
 ) -> Result<Summary> {
     let limit = solver
         .running
         .timeout
         .filter(|_| matches!(solver.spec(), Ok(None)))
         .unwrap_or(watchdog::DEFAULT_LIMIT);
-    let solver = Arc::new(Solver::prepare(
+    let solver = Arc::new(PreparedSolver::prepare(
         judge,
         solver.spec()?.as_ref(),
         &solver.running,
         &interruptible()?,
     )?);
-    let (watched, watched_keeping) = (Arc::clone(&solver), keeping.clone());
-    watchdog::run(limit, move || run_and_shrink(&read(), &watched, &watched_keeping))
-        .unwrap_or_else(|input| {
+    let (watched, watched_after) = (Arc::clone(&solver), after_finding.clone());
+    watchdog::run(limit, move || run_and_shrink(&read(), &watched, &watched_after)).unwrap_or_else(
+        |input| {
             let failure = oracle::hang(judge, input, limit, !solver.is_program());
-            let unshrunk = args::Keeping { shrink_time: Some(Duration::ZERO), ..keeping.clone() };
+            let unshrunk =
+                args::AfterFinding { shrink_time: Some(Duration::ZERO), ..after_finding.clone() };
             Ok(Summary {
                 tally: Tally { cases: 1, ..Tally::default() },
                 elapsed: limit,
-                findings: vec![conclude(&solver, failure, judge.bounds, &unshrunk)?],
+                findings: vec![conclude(&solver, failure, judge.constraints, &unshrunk)?],
                 ..Summary::default()
             })
-        })
+        },
+    )
 }
 
-fn run_and_shrink<R: Explain>(
-    case: &Case<R>,
-    solver: &Solver,
-    keeping: &args::Keeping,
+fn run_and_shrink<B: Explain>(
+    case: &Case<B>,
+    solver: &PreparedSolver,
+    after_finding: &args::AfterFinding,
 ) -> Result<Summary> {
     let (started, mut outcome) = (Instant::now(), Outcome::new());
     let _ = outcome.record(
         case,
-        solver.stage(case.judge.name, |bench| confirmed(|| examine(bench.subject, case)))?,
+        solver.stage(case.judge.name, |harness| confirmed(|| evaluate(harness.subject, case)))?,
     );
     let elapsed = started.elapsed();
     if outcome.failure.is_none() && !solver.monitor.is_stopped() {
@@ -135,31 +141,33 @@ fn run_and_shrink<R: Explain>(
         findings: outcome
             .failure
             .into_iter()
-            .map(|failure| conclude(solver, failure, solver.bounds(case.judge.bounds), keeping))
+            .map(|failure| {
+                conclude(solver, failure, solver.constraints(case.judge.constraints), after_finding)
+            })
             .collect::<Result<_>>()?,
         ..Summary::default()
     })
 }
 
 /// Shrinks a failure, saves it, and explains it.
-pub(super) fn conclude<R: Explain>(
-    solver: &Solver,
-    failure: Failure<R>,
-    bounds: Bounds<R>,
-    keeping: &args::Keeping,
+pub(super) fn conclude<B: Explain>(
+    solver: &PreparedSolver,
+    failure: Failure<B>,
+    constraints: Constraints<B>,
+    after_finding: &args::AfterFinding,
 ) -> Result<Finding> {
-    let time = keeping.shrink_time.unwrap_or(shrink::DEFAULT_TIME);
-    let failure = solver.stage("shrinking", |bench| {
-        bench.monitor.until(Some(Instant::now() + time), || {
-            let mut shrunk = shrink::shrink(bench, failure, bounds, time, &|_| {});
-            hints::probe(bench, &mut shrunk, &bounds);
+    let time = after_finding.shrink_time.unwrap_or(shrink::DEFAULT_TIME);
+    let failure = solver.stage("shrinking", |harness| {
+        harness.monitor.until(Some(Instant::now() + time), || {
+            let mut shrunk = shrink::shrink(harness, failure, constraints, time, &|_| {});
+            hints::probe(harness, &mut shrunk, &constraints);
             shrunk
         })
     })?;
     let (case, kind) = (&failure.case, failure.symptom.kind);
-    let folder = keeping.save.join(case.judge.name);
+    let folder = after_finding.save.join(case.judge.name);
     // A finding that cannot be saved is still printed in full.
-    let saved = (!keeping.no_save && !failure.expected.is_empty())
+    let saved = (!after_finding.no_save && !failure.expected.is_empty())
         .then(|| save(&folder, &format!("{kind}-{}", case.shape()), case, &failure.expected));
     let saved = saved.and_then(|saved| {
         saved
@@ -168,7 +176,7 @@ pub(super) fn conclude<R: Explain>(
     });
 
     let side = case.shape().longer_side();
-    let masks_others = kind == Kind::Timeout && side > case.judge.bounds.min_side;
+    let masks_others = kind == Kind::Timeout && side > case.judge.constraints.min_side;
     let reproduce = reproduce(case, saved.as_deref(), solver);
     let mut finding = Finding::new(failure, reproduce);
     finding.saved = saved;
@@ -184,10 +192,10 @@ pub(super) fn conclude<R: Explain>(
 }
 
 /// A shell command that runs the solver on a case again, from its file if it has one.
-pub(super) fn reproduce<R: Explain>(
-    case: &Case<R>,
+pub(super) fn reproduce<B: Explain>(
+    case: &Case<B>,
     file: Option<&Path>,
-    solver: &Solver,
+    solver: &PreparedSolver,
 ) -> String {
     let problem = case.judge.name;
     let command = match file {

@@ -8,13 +8,13 @@ use serde_json::json;
 use super::Input;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
 use crate::judge::Judge;
-use crate::rules::Rules;
+use crate::rules::Board;
 
 /// The exit statuses of a Kattis input validator.
 const KATTIS_VALID: u8 = 42;
 const KATTIS_INVALID: u8 = 43;
 
-pub(super) fn run<R: Rules>(judge: &'static Judge<R>, args: &args::Validate) -> Result<ExitCode> {
+pub(super) fn run<B: Board>(judge: &'static Judge<B>, args: &args::Validate) -> Result<ExitCode> {
     let input = Input::read(args.input.file.as_deref())?;
     let parsed = if args.strict || args.kattis {
         judge.parse_strictly(&input.bytes)

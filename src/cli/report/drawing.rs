@@ -12,18 +12,18 @@ const GAP: &str = "    ";
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
 
 /// The drawing holds colour codes, which printing strips where they are not wanted.
-pub(in crate::cli) fn draw<R: Explain>(case: &Case<R>, counts: &[Count]) -> String {
+pub(in crate::cli) fn draw<B: Explain>(case: &Case<B>, counts: &[Count]) -> String {
     let boards = case.boards().iter().zip(counts);
     boards.map(|(board, count)| draw_board(case, board, count)).collect::<Vec<_>>().join("\n")
 }
 
-fn draw_board<R: Explain>(case: &Case<R>, board: &R, count: &Count) -> String {
+fn draw_board<B: Explain>(case: &Case<B>, board: &B, count: &Count) -> String {
     let shape = board.shape();
     let mut paths = if *count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
     paths.sort();
     let noun = if *count == 1.into() { "path" } else { "paths" };
     let count = case.answer_text(std::slice::from_ref(count));
-    let caption = format!("{shape}{}, {count} {noun} ({})\n", board.parameters(), R::LEGEND);
+    let caption = format!("{shape}{}, {count} {noun} ({})\n", board.parameters(), B::LEGEND);
     let panels: Vec<Vec<String>> =
         [Vec::new()].iter().chain(&paths).map(|path| panel(board, path)).collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
@@ -37,7 +37,7 @@ fn draw_board<R: Explain>(case: &Case<R>, board: &R, count: &Count) -> String {
 }
 
 /// The board's rows, with an arrow on each cell that `path` leaves.
-fn panel<R: Explain>(board: &R, path: &[Pos]) -> Vec<String> {
+fn panel<B: Explain>(board: &B, path: &[Pos]) -> Vec<String> {
     let cell = |pos: Pos| {
         let (glyph, style) = match (path.windows(2).find(|step| step[0] == pos), board.glyph(pos)) {
             (Some(step), _) => (arrow(step[0], step[1]), PATH),

@@ -57,7 +57,7 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new<R: Explain>(failure: Failure<R>, reproduce: String) -> Self {
+    pub(super) fn new<B: Explain>(failure: Failure<B>, reproduce: String) -> Self {
         Self {
             name: None,
             input: failure.case.text(),
@@ -85,7 +85,7 @@ impl Reporter {
     /// Runs a command that reports. However it ends, the JUnit file tells of this run and no other.
     pub(super) fn run(
         command: &'static str,
-        solver: &args::Solver,
+        solver: &args::SolverArgs,
         output: &args::Output,
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<ExitCode> {

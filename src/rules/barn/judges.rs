@@ -10,7 +10,7 @@ use crate::judge::definition::{MIB, Parsed};
 use crate::judge::salvage::{Body, Field, Layout};
 use crate::judge::text::Scanner;
 use crate::judge::{About, Judge};
-use crate::rules::{BarnBoard, Bounds};
+use crate::rules::{BarnBoard, Constraints};
 
 pub(crate) static BARN: Judge<BarnBoard> = Judge {
     name: "barn",
@@ -24,7 +24,7 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
         defines: &["BOJ"],
         refuses_final_newline: false,
     },
-    bounds: Bounds {
+    constraints: Constraints {
         min_side: 1,
         max_side: MAX_SIDE,
         square: false,
@@ -42,8 +42,8 @@ pub(crate) static BARN: Judge<BarnBoard> = Judge {
     write: |case, text| write(&case.boards()[0], text),
 };
 
-fn read(scanner: &mut Scanner, bounds: &Bounds<BarnBoard>) -> Parsed<BarnBoard> {
-    let sides = bounds.min_side..=bounds.max_side;
+fn read(scanner: &mut Scanner, constraints: &Constraints<BarnBoard>) -> Parsed<BarnBoard> {
+    let sides = constraints.min_side..=constraints.max_side;
     let rows = scanner.size("the number of rows R", sides.clone())?;
     let shape = Shape { rows, cols: scanner.size("the number of columns C", sides)? };
     let mut board =

@@ -11,10 +11,10 @@ mod styles;
 
 pub(crate) use judges::BARN;
 
-use super::consult::consult;
-use super::{Bounds, Coverage, Features, MazeBoard, Relation, Rules, Style};
+use super::guidance::ask_solver;
+use super::{Board, Constraints, Enumeration, Features, MazeBoard, Relation, Style};
 use crate::board::grid::OPEN;
-use crate::board::{Count, Dice, Grid, Pos, Shape};
+use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 const MAX_SIDE: usize = 5;
 /// Bits a row: one spare, so that a shift sideways never wraps into the next row.
@@ -104,7 +104,7 @@ impl BarnBoard {
             return Vec::new();
         }
         // With this K the solver searches, so the oracle would meet any panic of this call.
-        consult(&self.with_k(self.shortest_k()), |board| {
+        ask_solver(&self.with_k(self.shortest_k()), |board| {
             optimized::counts_by_length(board).filter(|&(_, paths)| paths > 0).collect()
         })
     }
@@ -128,7 +128,7 @@ impl BarnBoard {
     }
 }
 
-impl Rules for BarnBoard {
+impl Board for BarnBoard {
     type Terms = ();
     type Edit = shrink::Edit;
 
@@ -149,19 +149,19 @@ impl Rules for BarnBoard {
     }
 
     /// Mostly by two, because a K of the other parity has no path.
-    fn nudge(grid: &mut Grid, dice: &mut Dice) {
-        grid.k = grid.k.saturating_add_signed(dice.pick(&[2, -2, 2, -2, 1, -1]));
+    fn nudge(grid: &mut Grid, choices: &mut Choices) {
+        grid.k = grid.k.saturating_add_signed(choices.pick(&[2, -2, 2, -2, 1, -1]));
     }
 
-    fn steered(self, dice: &mut Dice) -> Self {
-        styles::with_any_k(self, dice)
+    fn steered(self, choices: &mut Choices) -> Self {
+        styles::with_any_k(self, choices)
     }
 
-    fn keeps(&self, _: &Bounds<Self>) -> bool {
+    fn has_valid_contents(&self, _: &Constraints<Self>) -> bool {
         (1..=self.shape.cells()).contains(&self.k)
     }
 
-    fn repair(self, _: &Bounds<Self>, _: &mut Dice) -> Self {
+    fn repair(self, _: &Constraints<Self>, _: &mut Choices) -> Self {
         self.with_k(self.k.clamp(1, self.shape.cells()))
     }
 
@@ -195,15 +195,15 @@ impl Rules for BarnBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, _: &Bounds<Self>) -> Option<Self> {
+    fn edited(&self, edit: shrink::Edit, _: &Constraints<Self>) -> Option<Self> {
         shrink::apply(self, edit)
     }
 
-    fn layouts(shape: Shape, _: Coverage) -> Option<u64> {
+    fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {
         Some(1 << shape.cells().saturating_sub(2))
     }
 
-    fn with_layout(shape: Shape, _: Coverage, mut trees: u64) -> Vec<Self> {
+    fn arranged(shape: Shape, _: Enumeration, mut trees: u64) -> Vec<Self> {
         let board = Self::from_fn(shape, 1, |_| {
             let is_tree = trees & 1 == 1;
             trees >>= 1;
@@ -212,7 +212,7 @@ impl Rules for BarnBoard {
         (1..=shape.cells()).map(|k| board.with_k(k)).collect()
     }
 
-    /// The boards of a layout differ only in K, so one walk answers them all.
+    /// The boards of a arrangement differ only in K, so one walk answers them all.
     fn references(boards: &[Self]) -> Vec<Count> {
         let Some(first) = boards.first() else { return Vec::new() };
         let counts = reference::counts_by_length(first, first.shape.cells());

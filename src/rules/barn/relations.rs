@@ -2,7 +2,7 @@
 
 use crate::board::{Count, Shape};
 use crate::rules::relation::{Solve, no_more, same};
-use crate::rules::{BarnBoard, Relation, Rules};
+use crate::rules::{BarnBoard, Board, Relation};
 
 pub(super) const RELATIONS: &[Relation<BarnBoard>] =
     &[half_turn, transposition, one_more_tree, against_the_maze];

@@ -2,8 +2,8 @@
 //! or keep a path clear, and then choose K from the lengths that the field allows.
 
 use super::bit;
-use crate::board::{Dice, Pos, Shape};
-use crate::rules::Sweep::{EveryShape, Family, Largest};
+use crate::board::{Choices, Pos, Shape};
+use crate::rules::Variants::{EveryShape, Family, Largest};
 use crate::rules::{BarnBoard, Style};
 
 pub(super) const STYLES: &[Style<BarnBoard>] = &[
@@ -45,50 +45,50 @@ fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
 }
 
 /// Mostly a K that has paths, and otherwise one that only just has none.
-pub(super) fn with_any_k(board: BarnBoard, dice: &mut Dice) -> BarnBoard {
+pub(super) fn with_any_k(board: BarnBoard, choices: &mut Choices) -> BarnBoard {
     let lengths = telling_lengths(&board);
-    let any = dice.within(1..=board.shape.cells());
+    let any = choices.within(1..=board.shape.cells());
     let (Some(&longest), Some(&shortest)) = (lengths.first(), lengths.iter().min()) else {
-        let plausible = board.shortest_k() + 2 * dice.below(4);
-        return board.with_k(dice.pick(&[any, plausible]));
+        let plausible = board.shortest_k() + 2 * choices.below(4);
+        return board.with_k(choices.pick(&[any, plausible]));
     };
-    board.with_k(match dice.below(20) {
-        0 => dice.pick(&[any, board.open_cells(), longest - 1]),
-        1 => dice.pick(&[longest + 2, longest + 1, shortest.saturating_sub(2), shortest - 1]),
+    board.with_k(match choices.below(20) {
+        0 => choices.pick(&[any, board.open_cells(), longest - 1]),
+        1 => choices.pick(&[longest + 2, longest + 1, shortest.saturating_sub(2), shortest - 1]),
         2..=4 => longest,
         5 | 6 => shortest,
         7..=10 => lengths.get(1).copied().unwrap_or(longest),
-        _ => dice.pick(&lengths),
+        _ => choices.pick(&lengths),
     })
 }
 
 /// Every K that has paths, and the extreme ones that have none.
-fn open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+fn open(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let board = treeless(shape);
     let mut lengths = telling_lengths(&board);
     lengths.push(shape.cells());
     if shape.rows == shape.cols {
         lengths.extend([1, board.shortest_k() - 1, board.shortest_k() + 1, shape.cells() - 1]);
     }
-    board.with_k(lengths[dice.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
+    board.with_k(lengths[choices.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
 }
 
 /// A tree in each place, with the longest K and with others.
-fn one_tree(shape: Shape, dice: &mut Dice) -> BarnBoard {
+fn one_tree(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let plots: Vec<Pos> = treeless(shape).plots().collect();
-    let variant = dice.variant(3 * plots.len().max(1));
+    let variant = choices.variant(3 * plots.len().max(1));
     let Some(&tree) = plots.get(variant % plots.len().max(1)) else { return treeless(shape) };
     let board = treeless(shape).with_tree(tree);
     match telling_lengths(&board).first() {
         Some(&longest) if variant < plots.len() => board.with_k(longest),
-        _ => with_any_k(board, dice),
+        _ => with_any_k(board, choices),
     }
 }
 
 /// The fields with the most paths: each with one tree, and then each with two, with every K.
-fn nearly_open(shape: Shape, dice: &mut Dice) -> BarnBoard {
+fn nearly_open(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let plots: Vec<Pos> = treeless(shape).plots().collect();
-    let variant = dice.variant(NEARLY_OPEN);
+    let variant = choices.variant(NEARLY_OPEN);
     let (first, round) = (variant % plots.len().max(1), variant / plots.len().max(1));
     let trees = [first, first + round / LENGTHS]
         .into_iter()
@@ -98,13 +98,13 @@ fn nearly_open(shape: Shape, dice: &mut Dice) -> BarnBoard {
 }
 
 /// As many open cells as leave only a path or a few: side branches, dead ends and lone loops.
-fn few_paths(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let most = [1, 2, 3, 4, 6, 10][dice.variant(6)];
-    let path = wander(treeless(shape), dice);
+fn few_paths(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let most = [1, 2, 3, 4, 6, 10][choices.variant(6)];
+    let path = wander(treeless(shape), choices);
     let mut board = BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0);
     let mut plots: Vec<Pos> = board.plots().filter(|&pos| !board.has_open(pos)).collect();
-    dice.shuffle(&mut plots);
-    plots.truncate(dice.within(0..=plots.len()).max(dice.within(0..=plots.len())));
+    choices.shuffle(&mut plots);
+    plots.truncate(choices.within(0..=plots.len()).max(choices.within(0..=plots.len())));
     let paths =
         |board: &BarnBoard| board.lengths_with_paths().iter().map(|&(_, paths)| paths).sum::<u32>();
     let most = most.max(paths(&board));
@@ -114,60 +114,61 @@ fn few_paths(shape: Shape, dice: &mut Dice) -> BarnBoard {
             board = opened;
         }
     }
-    with_any_k(board, dice)
+    with_any_k(board, choices)
 }
 
 /// One corridor that never touches itself, as long as a few tries make it or as short, with open
 /// ground wherever that does not touch it either.
-fn corridor(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let variant = dice.variant(6);
+fn corridor(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let variant = choices.variant(6);
     let field = |cells: u32| BarnBoard::from_fn(shape, 1, |pos| cells & bit(pos) != 0);
     let shortest = |cells: &u32| field(*cells).lengths_with_paths().first().map(|&(k, _)| k);
-    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(treeless(shape), dice));
+    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(treeless(shape), choices));
     let path = tries.max_by_key(shortest).unwrap_or_default();
     let is_apart =
         |pos: Pos| variant >= 3 && shape.neighbours(pos).all(|next| path & bit(next) == 0);
-    with_any_k(BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0 || is_apart(pos)), dice)
+    with_any_k(BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0 || is_apart(pos)), choices)
 }
 
-fn with_trees(shape: Shape, trees: usize, dice: &mut Dice) -> BarnBoard {
+fn with_trees(shape: Shape, trees: usize, choices: &mut Choices) -> BarnBoard {
     let mut plots: Vec<Pos> = treeless(shape).plots().collect();
-    dice.shuffle(&mut plots);
+    choices.shuffle(&mut plots);
     // Random trees often cut the barn off, and `fence` sees to such fields.
-    let spared = if trees > 2 && dice.percent(90) { wander(treeless(shape), dice) } else { 0 };
+    let spared =
+        if trees > 2 && choices.percent(90) { wander(treeless(shape), choices) } else { 0 };
     let plots = plots.into_iter().filter(|&plot| spared & bit(plot) == 0);
-    with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), dice)
+    with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), choices)
 }
 
-fn two_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    with_trees(shape, 2, dice)
+fn two_trees(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    with_trees(shape, 2, choices)
 }
 
-fn few_trees(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    with_trees(shape, dice.within(1 + shape.cells() / 10..=1 + shape.cells() / 4), dice)
+fn few_trees(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    with_trees(shape, choices.within(1 + shape.cells() / 10..=1 + shape.cells() / 4), choices)
 }
 
 /// One or two wandering paths, with trees at some density beside them.
-fn trail(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let tree_share = [100, 60, 45, 30][dice.variant(4)];
+fn trail(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let tree_share = [100, 60, 45, 30][choices.variant(4)];
     let mut cleared = 0;
-    for _ in 0..dice.within(1..=3) {
-        cleared |= wander(treeless(shape), dice);
+    for _ in 0..choices.within(1..=3) {
+        cleared |= wander(treeless(shape), choices);
     }
     let board =
-        BarnBoard::from_fn(shape, 1, |pos| cleared & bit(pos) != 0 || !dice.percent(tree_share));
-    with_any_k(board, dice)
+        BarnBoard::from_fn(shape, 1, |pos| cleared & bit(pos) != 0 || !choices.percent(tree_share));
+    with_any_k(board, choices)
 }
 
 /// The cells of a random path, found by a depth-first search that tries each cell once. Half of
 /// the paths keep away from themselves where they can, which forces their detours.
-fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
-    let aloof = dice.coin();
+fn wander(field: BarnBoard, choices: &mut Choices) -> u32 {
+    let aloof = choices.coin();
     let (mut path, mut tried) = (vec![field.start()], bit(field.start()));
     while let Some(&at) = path.last().filter(|&&at| at != field.barn()) {
         let mut ways: Vec<Pos> =
             field.shape.neighbours(at).filter(|&next| tried & bit(next) == 0).collect();
-        dice.shuffle(&mut ways);
+        choices.shuffle(&mut ways);
         let touching =
             |&next: &Pos| field.shape.neighbours(next).filter(|side| path.contains(side)).count();
         match ways.into_iter().min_by_key(|next| if aloof { touching(next) } else { 0 }) {
@@ -182,41 +183,41 @@ fn wander(field: BarnBoard, dice: &mut Dice) -> u32 {
 }
 
 /// Trees in mirror-image pairs, or nearly so, which tempt a solver to count one half twice.
-fn symmetric(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let symmetry = dice.variant(Shape::SYMMETRIES);
+fn symmetric(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let symmetry = choices.variant(Shape::SYMMETRIES);
     let mut board = treeless(shape);
-    for _ in 0..dice.within(0..=4) {
-        let tree = dice.position(shape);
+    for _ in 0..choices.within(0..=4) {
+        let tree = choices.position(shape);
         board = board.with_tree(tree).with_tree(shape.image(symmetry, tree));
     }
-    for _ in 0..dice.pick(&[0, 0, 1, 1, 2]) {
-        board = board.with_tree(dice.position(shape));
+    for _ in 0..choices.pick(&[0, 0, 1, 1, 2]) {
+        board = board.with_tree(choices.position(shape));
     }
-    with_any_k(board, dice)
+    with_any_k(board, choices)
 }
 
 /// One or two lines of trees across the field, each with at most one gap: a bottleneck, a forced
 /// detour or no way through.
-fn fence(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let line_of: fn(Pos) -> usize = match dice.variant(3) {
+fn fence(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let line_of: fn(Pos) -> usize = match choices.variant(3) {
         0 => |(row, _)| row,
         1 => |(_, col)| col,
         _ => |(row, col)| super::MAX_SIDE + row - col,
     };
     let mut board = treeless(shape);
-    for _ in 0..dice.within(1..=2) {
-        let line = line_of((dice.below(shape.rows), dice.below(shape.cols)));
+    for _ in 0..choices.within(1..=2) {
+        let line = line_of((choices.below(shape.rows), choices.below(shape.cols)));
         let posts: Vec<Pos> = shape.positions().filter(|&pos| line_of(pos) == line).collect();
-        let any = dice.below(posts.len() + 1);
-        let gap = posts.get(dice.pick(&[0, posts.len() - 1, any])).copied();
+        let any = choices.below(posts.len() + 1);
+        let gap = posts.get(choices.pick(&[0, posts.len() - 1, any])).copied();
         board =
             posts.into_iter().filter(|&post| Some(post) != gap).fold(board, BarnBoard::with_tree);
     }
-    with_any_k(board, dice)
+    with_any_k(board, choices)
 }
 
 /// Reaches every input.
-fn uniform(shape: Shape, dice: &mut Dice) -> BarnBoard {
-    let tree_share = [100, 50, 25, 50][dice.variant(4)];
-    BarnBoard::from_fn(shape, dice.within(1..=shape.cells()), |_| !dice.percent(tree_share))
+fn uniform(shape: Shape, choices: &mut Choices) -> BarnBoard {
+    let tree_share = [100, 50, 25, 50][choices.variant(4)];
+    BarnBoard::from_fn(shape, choices.within(1..=shape.cells()), |_| !choices.percent(tree_share))
 }

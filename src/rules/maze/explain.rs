@@ -2,7 +2,7 @@
 
 use super::reference;
 use crate::board::{Count, Pos};
-use crate::rules::{Explain, MazeBoard, Role, Rules};
+use crate::rules::{Board, Explain, MazeBoard, Role};
 
 impl Explain for MazeBoard {
     const LEGEND: &'static str = "S start, G goal, # wall";

@@ -2,7 +2,7 @@
 
 use super::blocks::{self, Block};
 use super::cells::Cells;
-use super::fit;
+use super::steer;
 use crate::board::{Grid, Pos, Shape};
 use crate::rules::{Features, MazeBoard};
 
@@ -11,7 +11,7 @@ impl MazeBoard {
     pub(in crate::rules) fn add_structure(&self, features: &mut Features) {
         let chain = blocks::chain(self).unwrap_or_default();
         let in_blocks: usize = chain.iter().map(|block| block.cells.len()).sum();
-        let shortest = fit::shortest_path(self).len();
+        let shortest = steer::shortest_path(self).len();
         let reachable = self.open.reachable_from(self.start);
         features.add_size(chain.len());
         features.add_size(shortest);

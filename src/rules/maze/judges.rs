@@ -12,7 +12,7 @@ use crate::judge::definition::{MIB, Parsed};
 use crate::judge::salvage::{Body, Field, Layout};
 use crate::judge::text::{self, Scanner};
 use crate::judge::{About, Judge, ParseError};
-use crate::rules::{Bounds, MazeBoard};
+use crate::rules::{Constraints, MazeBoard};
 
 const GOAL: i64 = -2;
 const WALL: i64 = -1;
@@ -30,7 +30,7 @@ pub(crate) static MAZE: Judge<MazeBoard> = Judge {
         defines: &[],
         refuses_final_newline: false,
     },
-    bounds: Bounds {
+    constraints: Constraints {
         min_side: 2,
         max_side: MAX_SIDE,
         square: true,
@@ -60,7 +60,7 @@ pub(crate) static LUOGU1605: Judge<MazeBoard> = Judge {
         defines: &[],
         refuses_final_newline: false,
     },
-    bounds: Bounds {
+    constraints: Constraints {
         min_side: 1,
         max_side: 5,
         square: false,
@@ -90,10 +90,13 @@ impl FromStr for MazeBoard {
     }
 }
 
-fn read_within_promise(scanner: &mut Scanner, bounds: &Bounds<MazeBoard>) -> Parsed<MazeBoard> {
+fn read_within_promise(
+    scanner: &mut Scanner,
+    constraints: &Constraints<MazeBoard>,
+) -> Parsed<MazeBoard> {
     let place = scanner.place();
     let board = read_grid(scanner)?;
-    if bounds.is_past_promise(&board) {
+    if constraints.is_past_promise(&board) {
         return Err(place.error(
             "this maze has more than 10,000 paths, which breaks the statement's promise \
              (`gridfuzz solve maze --exact` counts them)",
@@ -104,8 +107,9 @@ fn read_within_promise(scanner: &mut Scanner, bounds: &Bounds<MazeBoard>) -> Par
 
 fn read_grid(scanner: &mut Scanner) -> Result<MazeBoard, ParseError> {
     let first = scanner.place();
-    let shape =
-        Shape::square(scanner.size("the size N", MAZE.bounds.min_side..=MAZE.bounds.max_side)?);
+    let shape = Shape::square(
+        scanner.size("the size N", MAZE.constraints.min_side..=MAZE.constraints.max_side)?,
+    );
     let (mut open, mut start, mut goal) = (Cells::default(), None, None);
     for pos in shape.positions() {
         let place = scanner.place();
@@ -141,8 +145,11 @@ fn write_grid(board: &MazeBoard, text: &mut String) {
 
 /// The statement does not rule out a repeated wall or a goal on the start. Both have one clear
 /// meaning, so they are read, but they are never generated, nor strictly valid.
-fn read_wall_list(scanner: &mut Scanner, bounds: &Bounds<MazeBoard>) -> Parsed<MazeBoard> {
-    let Bounds { min_side, max_side, terms, .. } = *bounds;
+fn read_wall_list(
+    scanner: &mut Scanner,
+    constraints: &Constraints<MazeBoard>,
+) -> Parsed<MazeBoard> {
+    let Constraints { min_side, max_side, terms, .. } = *constraints;
     let rows = scanner.size("the number of rows N", min_side..=max_side)?;
     let cols = scanner.size("the number of columns M", min_side..=max_side)?;
     let walls = scanner.size("the number of walls T", terms.min_walls..=terms.max_walls)?;

@@ -5,22 +5,22 @@ mod cells;
 mod exact;
 mod explain;
 mod features;
-mod fit;
 mod frontier;
 mod judges;
 mod optimized;
 mod reference;
 mod relations;
 mod shrink;
+mod steer;
 mod styles;
 
 pub use exact::{ExactCounter, MemoryLimitError};
 pub(crate) use judges::{LUOGU1605, MAZE};
 
-use super::consult::consult;
-use super::{Bounds, Coverage, Features, Relation, Rules, Style};
+use super::guidance::ask_solver;
+use super::{Board, Constraints, Enumeration, Features, Relation, Style};
 use crate::board::grid::OPEN;
-use crate::board::{Count, Dice, Grid, Pos, Shape};
+use crate::board::{Choices, Count, Grid, Pos, Shape};
 use cells::Cells;
 
 /// The most paths that a valid maze has.
@@ -115,7 +115,7 @@ impl MazeBoard {
 
     fn has_at_most(&self, paths: u32) -> bool {
         let limit = LIMITS.into_iter().find(|&limit| limit >= paths).unwrap_or(PROMISE);
-        consult(self, |board| optimized::count_up_to(board, limit)) <= paths
+        ask_solver(self, |board| optimized::count_up_to(board, limit)) <= paths
     }
 
     fn opened(&self, cells: impl IntoIterator<Item = Pos>) -> Self {
@@ -161,7 +161,7 @@ impl MazeBoard {
     }
 }
 
-impl Rules for MazeBoard {
+impl Board for MazeBoard {
     type Terms = Terms;
     type Edit = shrink::Edit;
 
@@ -189,32 +189,33 @@ impl Rules for MazeBoard {
         }
     }
 
-    fn nudge(grid: &mut Grid, dice: &mut Dice) {
-        let (end, anywhere) = (dice.below(2), dice.position(grid.shape));
-        let near = grid.shape.neighbours(grid.ends[end]).nth(dice.below(6));
+    fn nudge(grid: &mut Grid, choices: &mut Choices) {
+        let (end, anywhere) = (choices.below(2), choices.position(grid.shape));
+        let near = grid.shape.neighbours(grid.ends[end]).nth(choices.below(6));
         grid.ends[end] = near.unwrap_or(anywhere);
     }
 
-    fn steered(self, dice: &mut Dice) -> Self {
-        let paths = fit::any_count(dice);
+    fn steered(self, choices: &mut Choices) -> Self {
+        let paths = steer::any_count(choices);
         if self.has_at_most(paths) {
-            fit::add_loops(self, paths, 1, dice)
+            steer::add_loops(self, paths, 1, choices)
         } else {
-            fit::wall_down_to(self, paths, dice)
+            steer::wall_down_to(self, paths, choices)
         }
     }
 
-    fn keeps(&self, bounds: &Bounds<Self>) -> bool {
-        let Terms { min_walls, max_walls, goal_may_be_a_wall } = bounds.terms;
+    fn has_valid_contents(&self, constraints: &Constraints<Self>) -> bool {
+        let Terms { min_walls, max_walls, goal_may_be_a_wall } = constraints.terms;
         self.start != self.goal
             && (goal_may_be_a_wall || self.open.contains(self.goal))
             && (min_walls..=max_walls).contains(&(self.shape.cells() - self.open.len()))
     }
 
-    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
-        let board = fit::wall_count(fit::shape(self, bounds, dice), bounds.terms, dice);
-        match bounds.promise {
-            Some(_) if !board.has_at_most(PROMISE) => fit::wall_down_to(board, PROMISE, dice),
+    fn repair(self, constraints: &Constraints<Self>, choices: &mut Choices) -> Self {
+        let board =
+            steer::wall_count(steer::shape(self, constraints, choices), constraints.terms, choices);
+        match constraints.promise {
+            Some(_) if !board.has_at_most(PROMISE) => steer::wall_down_to(board, PROMISE, choices),
             _ => board,
         }
     }
@@ -223,7 +224,7 @@ impl Rules for MazeBoard {
         u64::from(reference::count(self)).into()
     }
 
-    fn thrifty_reference(&self) -> Count {
+    fn quick_reference(&self) -> Count {
         u64::from(reference::count_with_memory(self)).into()
     }
 
@@ -246,15 +247,15 @@ impl Rules for MazeBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, _: &Bounds<Self>) -> Option<Self> {
+    fn edited(&self, edit: shrink::Edit, _: &Constraints<Self>) -> Option<Self> {
         shrink::apply(self, edit)
     }
 
-    fn layouts(shape: Shape, _: Coverage) -> Option<u64> {
+    fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {
         1_u64.checked_shl(shape.cells() as u32)
     }
 
-    fn with_layout(shape: Shape, _: Coverage, walls: u64) -> Vec<Self> {
+    fn arranged(shape: Shape, _: Enumeration, walls: u64) -> Vec<Self> {
         let open = Cells::from_fn(shape, |(row, col)| walls >> (row * shape.cols + col) & 1 == 0);
         let from =
             move |start: Pos| shape.positions().map(move |goal| Self { shape, open, start, goal });

@@ -2,25 +2,27 @@
 
 use super::reach;
 use crate::board::{Pos, Shape};
-use crate::rules::{Coverage, JumpBoard};
+use crate::rules::{Enumeration, JumpBoard};
 
-fn radix(shape: Shape, coverage: Coverage, pos: Pos) -> u64 {
-    match coverage {
+fn radix(shape: Shape, enumeration: Enumeration, pos: Pos) -> u64 {
+    match enumeration {
         // 0, each jump that can land, and the shortest one that cannot.
-        Coverage::Classes => (reach(shape.rows, pos) as u64 + 2).min(10),
-        Coverage::Every => 10,
+        Enumeration::OnePerClass => (reach(shape.rows, pos) as u64 + 2).min(10),
+        Enumeration::EveryInput => 10,
     }
 }
 
-pub(super) fn layouts(shape: Shape, coverage: Coverage) -> Option<u64> {
-    shape.positions().try_fold(1_u64, |total, pos| total.checked_mul(radix(shape, coverage, pos)))
+pub(super) fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64> {
+    shape
+        .positions()
+        .try_fold(1_u64, |total, pos| total.checked_mul(radix(shape, enumeration, pos)))
 }
 
-pub(super) fn board(shape: Shape, coverage: Coverage, mut layout: u64) -> JumpBoard {
+pub(super) fn board(shape: Shape, enumeration: Enumeration, mut arrangement: u64) -> JumpBoard {
     JumpBoard::from_fn(shape.rows, |pos| {
-        let radix = radix(shape, coverage, pos);
-        let digit = layout % radix;
-        layout /= radix;
+        let radix = radix(shape, enumeration, pos);
+        let digit = arrangement % radix;
+        arrangement /= radix;
         digit as u8
     })
 }

@@ -1,6 +1,6 @@
 //! Explains a jump board in a report.
 
-use super::press;
+use super::lower;
 use crate::board::{Count, Pos};
 use crate::rules::{Explain, JumpBoard, Role};
 
@@ -17,7 +17,7 @@ impl Explain for JumpBoard {
     }
 
     fn paths(&self) -> Vec<Vec<Pos>> {
-        let onward = press::ways_onward(self);
+        let onward = lower::ways_onward(self);
         let (mut unfinished, mut paths) = (vec![vec![(0, 0)]], Vec::new());
         while let Some(path) = unfinished.pop() {
             let end = path[path.len() - 1];

@@ -1,7 +1,7 @@
 //! What a jump board is like: which cells its paths use, and how they fork and join.
 
 use crate::board::Pos;
-use crate::rules::{Features, JumpBoard, Rules};
+use crate::rules::{Board, Features, JumpBoard};
 
 pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
     let (shape, cells) = (board.shape(), board.digits.len());

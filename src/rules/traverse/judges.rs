@@ -10,17 +10,24 @@ use crate::judge::definition::{MIB, Parsed};
 use crate::judge::salvage::{Body, Field, Layout};
 use crate::judge::text::Scanner;
 use crate::judge::{About, Boards, Judge, ParseError};
-use crate::rules::{Bounds, JumpBoard};
+use crate::rules::{Constraints, JumpBoard};
 
 const BELOW_2_POW_63: Option<u64> = Some(i64::MAX as u64);
 
-const fn bounds(
+const fn constraints(
     min_side: usize,
     max_side: usize,
     zero_target: bool,
     promise: Option<u64>,
-) -> Bounds<JumpBoard> {
-    Bounds { min_side, max_side, square: true, min_cells: 1, promise, terms: Terms { zero_target } }
+) -> Constraints<JumpBoard> {
+    Constraints {
+        min_side,
+        max_side,
+        square: true,
+        min_cells: 1,
+        promise,
+        terms: Terms { zero_target },
+    }
 }
 
 const fn about(source: &'static str, bounds: &'static str, memory_limit: u64) -> About {
@@ -44,7 +51,7 @@ const fn layout(spaced: bool) -> Layout {
 pub(crate) static TRAVERSE: Judge<JumpBoard> = Judge {
     name: "traverse",
     about: About { refuses_final_newline: true, ..about("SPOJ TRAVERSE", "n 1 to 10", 1536 * MIB) },
-    bounds: bounds(1, 10, false, None),
+    constraints: constraints(1, 10, false, None),
     max_boards: 1,
     exhaustive_cells: 9,
     layout: layout(false),
@@ -55,7 +62,7 @@ pub(crate) static TRAVERSE: Judge<JumpBoard> = Judge {
 pub(crate) static PASCAL: Judge<JumpBoard> = Judge {
     name: "pascal",
     about: about("POJ 2704, HDU 1208", "1 to 30 boards, n 4 to 34, answers below 2^63", 64 * MIB),
-    bounds: bounds(4, 34, false, BELOW_2_POW_63),
+    constraints: constraints(4, 34, false, BELOW_2_POW_63),
     max_boards: 30,
     exhaustive_cells: 0,
     layout: layout(false),
@@ -72,7 +79,7 @@ pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
         defines: &["BOJ"],
         ..about("BOJ 1890", "N 4 to 100, target 0, answer below 2^63", 128 * MIB)
     },
-    bounds: bounds(4, 100, true, BELOW_2_POW_63),
+    constraints: constraints(4, 100, true, BELOW_2_POW_63),
     max_boards: 1,
     exhaustive_cells: 0,
     layout: layout(true),
@@ -84,7 +91,7 @@ pub(crate) static BOJ1890: Judge<JumpBoard> = Judge {
 pub(crate) static BOI_JUMP: Judge<JumpBoard> = Judge {
     name: "boi-jump",
     about: about("Baltic OI 2006, Jump the Board", "N 4 to 100, answer up to 100 digits", 64 * MIB),
-    bounds: bounds(4, 100, false, None),
+    constraints: constraints(4, 100, false, None),
     max_boards: 1,
     exhaustive_cells: 0,
     layout: layout(true),
@@ -103,21 +110,21 @@ fn write_board(board: &JumpBoard, separator: &str, text: &mut String) {
     }
 }
 
-fn read_one(scanner: &mut Scanner, bounds: &Bounds<JumpBoard>) -> Parsed<JumpBoard> {
-    let size = match size_without_its_line(scanner, bounds)? {
+fn read_one(scanner: &mut Scanner, constraints: &Constraints<JumpBoard>) -> Parsed<JumpBoard> {
+    let size = match size_without_its_line(scanner, constraints)? {
         Some(size) => size,
-        None => scanner.size("the size n", bounds.min_side..=bounds.max_side)?,
+        None => scanner.size("the size n", constraints.min_side..=constraints.max_side)?,
     };
-    Ok((smallvec![read_rows(scanner, size, bounds)?], WallOrder::default()))
+    Ok((smallvec![read_rows(scanner, size, constraints)?], WallOrder::default()))
 }
 
 /// The size of a board whose `n` line was left out, or `None` if the input starts with `n`.
 fn size_without_its_line(
     scanner: &Scanner,
-    bounds: &Bounds<JumpBoard>,
+    constraints: &Constraints<JumpBoard>,
 ) -> Result<Option<usize>, ParseError> {
     let Some(first) = scanner.lines().next() else { return Ok(None) };
-    let (lines, sizes) = (scanner.lines().count(), bounds.min_side..=bounds.max_side);
+    let (lines, sizes) = (scanner.lines().count(), constraints.min_side..=constraints.max_side);
     let digits = first.iter().flat_map(|token| token.text.chars());
     if lines == 1 || !digits.clone().all(|c| c.is_ascii_digit()) {
         return Ok(None);
@@ -138,8 +145,11 @@ fn size_without_its_line(
     }
 }
 
-fn read_until_minus_one(scanner: &mut Scanner, bounds: &Bounds<JumpBoard>) -> Parsed<JumpBoard> {
-    let Bounds { min_side, max_side, .. } = *bounds;
+fn read_until_minus_one(
+    scanner: &mut Scanner,
+    constraints: &Constraints<JumpBoard>,
+) -> Parsed<JumpBoard> {
+    let Constraints { min_side, max_side, .. } = *constraints;
     let mut boards = Boards::new();
     loop {
         let place = scanner.place();
@@ -157,14 +167,14 @@ fn read_until_minus_one(scanner: &mut Scanner, bounds: &Bounds<JumpBoard>) -> Pa
         if boards.len() == PASCAL.max_boards {
             return Err(place.error(format!("there may be at most {} boards", PASCAL.max_boards)));
         }
-        boards.push(read_rows(scanner, size, bounds)?);
+        boards.push(read_rows(scanner, size, constraints)?);
     }
 }
 
 fn read_rows(
     scanner: &mut Scanner,
     size: usize,
-    bounds: &Bounds<JumpBoard>,
+    constraints: &Constraints<JumpBoard>,
 ) -> Result<JumpBoard, ParseError> {
     let start = scanner.place();
     let mut cells = Vec::with_capacity(size * size);
@@ -172,12 +182,12 @@ fn read_rows(
         cells.extend(scanner.row(row, size, "a digit", |c| c.to_digit(10))?);
     }
     let (target, target_place) = cells[cells.len() - 1];
-    if bounds.terms.zero_target && target != 0 {
+    if constraints.terms.zero_target && target != 0 {
         return Err(target_place.error(format!("the target cell must be 0, not {target}")));
     }
     let board = JumpBoard { size, digits: cells.iter().map(|&(digit, _)| digit as u8).collect() };
-    match bounds.promise {
-        Some(max) if bounds.is_past_promise(&board) => {
+    match constraints.promise {
+        Some(max) if constraints.is_past_promise(&board) => {
             Err(start.error(format!("this board has more than the promised {max} paths")))
         }
         _ => Ok(board),

@@ -5,8 +5,8 @@ mod enumerate;
 mod explain;
 mod features;
 mod judges;
+mod lower;
 mod optimized;
-mod press;
 mod reference;
 mod relations;
 mod shrink;
@@ -16,9 +16,9 @@ pub(crate) use judges::{BOI_JUMP, BOJ1890, PASCAL, TRAVERSE};
 
 use num_bigint::BigUint;
 
-use super::consult::consult;
-use super::{Bounds, Coverage, Features, Relation, Rules, Style};
-use crate::board::{Count, Dice, Grid, Pos, Shape};
+use super::guidance::ask_solver;
+use super::{Board, Constraints, Enumeration, Features, Relation, Style};
+use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 /// A square of digits, each the length of the jump from its cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -95,7 +95,7 @@ fn reach(size: usize, (row, col): Pos) -> usize {
     size - 1 - row.min(col)
 }
 
-impl Rules for JumpBoard {
+impl Board for JumpBoard {
     type Terms = Terms;
     type Edit = shrink::Edit;
 
@@ -122,22 +122,22 @@ impl Rules for JumpBoard {
         Self { size: grid.shape.rows, digits: grid.cells.clone() }
     }
 
-    fn steered(self, dice: &mut Dice) -> Self {
-        styles::with_a_route(self, dice)
+    fn steered(self, choices: &mut Choices) -> Self {
+        styles::with_a_route(self, choices)
     }
 
-    fn keeps(&self, bounds: &Bounds<Self>) -> bool {
-        !bounds.terms.zero_target || self.at(self.target()) == 0
+    fn has_valid_contents(&self, constraints: &Constraints<Self>) -> bool {
+        !constraints.terms.zero_target || self.at(self.target()) == 0
     }
 
-    fn repair(self, bounds: &Bounds<Self>, dice: &mut Dice) -> Self {
-        let board = bounds.terms.with_target(self);
-        let Some(promise) = bounds.promise else { return board };
+    fn repair(self, constraints: &Constraints<Self>, choices: &mut Choices) -> Self {
+        let board = constraints.terms.with_target(self);
+        let Some(promise) = constraints.promise else { return board };
         let ceiling = BigUint::from(promise) + 1_u8;
-        match consult(&board, Self::count).0 {
+        match ask_solver(&board, Self::count).0 {
             paths if paths < ceiling => board,
-            paths if paths < &ceiling * 2_u8 => press::under_with_one_zero(board, &ceiling),
-            _ => press::just_under(board, &ceiling, dice),
+            paths if paths < &ceiling * 2_u8 => lower::under_with_one_zero(board, &ceiling),
+            _ => lower::just_under(board, &ceiling, choices),
         }
     }
 
@@ -145,8 +145,8 @@ impl Rules for JumpBoard {
         reference::count(self, reference::FULL_FUEL)
     }
 
-    fn thrifty_reference(&self) -> Count {
-        reference::count(self, reference::THRIFTY_FUEL)
+    fn quick_reference(&self) -> Count {
+        reference::count(self, reference::QUICK_FUEL)
     }
 
     fn optimized(&self) -> Count {
@@ -165,16 +165,16 @@ impl Rules for JumpBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, bounds: &Bounds<Self>) -> Option<Self> {
-        Some(bounds.terms.with_target(shrink::apply(self, edit)))
+    fn edited(&self, edit: shrink::Edit, constraints: &Constraints<Self>) -> Option<Self> {
+        Some(constraints.terms.with_target(shrink::apply(self, edit)))
     }
 
-    fn layouts(shape: Shape, coverage: Coverage) -> Option<u64> {
-        enumerate::layouts(shape, coverage)
+    fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64> {
+        enumerate::arrangements(shape, enumeration)
     }
 
-    fn with_layout(shape: Shape, coverage: Coverage, layout: u64) -> Vec<Self> {
-        vec![enumerate::board(shape, coverage, layout)]
+    fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self> {
+        vec![enumerate::board(shape, enumeration, arrangement)]
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rules::JumpBoard;
 /// Enough to enumerate any 10×10 board: ones, the worst, take 184,755 steps.
 pub(super) const FULL_FUEL: u32 = 200_000;
 /// Enough for any board up to 7×7, and for most larger ones that are not nearly all ones.
-pub(super) const THRIFTY_FUEL: u32 = 3_500;
+pub(super) const QUICK_FUEL: u32 = 3_500;
 
 pub(super) fn count(board: &JumpBoard, mut fuel: u32) -> Count {
     match enumerate(board, 0, 0, &mut fuel) {

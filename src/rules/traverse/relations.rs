@@ -3,7 +3,7 @@
 use super::reach;
 use crate::board::Count;
 use crate::rules::relation::{Solve, no_more, same};
-use crate::rules::{JumpBoard, Relation, Rules};
+use crate::rules::{Board, JumpBoard, Relation};
 
 pub(super) const RELATIONS: &[Relation<JumpBoard>] = &[
     |board, count, solve| same("transposing the board", count, &solve(&board.transposed())),

@@ -2,7 +2,7 @@
 
 use crate::board::Pos;
 use crate::board::geometry::{Tile, skipping};
-use crate::rules::{JumpBoard, Rules};
+use crate::rules::{Board, JumpBoard};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Edit {

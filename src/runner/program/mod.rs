@@ -32,9 +32,9 @@ pub(crate) use source::{is_source, named_input_file};
 use crate::engine::{Kind, Monitor, Reply, Subject, Symptom, corpus, parallel};
 use crate::judge::{About, Case};
 use crate::panics;
-use crate::rules::Rules;
+use crate::rules::Board;
 use builder::Builder;
-use process::{End, Limits, Run};
+use process::{End, Finished, Limits};
 use runtime::Runtime;
 
 /// A program as the user names it.
@@ -141,7 +141,7 @@ impl Program {
         }
     }
 
-    fn run(&self, input: &str) -> io::Result<Run> {
+    fn run(&self, input: &str) -> io::Result<Finished> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         if !self.runs_in_scratch {
@@ -202,7 +202,7 @@ impl Program {
         Ok(())
     }
 
-    fn verdict(&self, run: &Run) -> Reply {
+    fn verdict(&self, run: &Finished) -> Reply {
         let Limits { time, memory } = self.limits;
         let printed = String::from_utf8_lossy(&run.stdout);
         let fault = |kind: Kind, detail: String| {
@@ -258,8 +258,8 @@ impl Program {
     }
 }
 
-impl<R: Rules> Subject<R> for Program {
-    fn reply(&self, case: &Case<R>) -> Reply {
+impl<B: Board> Subject<B> for Program {
+    fn reply(&self, case: &Case<B>) -> Reply {
         let run = match self.run(&case.text()) {
             Ok(run) => run,
             Err(error) => {

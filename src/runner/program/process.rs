@@ -44,7 +44,7 @@ pub(super) enum End {
     Stopped,
 }
 
-pub(super) struct Run {
+pub(super) struct Finished {
     pub(super) end: End,
     pub(super) stdout: Vec<u8>,
     pub(super) stderr: Vec<u8>,
@@ -56,7 +56,7 @@ pub(super) fn run(
     input: &[u8],
     limits: Limits,
     monitor: &Monitor,
-) -> io::Result<Run> {
+) -> io::Result<Finished> {
     // Judges give a file, and programs ask for its size, map it or seek in it.
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(input)?;
@@ -76,7 +76,7 @@ pub(super) fn run(
         (None, peak) if peak > limits.memory && proc::is_own_peak(peak) => End::OverMemory(peak),
         _ => End::Exited(status),
     };
-    Ok(Run { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
+    Ok(Finished { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
 }
 
 /// Returns once the process has exited, or with the reason to cut it off.

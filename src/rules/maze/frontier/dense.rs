@@ -8,8 +8,8 @@ use std::mem;
 use num_bigint::BigUint;
 
 use super::OverLimit;
-use super::memory::Budget;
-use super::plan::{self, Link, Step};
+use super::memory::Allocator;
+use super::plan::{self, CellPlan, Link};
 use super::sweep::Sweep;
 
 /// One digit of a count. The least significant comes first.
@@ -23,7 +23,7 @@ pub(super) fn count_paths(
     let survey = Survey::of(sweep, memory_limit)?;
     let mut counts = Counts::new(&survey, memory_limit)?;
     let mut work_done = 0;
-    plan::for_each_step(sweep, memory_limit, |step| {
+    plan::for_each_cell(sweep, memory_limit, |step| {
         counts.advance(step);
         work_done += max_limbs(step);
         progress(work_done as f64 / survey.work as f64);
@@ -33,12 +33,12 @@ pub(super) fn count_paths(
 }
 
 /// The limbs that are enough for any count of `step`.
-fn max_width(step: &Step) -> usize {
+fn max_width(step: &CellPlan) -> usize {
     step.cycles / Limb::BITS as usize + 1
 }
 
 /// The limbs that are enough for either layer of `step`. This is also the measure of its work.
-fn max_limbs(step: &Step) -> u64 {
+fn max_limbs(step: &CellPlan) -> u64 {
     step.before.words.max(step.after.words).max(1) * max_width(step) as u64
 }
 
@@ -54,12 +54,12 @@ impl Survey {
     /// Stops at the first cell that shows the limit to be too low.
     fn of(sweep: &Sweep, memory_limit: u64) -> Result<Self, OverLimit> {
         let mut survey = Self::default();
-        plan::for_each_step(sweep, memory_limit, |step| {
+        plan::for_each_cell(sweep, memory_limit, |step| {
             survey.work += max_limbs(step);
             survey.buffer_limbs = survey.buffer_limbs.max(max_limbs(step));
             survey.planning_bytes = survey.planning_bytes.max(step.planning_bytes);
             let buffer_bytes = survey.buffer_limbs * size_of::<Limb>() as u64;
-            Budget::new(memory_limit).charge(2 * buffer_bytes + survey.planning_bytes)
+            Allocator::new(memory_limit).charge(2 * buffer_bytes + survey.planning_bytes)
         })?;
         Ok(survey)
     }
@@ -75,17 +75,17 @@ struct Counts {
 impl Counts {
     /// Allocates all the room that the sweep will need, and counts the one empty drawing.
     fn new(survey: &Survey, memory_limit: u64) -> Result<Self, OverLimit> {
-        let mut budget = Budget::new(memory_limit);
-        budget.charge(survey.planning_bytes)?;
+        let mut allocator = Allocator::new(memory_limit);
+        allocator.charge(survey.planning_bytes)?;
         // A size beyond the address space fails to allocate, like any other that is too large.
         let limbs = usize::try_from(survey.buffer_limbs).unwrap_or(usize::MAX);
-        let mut current = budget.vec(limbs)?;
+        let mut current = allocator.vec(limbs)?;
         current.push(1);
-        Ok(Self { width: 1, current, spare: budget.vec(limbs)? })
+        Ok(Self { width: 1, current, spare: allocator.vec(limbs)? })
     }
 
     /// Sweeps one cell. Counts are widened only on overflow, as most stay well below their bound.
-    fn advance(&mut self, step: &Step) {
+    fn advance(&mut self, step: &CellPlan) {
         while !self.try_fill_spare(step) {
             debug_assert!(self.width < max_width(step));
             self.widen();
@@ -94,7 +94,7 @@ impl Counts {
     }
 
     /// Computes the next layer's counts, and says whether they all fitted the current width.
-    fn try_fill_spare(&mut self, step: &Step) -> bool {
+    fn try_fill_spare(&mut self, step: &CellPlan) -> bool {
         self.spare.clear();
         self.spare.resize(step.after.words as usize * self.width, 0);
         let try_transfers = match self.width {
@@ -128,7 +128,7 @@ impl Counts {
 }
 
 /// Makes every addition of `step`, and returns false if one overflows.
-fn try_transfers<const WIDTH: usize>(step: &Step, before: &[Limb], after: &mut [Limb]) -> bool {
+fn try_transfers<const WIDTH: usize>(step: &CellPlan, before: &[Limb], after: &mut [Limb]) -> bool {
     let (before, _) = before.as_chunks::<WIDTH>();
     let (after, _) = after.as_chunks_mut::<WIDTH>();
     for transfer in step.transfers {
@@ -171,9 +171,9 @@ mod tests {
         let sweep = Sweep::new(&open, [(0, 0), (4, 4)]);
         for width in 1..=5 {
             let mut counts = Counts { width, current: vec![Limb::MAX; width], spare: Vec::new() };
-            plan::for_each_step(&sweep, u64::MAX, |step| {
+            plan::for_each_cell(&sweep, u64::MAX, |step| {
                 let cycles = step.cycles + width * Limb::BITS as usize;
-                counts.advance(&Step { cycles, ..*step });
+                counts.advance(&CellPlan { cycles, ..*step });
                 Ok(())
             })
             .unwrap();

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::memory::Budget;
+use super::memory::Allocator;
 use super::word::Word;
 use super::{OverLimit, SIDE};
 
@@ -85,11 +85,11 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The layer before the first cell.
-    pub(super) fn blank(cut: Cut, budget: &mut Budget) -> Result<Self, OverLimit> {
+    pub(super) fn blank(cut: Cut, allocator: &mut Allocator) -> Result<Self, OverLimit> {
         let mut builder = LayerBuilder::new(cut);
-        let block = builder.block_of(Word::BLANK, budget)?;
+        let block = builder.block_of(Word::BLANK, allocator)?;
         for side in [LEFT, RIGHT] {
-            builder.index_of(block, side, Word::BLANK, budget)?;
+            builder.index_of(block, side, Word::BLANK, allocator)?;
         }
         Ok(builder.finish())
     }
@@ -117,23 +117,27 @@ impl LayerBuilder {
     pub(super) fn after(
         previous: &Layer,
         cut: Cut,
-        budget: &mut Budget,
+        allocator: &mut Allocator,
     ) -> Result<Self, OverLimit> {
         let mut builder = Self::new(cut);
         for (side, indices) in builder.half_indices.iter_mut().enumerate() {
             let halves: usize = previous.blocks.iter().map(|b| b.halves[side].len()).sum();
-            budget.reserve(indices, halves + halves / 2)?;
+            allocator.reserve(indices, halves + halves / 2)?;
         }
         Ok(builder)
     }
 
     /// The index of the block that `word` belongs to.
-    pub(super) fn block_of(&mut self, word: Word, budget: &mut Budget) -> Result<usize, OverLimit> {
-        budget.reserve(&mut self.block_indices, 1)?;
+    pub(super) fn block_of(
+        &mut self,
+        word: Word,
+        allocator: &mut Allocator,
+    ) -> Result<usize, OverLimit> {
+        allocator.reserve(&mut self.block_indices, 1)?;
         let key = self.cut.block_key(word);
         let index = *self.block_indices.entry(key).or_insert(self.blocks.len());
         if index == self.blocks.len() {
-            budget.push(&mut self.blocks, Block::default())?;
+            allocator.push(&mut self.blocks, Block::default())?;
         }
         Ok(index)
     }
@@ -145,16 +149,16 @@ impl LayerBuilder {
         block: usize,
         side: Side,
         word: Word,
-        budget: &mut Budget,
+        allocator: &mut Allocator,
     ) -> Result<u32, OverLimit> {
         let half = self.cut.half(word, side);
         let halves = &mut self.blocks[block].halves[side];
         let indices = &mut self.half_indices[side];
-        budget.reserve(indices, 1)?;
+        allocator.reserve(indices, 1)?;
         let unused = u32::try_from(halves.len()).expect("twenty columns have under 2^32 halves");
         let index = *indices.entry(half).or_insert(unused);
         if index == unused {
-            budget.push(halves, half)?;
+            allocator.push(halves, half)?;
         }
         Ok(index)
     }

@@ -10,12 +10,12 @@ use super::OverLimit;
 /// Charges each allocation against a limit before making it.
 ///
 /// Nothing is refunded when a collection outgrows its buffer, so the total bounds the real peak.
-pub(super) struct Budget {
+pub(super) struct Allocator {
     limit: u64,
     spent: u64,
 }
 
-impl Budget {
+impl Allocator {
     pub(super) fn new(limit: u64) -> Self {
         Self { limit, spent: 0 }
     }

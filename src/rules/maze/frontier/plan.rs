@@ -8,7 +8,7 @@
 
 use super::OverLimit;
 use super::layer::{Block, Cut, Layer, LayerBuilder};
-use super::memory::Budget;
+use super::memory::Allocator;
 use super::sweep::{Cell, Sweep};
 use super::word::Word;
 
@@ -28,7 +28,7 @@ pub(super) struct Transfer {
 }
 
 /// All that is needed to sweep one cell.
-pub(super) struct Step<'a> {
+pub(super) struct CellPlan<'a> {
     pub(super) before: &'a Layer,
     pub(super) after: &'a Layer,
     pub(super) transfers: &'a [Transfer],
@@ -42,42 +42,42 @@ pub(super) struct Step<'a> {
 }
 
 /// Plans the cells one by one and hands each step to `visit`. No step is kept.
-pub(super) fn for_each_step(
+pub(super) fn for_each_cell(
     sweep: &Sweep,
     memory_limit: u64,
-    mut visit: impl FnMut(&Step) -> Result<(), OverLimit>,
+    mut visit: impl FnMut(&CellPlan) -> Result<(), OverLimit>,
 ) -> Result<(), OverLimit> {
     let cut = Cut::at(sweep.middle_column());
-    let mut budget = Budget::new(memory_limit);
-    let mut before = Layer::blank(cut, &mut budget)?;
-    let mut before_bytes = budget.spent();
+    let mut allocator = Allocator::new(memory_limit);
+    let mut before = Layer::blank(cut, &mut allocator)?;
+    let mut before_bytes = allocator.spent();
     let mut cycles = 0;
 
     for cell in sweep.cells() {
-        let mut budget = Budget::new(memory_limit);
-        budget.charge(before_bytes)?;
+        let mut allocator = Allocator::new(memory_limit);
+        allocator.charge(before_bytes)?;
         let mut planner = Planner {
             cell,
             cut,
-            next_layer: LayerBuilder::after(&before, cut, &mut budget)?,
+            next_layer: LayerBuilder::after(&before, cut, &mut allocator)?,
             transfers: Vec::new(),
             effects: Vec::new(),
-            budget,
+            allocator,
         };
         for (index, block) in before.blocks.iter().enumerate() {
             planner.plan_block(index, block)?;
         }
         let after = planner.next_layer.finish();
         cycles += usize::from(cell.may_close_cycle);
-        visit(&Step {
+        visit(&CellPlan {
             before: &before,
             after: &after,
             transfers: &planner.transfers,
             cycles,
-            planning_bytes: planner.budget.spent(),
+            planning_bytes: planner.allocator.spent(),
         })?;
         before = after;
-        before_bytes = planner.budget.spent() - before_bytes;
+        before_bytes = planner.allocator.spent() - before_bytes;
     }
     Ok(())
 }
@@ -90,7 +90,7 @@ struct Planner {
     transfers: Vec<Transfer>,
     /// For each transfer out of the current block, what it makes of the sample far half.
     effects: Vec<Word>,
-    budget: Budget,
+    allocator: Allocator,
 }
 
 impl Planner {
@@ -110,14 +110,14 @@ impl Planner {
                     Some(position) => position,
                     None => {
                         let transfer = self.start_transfer(index, block, half, go_right, next)?;
-                        self.budget.push(&mut self.transfers, transfer)?;
-                        self.budget.push(&mut self.effects, effect)?
+                        self.allocator.push(&mut self.transfers, transfer)?;
+                        self.allocator.push(&mut self.effects, effect)?
                     }
                 };
                 let transfer = &mut self.transfers[first_transfer + position];
-                let budget = &mut self.budget;
-                let to = self.next_layer.index_of(transfer.to_block, near, next, budget)?;
-                budget.push(&mut transfer.links[near], Link { from, to })?;
+                let allocator = &mut self.allocator;
+                let to = self.next_layer.index_of(transfer.to_block, near, next, allocator)?;
+                allocator.push(&mut transfer.links[near], Link { from, to })?;
             }
         }
         Ok(())
@@ -133,15 +133,15 @@ impl Planner {
         next: Word,
     ) -> Result<Transfer, OverLimit> {
         let (_, far) = self.cut.near_and_far(self.cell.column);
-        let budget = &mut self.budget;
-        let to_block = self.next_layer.block_of(next, budget)?;
+        let allocator = &mut self.allocator;
+        let to_block = self.next_layer.block_of(next, allocator)?;
         let mut links = [Vec::new(), Vec::new()];
-        links[far] = budget.vec(block.halves[far].len())?;
+        links[far] = allocator.vec(block.halves[far].len())?;
         for (&half, from) in block.halves[far].iter().zip(0..) {
             let next = (near_half | half)
                 .advance(self.cell, go_right)
                 .expect("the near half alone decides whether a move is allowed");
-            let to = self.next_layer.index_of(to_block, far, next, budget)?;
+            let to = self.next_layer.index_of(to_block, far, next, allocator)?;
             links[far].push(Link { from, to });
         }
         Ok(Transfer { from_block, to_block, links })

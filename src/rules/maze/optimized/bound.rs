@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::network::{ENTRY, EXIT, Network};
 
-/// Bounds from several depth-first searches, and from more on a larger network. One search alone
+/// Constraints from several depth-first searches, and from more on a larger network. One search alone
 /// can fold the order back on itself, and leave few forward routes on a wide-open board.
 pub(super) fn bounds(network: &Network) -> impl Iterator<Item = u32> {
     (0..=network.links.len() / 32).map(|twist| forward_routes(network, twist))

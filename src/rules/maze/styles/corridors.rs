@@ -2,22 +2,23 @@
 
 use super::{any_cell, any_ends, any_way_round, apart_from, corners};
 use crate::board::geometry::sides;
-use crate::board::{Dice, Pos, Shape};
+use crate::board::{Choices, Pos, Shape};
 use crate::rules::MazeBoard;
 use crate::rules::maze::cells::Cells;
-use crate::rules::maze::{PROMISE, fit};
+use crate::rules::maze::{PROMISE, steer};
 
 /// Digs a tree of corridors that never touch. `straight` is the chance of going on as before, and
 /// `branch` that of going on from some earlier cell.
-fn dig(shape: Shape, from: Pos, straight: usize, branch: usize, dice: &mut Dice) -> Cells {
+fn dig(shape: Shape, from: Pos, straight: usize, branch: usize, choices: &mut Choices) -> Cells {
     let mut open: Cells = [from].into_iter().collect();
     let mut tips = vec![(from, 0)];
     while !tips.is_empty() {
-        let index = if dice.percent(branch) { dice.below(tips.len()) } else { tips.len() - 1 };
+        let index =
+            if choices.percent(branch) { choices.below(tips.len()) } else { tips.len() - 1 };
         let (pos, heading) = tips[index];
-        let turn = dice.pick(&[1, 3]);
+        let turn = choices.pick(&[1, 3]);
         let turns =
-            if dice.percent(straight) { [0, turn, 4 - turn, 2] } else { [turn, 4 - turn, 0, 2] };
+            if choices.percent(straight) { [0, turn, 4 - turn, 2] } else { [turn, 4 - turn, 0, 2] };
         let mut ways =
             turns.into_iter().map(|turn| (heading + turn) % 4).map(|way| (sides(pos)[way], way));
         let can_dig = |next: Pos| {
@@ -34,42 +35,42 @@ fn dig(shape: Shape, from: Pos, straight: usize, branch: usize, dice: &mut Dice)
     open
 }
 
-fn tree_between(shape: Shape, [start, goal]: [Pos; 2], dice: &mut Dice) -> MazeBoard {
-    let (straight, branch) = (dice.pick(&[10, 40, 80]), dice.pick(&[0, 10, 100]));
-    MazeBoard::new(shape, dig(shape, start, straight, branch, dice), start, goal)
+fn tree_between(shape: Shape, [start, goal]: [Pos; 2], choices: &mut Choices) -> MazeBoard {
+    let (straight, branch) = (choices.pick(&[10, 40, 80]), choices.pick(&[0, 10, 100]));
+    MazeBoard::new(shape, dig(shape, start, straight, branch, choices), start, goal)
 }
 
-fn loops_between(shape: Shape, ends: [Pos; 2], dice: &mut Dice) -> MazeBoard {
-    let tree = tree_between(shape, ends, dice);
-    fit::add_loops(tree, fit::any_count(dice), dice.within(1..=2), dice)
+fn loops_between(shape: Shape, ends: [Pos; 2], choices: &mut Choices) -> MazeBoard {
+    let tree = tree_between(shape, ends, choices);
+    steer::add_loops(tree, steer::any_count(choices), choices.within(1..=2), choices)
 }
 
-pub(super) fn with_loops(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    loops_between(shape, any_ends(shape, dice), dice)
+pub(super) fn with_loops(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    loops_between(shape, any_ends(shape, choices), choices)
 }
 
 /// As many paths as random loops can give within the promise.
-pub(super) fn crowded(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let tree = tree_between(shape, any_ends(shape, dice), dice);
-    fit::add_loops(tree, PROMISE, 6, dice)
+pub(super) fn crowded(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let tree = tree_between(shape, any_ends(shape, choices), choices);
+    steer::add_loops(tree, PROMISE, 6, choices)
 }
 
-pub(super) fn ends_in_corners(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let (variant, corners) = (dice.variant(12), corners(shape));
+pub(super) fn ends_in_corners(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let (variant, corners) = (choices.variant(12), corners(shape));
     let (start, goal) = (corners[variant % 4], corners[(variant + 1 + variant / 4) % 4]);
-    loops_between(shape, [start, apart_from(start, goal, shape, dice)], dice)
+    loops_between(shape, [start, apart_from(start, goal, shape, choices)], choices)
 }
 
-pub(super) fn neighbouring_ends(shape: Shape, dice: &mut Dice) -> MazeBoard {
+pub(super) fn neighbouring_ends(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let start =
-        corners(shape).get(dice.variant(8)).copied().unwrap_or_else(|| any_cell(shape, dice));
-    loops_between(shape, [start, apart_from(start, start, shape, dice)], dice)
+        corners(shape).get(choices.variant(8)).copied().unwrap_or_else(|| any_cell(shape, choices));
+    loops_between(shape, [start, apart_from(start, start, shape, choices)], choices)
 }
 
 /// Open ground all round the start, the goal or both, so that every way out of it leads on.
-pub(super) fn crossroads(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(3);
-    let tree = tree_between(shape, any_ends(shape, dice), dice);
+pub(super) fn crossroads(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let variant = choices.variant(3);
+    let tree = tree_between(shape, any_ends(shape, choices), choices);
     let ends = &[tree.start, tree.goal][variant / 2..(variant + 1).min(2)];
     let is_near =
         |pos: &Pos| ends.iter().any(|end| end.0.abs_diff(pos.0).max(end.1.abs_diff(pos.1)) <= 1);
@@ -77,9 +78,9 @@ pub(super) fn crossroads(shape: Shape, dice: &mut Dice) -> MazeBoard {
 }
 
 /// A maze with plenty to explore, but with one end walled in, or a wall right across.
-pub(super) fn cut_off(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(3);
-    let board = with_loops(shape, dice);
+pub(super) fn cut_off(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let variant = choices.variant(3);
+    let board = with_loops(shape, choices);
     let middle_row = usize::midpoint(board.start.0, board.goal.0);
     let cut = |pos: &Pos| match variant {
         0 => sides(board.goal).contains(pos),
@@ -90,43 +91,47 @@ pub(super) fn cut_off(shape: Shape, dice: &mut Dice) -> MazeBoard {
 }
 
 /// A corridor round the edge of the board, so that paths run along every border.
-pub(super) fn ring(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let bare = dice.variant(2) == 0;
+pub(super) fn ring(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let bare = choices.variant(2) == 0;
     let on_edge = |pos: Pos| shape.neighbours(pos).count() < 4;
     let edge: Vec<Pos> = shape.positions().filter(|&pos| on_edge(pos)).collect();
-    let (start, goal) = (dice.pick(&edge), dice.pick(&edge));
-    let board = MazeBoard::from_fn(shape, start, apart_from(start, goal, shape, dice), on_edge);
-    if bare { board } else { fit::add_loops(board, fit::any_count(dice), 2, dice) }
+    let (start, goal) = (choices.pick(&edge), choices.pick(&edge));
+    let board = MazeBoard::from_fn(shape, start, apart_from(start, goal, shape, choices), on_edge);
+    if bare { board } else { steer::add_loops(board, steer::any_count(choices), 2, choices) }
 }
 
 /// Puts the goal as far from the start as the corridors allow.
-fn stretched(shape: Shape, open: Cells, start: Pos, dice: &mut Dice) -> MazeBoard {
-    let farthest = fit::by_distance(open, start).last().map_or(start, |&(pos, _)| pos);
-    MazeBoard::new(shape, open, start, apart_from(start, farthest, shape, dice))
+fn stretched(shape: Shape, open: Cells, start: Pos, choices: &mut Choices) -> MazeBoard {
+    let farthest = steer::by_distance(open, start).last().map_or(start, |&(pos, _)| pos);
+    MazeBoard::new(shape, open, start, apart_from(start, farthest, shape, choices))
 }
 
-fn maybe_with_loops(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
-    let board = any_way_round(board, dice);
-    if dice.coin() { board } else { fit::add_loops(board, fit::any_count(dice), 2, dice) }
+fn maybe_with_loops(board: MazeBoard, choices: &mut Choices) -> MazeBoard {
+    let board = any_way_round(board, choices);
+    if choices.coin() {
+        board
+    } else {
+        steer::add_loops(board, steer::any_count(choices), 2, choices)
+    }
 }
 
 /// One long corridor: a spiral, one that turns whenever it can, or something between.
-pub(super) fn winding(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(12);
-    let open = dig(shape, (0, 0), [100, 0, 30, 70][variant % 4], 0, dice);
-    let board = stretched(shape, open, (0, 0), dice);
-    if variant < 4 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
+pub(super) fn winding(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let variant = choices.variant(12);
+    let open = dig(shape, (0, 0), [100, 0, 30, 70][variant % 4], 0, choices);
+    let board = stretched(shape, open, (0, 0), choices);
+    if variant < 4 { any_way_round(board, choices) } else { maybe_with_loops(board, choices) }
 }
 
 /// Parallel lanes, joined at alternate ends. Diagonal lanes pack the most cells and turn at every
 /// step. In double lanes a path can run out along one and back along the other, to the longest
 /// paths that the promise allows.
-pub(super) fn snake(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(6);
+pub(super) fn snake(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let variant = choices.variant(6);
     let (diagonal, double) = [(false, true), (true, false), (false, false)][variant % 3];
     let lane_width = 1 + usize::from(diagonal || double);
     let door_width = 1 + usize::from(double);
-    let offset = if diagonal { dice.below(lane_width) } else { 0 };
+    let offset = if diagonal { choices.below(lane_width) } else { 0 };
     let line_of = |(row, col): Pos| row + offset + if diagonal { col } else { 0 };
 
     let mut open = Cells::from_fn(shape, |_| true);
@@ -141,24 +146,24 @@ pub(super) fn snake(shape: Shape, dice: &mut Dice) -> MazeBoard {
     let start = if diagonal { (0, 0) } else { (0, shape.cols - 1) };
     let board = if double {
         let below = (1.min(shape.rows - 1), start.1);
-        MazeBoard::new(shape, open, start, apart_from(start, below, shape, dice))
+        MazeBoard::new(shape, open, start, apart_from(start, below, shape, choices))
     } else {
-        stretched(shape, open, start, dice)
+        stretched(shape, open, start, choices)
     };
-    if variant < 3 { any_way_round(board, dice) } else { maybe_with_loops(board, dice) }
+    if variant < 3 { any_way_round(board, choices) } else { maybe_with_loops(board, choices) }
 }
 
 /// A longest corridor with pockets and small loops all along it, none of which is a short cut.
-pub(super) fn long_and_forked(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let (style, variant): (fn(Shape, &mut Dice) -> MazeBoard, usize) = match dice.variant(6) {
+pub(super) fn long_and_forked(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let (style, variant): (fn(Shape, &mut Choices) -> MazeBoard, usize) = match choices.variant(6) {
         lanes @ (0 | 1) => (snake, 1 + lanes),
         other => (winding, other - 2),
     };
-    dice.fix_variant(variant);
-    let board = style(shape, dice);
+    choices.fix_variant(variant);
+    let board = style(shape, choices);
     let mut distance = vec![0_usize; shape.cells()];
     let index = |(row, col): Pos| row * shape.cols + col;
-    let reached = fit::by_distance(board.open, board.start);
+    let reached = steer::by_distance(board.open, board.start);
     for &(pos, before) in &reached[1..] {
         distance[index(pos)] = distance[index(reached[before].0)] + 1;
     }
@@ -167,6 +172,6 @@ pub(super) fn long_and_forked(shape: Shape, dice: &mut Dice) -> MazeBoard {
         beside().max().zip(beside().min()).is_some_and(|(far, near)| far - near <= 2)
     };
     let mut walls: Vec<Pos> = board.walls().iter().filter(is_no_short_cut).collect();
-    dice.shuffle(&mut walls);
-    fit::open_up_to(board, &walls, fit::any_count(dice), 1)
+    choices.shuffle(&mut walls);
+    steer::open_up_to(board, &walls, steer::any_count(choices), 1)
 }

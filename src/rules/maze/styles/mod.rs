@@ -5,9 +5,9 @@ mod corridors;
 mod families;
 mod rooms;
 
-use super::fit;
-use crate::board::{Dice, Pos, Shape};
-use crate::rules::Sweep::{EveryShape, Family, Largest};
+use super::steer;
+use crate::board::{Choices, Pos, Shape};
+use crate::rules::Variants::{EveryShape, Family, Largest};
 use crate::rules::{MazeBoard, Style};
 
 pub(super) const STYLES: &[Style<MazeBoard>] = &[
@@ -36,16 +36,16 @@ pub(super) const STYLES: &[Style<MazeBoard>] = &[
 ];
 
 /// Independent cells at one density, which reaches every board.
-fn scatter(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let wall_share = [30, 10, 0, 20, 40, 50, 70][dice.variant(7)];
-    let [start, goal] = any_ends(shape, dice);
-    let board = MazeBoard::from_fn(shape, start, goal, |_| !dice.percent(wall_share));
-    fit::mostly_within_promise(board, dice)
+fn scatter(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let wall_share = [30, 10, 0, 20, 40, 50, 70][choices.variant(7)];
+    let [start, goal] = any_ends(shape, choices);
+    let board = MazeBoard::from_fn(shape, start, goal, |_| !choices.percent(wall_share));
+    steer::mostly_within_promise(board, choices)
 }
 
 /// A judge that forbids the wall opens it again.
-fn walled_goal(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let board = scatter(shape, dice);
+fn walled_goal(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let board = scatter(shape, choices);
     board.walled([board.goal])
 }
 
@@ -55,28 +55,36 @@ fn corners(shape: Shape) -> [Pos; 4] {
 }
 
 /// Any cell, but often one on an edge or in a corner, where bounds checks go wrong.
-fn any_cell(shape: Shape, dice: &mut Dice) -> Pos {
+fn any_cell(shape: Shape, choices: &mut Choices) -> Pos {
     [shape.rows, shape.cols]
-        .map(|side| if dice.percent(35) { dice.pick(&[0, side - 1]) } else { dice.below(side) })
+        .map(
+            |side| {
+                if choices.percent(35) { choices.pick(&[0, side - 1]) } else { choices.below(side) }
+            },
+        )
         .into()
 }
 
-fn any_ends(shape: Shape, dice: &mut Dice) -> [Pos; 2] {
-    let (start, goal) = (any_cell(shape, dice), any_cell(shape, dice));
-    [start, apart_from(start, goal, shape, dice)]
+fn any_ends(shape: Shape, choices: &mut Choices) -> [Pos; 2] {
+    let (start, goal) = (any_cell(shape, choices), any_cell(shape, choices));
+    [start, apart_from(start, goal, shape, choices)]
 }
 
 /// `wanted`, or a cell beside it if it is already `taken`.
-fn apart_from(taken: Pos, wanted: Pos, shape: Shape, dice: &mut Dice) -> Pos {
-    if wanted == taken { dice.pick(&shape.neighbours(taken).collect::<Vec<_>>()) } else { wanted }
+fn apart_from(taken: Pos, wanted: Pos, shape: Shape, choices: &mut Choices) -> Pos {
+    if wanted == taken {
+        choices.pick(&shape.neighbours(taken).collect::<Vec<_>>())
+    } else {
+        wanted
+    }
 }
 
 /// One of the symmetries that keep the board's shape, with either end as the start.
-fn any_way_round(mut board: MazeBoard, dice: &mut Dice) -> MazeBoard {
+fn any_way_round(mut board: MazeBoard, choices: &mut Choices) -> MazeBoard {
     for turn in
         [MazeBoard::transposed, MazeBoard::mirrored, MazeBoard::flipped, MazeBoard::reversed]
     {
-        if dice.coin() {
+        if choices.coin() {
             let turned = turn(&board);
             if turned.shape == board.shape {
                 board = turned;

@@ -1,10 +1,10 @@
 //! Mazes with open rooms: on the way, off the way, and up against the promise.
 
 use super::{any_cell, any_ends, any_way_round, apart_from, corners, corridors, scatter};
-use crate::board::{Dice, Pos, Shape};
+use crate::board::{Choices, Pos, Shape};
 use crate::rules::MazeBoard;
 use crate::rules::maze::cells::Cells;
-use crate::rules::maze::{PROMISE, fit};
+use crate::rules::maze::{PROMISE, steer};
 
 /// Exactly 10,000 paths on the smallest square that has room for them: a 5×5 has at most 8,512.
 const TEN_THOUSAND: [&str; 6] = ["S.....", "......", "......", "..#..#", "...#.G", "......"];
@@ -17,93 +17,100 @@ fn ten_thousand() -> MazeBoard {
 }
 
 /// The largest counts: exactly the promise, or as near as rooms and loops come.
-pub(super) fn at_the_promise(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    match dice.variant(4) {
+pub(super) fn at_the_promise(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    match choices.variant(4) {
         0 | 2 if shape.rows.min(shape.cols) >= TEN_THOUSAND.len() => {
-            let core = any_way_round(ten_thousand(), dice);
-            surrounded(&core, shape, dice.pick(&[100, 100, 40]), dice)
+            let core = any_way_round(ten_thousand(), choices);
+            surrounded(&core, shape, choices.pick(&[100, 100, 40]), choices)
         }
-        1 => corridors::crowded(shape, dice),
+        1 => corridors::crowded(shape, choices),
         _ => {
             let room = Shape { rows: shape.rows.min(5), cols: shape.cols.min(5) };
             let [start, goal, ..] = corners(room);
-            let core = any_way_round(MazeBoard::from_fn(room, start, goal, |_| true), dice);
-            surrounded(&core, shape, 100, dice)
+            let core = any_way_round(MazeBoard::from_fn(room, start, goal, |_| true), choices);
+            surrounded(&core, shape, 100, choices)
         }
     }
 }
 
 /// A small dense maze somewhere on a large board, so that every region sees every local pattern.
-pub(super) fn island(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let wall_share = [100, 0, 50, 100][dice.variant(4)];
-    surrounded(&small_maze(shape, 5, dice), shape, wall_share, dice)
+pub(super) fn island(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let wall_share = [100, 0, 50, 100][choices.variant(4)];
+    surrounded(&small_maze(shape, 5, choices), shape, wall_share, choices)
 }
 
-fn small_maze(within: Shape, max_side: usize, dice: &mut Dice) -> MazeBoard {
-    let [rows, cols] = [within.rows, within.cols].map(|side| dice.within(2..=max_side).min(side));
-    scatter(Shape { rows, cols }, dice)
+fn small_maze(within: Shape, max_side: usize, choices: &mut Choices) -> MazeBoard {
+    let [rows, cols] =
+        [within.rows, within.cols].map(|side| choices.within(2..=max_side).min(side));
+    scatter(Shape { rows, cols }, choices)
 }
 
 /// A room of up to 7×7 with just enough walls to hold a chosen count.
-pub(super) fn dense(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let is_at_the_promise = dice.variant(8) == 0;
-    let [rows, cols] = [shape.rows, shape.cols].map(|side| dice.within(4..=7).min(side));
+pub(super) fn dense(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let is_at_the_promise = choices.variant(8) == 0;
+    let [rows, cols] = [shape.rows, shape.cols].map(|side| choices.within(4..=7).min(side));
     let room = Shape { rows, cols };
-    let (start, goal) = (dice.position(room), dice.position(room));
-    let goal = apart_from(start, goal, room, dice);
-    let paths = if is_at_the_promise { PROMISE } else { fit::any_count(dice) };
-    fit::wall_down_to(MazeBoard::from_fn(room, start, goal, |_| true), paths, dice)
+    let (start, goal) = (choices.position(room), choices.position(room));
+    let goal = apart_from(start, goal, room, choices);
+    let paths = if is_at_the_promise { PROMISE } else { steer::any_count(choices) };
+    steer::wall_down_to(MazeBoard::from_fn(room, start, goal, |_| true), paths, choices)
 }
 
 /// A small maze that is its own mirror image, or is but for one cell, which tempts a solver to count one half twice.
-pub(super) fn symmetric(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let symmetry = dice.variant(Shape::SYMMETRIES);
-    let rows = dice.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
+pub(super) fn symmetric(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let symmetry = choices.variant(Shape::SYMMETRIES);
+    let rows = choices.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
     let core = Shape {
         rows,
-        cols: if dice.percent(70) { rows } else { dice.within(2..=7).min(shape.cols) },
+        cols: if choices.percent(70) { rows } else { choices.within(2..=7).min(shape.cols) },
     };
     if core.cells() == 1 {
-        return scatter(shape, dice);
+        return scatter(shape, choices);
     }
     let image = |pos: Pos| core.image(symmetry, pos);
-    let wall_share = dice.pick(&[4, 8, 16]);
-    let walls = Cells::from_fn(core, |_| dice.percent(wall_share));
-    let flaw = dice.percent(40).then(|| any_cell(core, dice));
+    let wall_share = choices.pick(&[4, 8, 16]);
+    let walls = Cells::from_fn(core, |_| choices.percent(wall_share));
+    let flaw = choices.percent(40).then(|| any_cell(core, choices));
     // The ends lie on the axis, or are each other's image, or else break the symmetry.
     let axis: Vec<Pos> = core.positions().filter(|&pos| image(pos) == pos).collect();
-    let [mut start, _] = any_ends(core, dice);
+    let [mut start, _] = any_ends(core, choices);
     let mut goal = image(start);
-    if axis.len() > 1 && dice.percent(75) {
-        (start, goal) = (dice.pick(&axis), dice.pick(&axis));
+    if axis.len() > 1 && choices.percent(75) {
+        (start, goal) = (choices.pick(&axis), choices.pick(&axis));
     }
-    if dice.percent(15) {
-        goal = dice.position(core);
+    if choices.percent(15) {
+        goal = choices.position(core);
     }
     let is_open =
         |pos: Pos| (walls.contains(pos) || walls.contains(image(pos))) == (flaw == Some(pos));
-    let board = MazeBoard::from_fn(core, start, apart_from(start, goal, core, dice), is_open);
+    let board = MazeBoard::from_fn(core, start, apart_from(start, goal, core, choices), is_open);
     // At the top left or in the middle, the whole board has some of the same symmetries.
-    let corner = dice.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
+    let corner =
+        choices.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
     let placed = board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col));
     // Or the board is the symmetric maze alone.
-    if dice.coin() { placed } else { board }
+    if choices.coin() { placed } else { board }
 }
 
 /// Places `core` on a larger board, behind a wall, with `wall_share` percent walls beyond.
-fn surrounded(core: &MazeBoard, shape: Shape, wall_share: usize, dice: &mut Dice) -> MazeBoard {
+fn surrounded(
+    core: &MazeBoard,
+    shape: Shape,
+    wall_share: usize,
+    choices: &mut Choices,
+) -> MazeBoard {
     let slack =
         Shape { rows: shape.rows - core.shape.rows + 1, cols: shape.cols - core.shape.cols + 1 };
-    let (top, left) = any_cell(slack, dice);
+    let (top, left) = any_cell(slack, choices);
     let placed = core.moved(shape, |(row, col)| (top + row, left + col));
     let beyond = |pos: Pos| !placed.open.contains(pos) && placed.open.beside(pos).next().is_none();
-    placed.opened(shape.positions().filter(|&pos| beyond(pos) && !dice.percent(wall_share)))
+    placed.opened(shape.positions().filter(|&pos| beyond(pos) && !choices.percent(wall_share)))
 }
 
 /// The most open cells: a room that adds no path, because it has one door or holds only one end.
-pub(super) fn dead_end_room(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let variant = dice.variant(6);
-    let [start, far] = any_ends(shape, dice);
+pub(super) fn dead_end_room(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let variant = choices.variant(6);
+    let [start, far] = any_ends(shape, choices);
     let board = match variant {
         // The goal is the start's only way out of its corner.
         0 if shape.cols > 1 => MazeBoard::from_fn(shape, (0, 0), (0, 1), |pos| pos != (1, 0)),
@@ -112,19 +119,24 @@ pub(super) fn dead_end_room(shape: Shape, dice: &mut Dice) -> MazeBoard {
             !shape.neighbours(start).any(|wall| wall == pos)
         }),
         _ => {
-            let board = surrounded(&small_maze(shape, 4, dice), shape, dice.pick(&[0, 0, 8]), dice);
-            fit::add_loops(board, fit::any_count(dice), 3, dice)
+            let board = surrounded(
+                &small_maze(shape, 4, choices),
+                shape,
+                choices.pick(&[0, 0, 8]),
+                choices,
+            );
+            steer::add_loops(board, steer::any_count(choices), 3, choices)
         }
     };
-    any_way_round(board, dice)
+    any_way_round(board, choices)
 }
 
 /// Rooms along one corridor, whose counts multiply.
-pub(super) fn in_a_row(shape: Shape, dice: &mut Dice) -> MazeBoard {
-    let max_side = [2, 3, 4][dice.variant(3)];
-    let [start, goal] = any_ends(shape, dice);
+pub(super) fn in_a_row(shape: Shape, choices: &mut Choices) -> MazeBoard {
+    let max_side = [2, 3, 4][choices.variant(3)];
+    let [start, goal] = any_ends(shape, choices);
     let mut corridor = vec![start];
-    for (row, col) in [any_cell(shape, dice), any_cell(shape, dice), goal] {
+    for (row, col) in [any_cell(shape, choices), any_cell(shape, choices), goal] {
         let toward =
             |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
         let mut at = corridor[corridor.len() - 1];
@@ -134,11 +146,13 @@ pub(super) fn in_a_row(shape: Shape, dice: &mut Dice) -> MazeBoard {
         }
     }
     let mut rooms = Vec::new();
-    for _ in 0..dice.within(1..=12) {
-        let room = Shape { rows: dice.within(2..=max_side), cols: dice.within(2..=max_side) };
-        let (row, col) = dice.pick(&corridor);
-        let (top, left) =
-            (row.saturating_sub(dice.below(room.rows)), col.saturating_sub(dice.below(room.cols)));
+    for _ in 0..choices.within(1..=12) {
+        let room = Shape { rows: choices.within(2..=max_side), cols: choices.within(2..=max_side) };
+        let (row, col) = choices.pick(&corridor);
+        let (top, left) = (
+            row.saturating_sub(choices.below(room.rows)),
+            col.saturating_sub(choices.below(room.cols)),
+        );
         rooms.extend(
             room.positions()
                 .map(|(row, col)| (top + row, left + col))
@@ -146,6 +160,6 @@ pub(super) fn in_a_row(shape: Shape, dice: &mut Dice) -> MazeBoard {
         );
     }
     let board = MazeBoard::new(shape, corridor.into_iter().collect::<Cells>(), start, goal);
-    let paths = if dice.percent(10) { PROMISE } else { fit::any_count(dice) };
-    fit::open_up_to(board, &rooms, paths, 1)
+    let paths = if choices.percent(10) { PROMISE } else { steer::any_count(choices) };
+    steer::open_up_to(board, &rooms, paths, 1)
 }

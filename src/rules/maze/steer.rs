@@ -2,8 +2,8 @@
 
 use super::cells::Cells;
 use super::{PROMISE, Terms};
-use crate::board::{Dice, Pos, Shape};
-use crate::rules::{Bounds, MazeBoard};
+use crate::board::{Choices, Pos, Shape};
+use crate::rules::{Constraints, MazeBoard};
 
 /// Opens as many of `walls`, in order, as leave at most `paths` paths.
 ///
@@ -33,56 +33,65 @@ pub(super) fn open_up_to(
 }
 
 /// Opens random walls until the count nears `paths`.
-pub(super) fn add_loops(board: MazeBoard, paths: u32, rounds: usize, dice: &mut Dice) -> MazeBoard {
+pub(super) fn add_loops(
+    board: MazeBoard,
+    paths: u32,
+    rounds: usize,
+    choices: &mut Choices,
+) -> MazeBoard {
     let mut walls: Vec<Pos> = board.walls().iter().collect();
-    dice.shuffle(&mut walls);
+    choices.shuffle(&mut walls);
     open_up_to(board, &walls, paths, rounds)
 }
 
 /// A number of paths to aim at. Each power of two is about as likely, except the largest, which
 /// the references take longest to count.
-pub(super) fn any_count(dice: &mut Dice) -> u32 {
-    let bits = if dice.percent(12) { dice.within(10..=14) } else { dice.within(2..=9) };
-    (dice.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
+pub(super) fn any_count(choices: &mut Choices) -> u32 {
+    let bits = if choices.percent(12) { choices.within(10..=14) } else { choices.within(2..=9) };
+    (choices.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
 }
 
 /// Mostly thins out a board that is past the promise. A repair would leave each such board just
 /// within it, where all are alike and slow to count.
-pub(super) fn mostly_within_promise(board: MazeBoard, dice: &mut Dice) -> MazeBoard {
-    if dice.percent(10) || board.has_at_most(PROMISE) {
+pub(super) fn mostly_within_promise(board: MazeBoard, choices: &mut Choices) -> MazeBoard {
+    if choices.percent(10) || board.has_at_most(PROMISE) {
         return board;
     }
-    wall_down_to(board, any_count(dice), dice)
+    wall_down_to(board, any_count(choices), choices)
 }
 
 /// Walls as few random cells as leave at most `paths` paths, sparing one path.
-pub(super) fn wall_down_to(board: MazeBoard, paths: u32, dice: &mut Dice) -> MazeBoard {
+pub(super) fn wall_down_to(board: MazeBoard, paths: u32, choices: &mut Choices) -> MazeBoard {
     let spared: Cells = shortest_path(&board).into_iter().collect();
     // The whole grid is shuffled, so that like boards lose their cells in the same order.
     let mut others: Vec<Pos> = board.shape.positions().collect();
-    dice.shuffle(&mut others);
+    choices.shuffle(&mut others);
     others.retain(|&pos| board.open.contains(pos) && !board.is_end(pos) && !spared.contains(pos));
     open_up_to(board.walled(others.iter().copied()), &others, paths, 1)
 }
 
 /// Puts a maze that is too small or not square among walls, mostly on the smallest board that
 /// holds it.
-pub(super) fn shape(board: MazeBoard, bounds: &Bounds<MazeBoard>, dice: &mut Dice) -> MazeBoard {
-    if bounds.allows(board.shape) {
+pub(super) fn shape(
+    board: MazeBoard,
+    constraints: &Constraints<MazeBoard>,
+    choices: &mut Choices,
+) -> MazeBoard {
+    if constraints.allows_shape(board.shape) {
         return board;
     }
-    let least = board.shape.longer_side().max(bounds.min_side);
-    let any = dice.within(least..=bounds.max_side);
-    let side = dice.pick(&[least, least, any, bounds.max_side]);
+    let least = board.shape.longer_side().max(constraints.min_side);
+    let any = choices.within(least..=constraints.max_side);
+    let side = choices.pick(&[least, least, any, constraints.max_side]);
     let [top, left] = [board.rows(), board.cols()].map(|used| {
-        let any = dice.within(0..=side - used);
-        dice.pick(&[0, side - used, any])
+        let any = choices.within(0..=side - used);
+        choices.pick(&[0, side - used, any])
     });
     board.moved(Shape::square(side), |(row, col)| (top + row, left + col))
 }
 
 /// Opens or walls random cells until the judge allows the walls.
-pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, dice: &mut Dice) -> MazeBoard {
+pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, choices: &mut Choices) -> MazeBoard {
     if !terms.goal_may_be_a_wall {
         board.open.insert(board.goal);
     } else if board.shape.cells() - 2 < terms.min_walls {
@@ -90,7 +99,7 @@ pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, dice: &mut Dice) ->
     }
     let walls = board.shape.cells() - board.open.len();
     let mut some_of = |mut cells: Vec<Pos>, count: usize| {
-        dice.shuffle(&mut cells);
+        choices.shuffle(&mut cells);
         cells.into_iter().take(count)
     };
     if walls > terms.max_walls {

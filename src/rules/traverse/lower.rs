@@ -6,20 +6,20 @@
 
 use num_bigint::BigUint;
 
-use crate::board::{Dice, Pos};
-use crate::rules::{JumpBoard, Rules};
+use crate::board::{Choices, Pos};
+use crate::rules::{Board, JumpBoard};
 
 /// A board with at least `floor` paths and few more. One that has fewer is left as it is.
-pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, dice: &mut Dice) -> JumpBoard {
+pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, choices: &mut Choices) -> JumpBoard {
     // The greedy pass alone would always leave the same staircase, so a random one goes first.
-    for eagerness in [dice.pick(&[2, 10, 30]), 100] {
+    for eagerness in [choices.pick(&[2, 10, 30]), 100] {
         let onward = ways_onward(&board);
         if onward[0] <= *floor {
             break;
         }
         let mut spare = &onward[0] - floor;
         zero_cells(&mut board, &onward, |_, through| {
-            let zero = *through <= spare && (eagerness == 100 || dice.percent(eagerness));
+            let zero = *through <= spare && (eagerness == 100 || choices.percent(eagerness));
             if zero {
                 spare -= through;
             }
@@ -30,8 +30,8 @@ pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, dice: &mut Dice) 
 }
 
 /// A board with fewer than `ceiling` paths, and as few fewer as one more zero allows.
-pub(super) fn just_under(board: JumpBoard, ceiling: &BigUint, dice: &mut Dice) -> JumpBoard {
-    under_with_one_zero(just_past(board, ceiling, dice), ceiling)
+pub(super) fn just_under(board: JumpBoard, ceiling: &BigUint, choices: &mut Choices) -> JumpBoard {
+    under_with_one_zero(just_past(board, ceiling, choices), ceiling)
 }
 
 /// Zeroes the cell that costs the fewest paths and still leaves fewer than `ceiling`.

@@ -7,12 +7,12 @@ use rand::{Rng, SeedableRng};
 
 use super::{Pos, Shape};
 
-pub(crate) struct Dice {
+pub(crate) struct Choices {
     stream: Xoshiro256PlusPlus,
     fixed_variant: Option<usize>,
 }
 
-impl Dice {
+impl Choices {
     /// Each `index` of a seed is a stream of its own, so cases can be made in any order.
     pub(crate) fn seeded(seed: u64, index: u64) -> Self {
         let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();

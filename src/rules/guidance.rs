@@ -2,18 +2,18 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use super::Rules;
+use super::Board;
 use crate::{panics, watchdog};
 
-/// Runs `solver` on a board. If it panics, the enclosing [`or_culprit`] ends with that board.
-pub(crate) fn consult<R: Rules, T>(board: &R, solver: impl FnOnce(&R) -> T) -> T {
+/// Runs `solver` on a board. If it panics, the enclosing [`or_panicking_board`] ends with that board.
+pub(crate) fn ask_solver<B: Board, T>(board: &B, solver: impl FnOnce(&B) -> T) -> T {
     watchdog::watch(board, || panics::catch(|| solver(board)))
         .unwrap_or_else(|_| panic::resume_unwind(Box::new(board.clone())))
 }
 
 /// The result of `generate`, or the board on which a solver panicked when it was consulted. A
 /// generator hands that board on as its case, and the oracle then reports the panic with it.
-pub(crate) fn or_culprit<R: Rules, T>(generate: impl FnOnce() -> T) -> Result<T, R> {
+pub(crate) fn or_panicking_board<B: Board, T>(generate: impl FnOnce() -> T) -> Result<T, B> {
     panic::catch_unwind(AssertUnwindSafe(generate)).map_err(|payload| match payload.downcast() {
         Ok(board) => *board,
         Err(other) => panic::resume_unwind(other),
@@ -23,17 +23,18 @@ pub(crate) fn or_culprit<R: Rules, T>(generate: impl FnOnce() -> T) -> Result<T,
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Dice, Shape};
-    use crate::rules::{MazeBoard, Style, Sweep, maze};
+    use crate::board::{Choices, Shape};
+    use crate::rules::{MazeBoard, Style, Variants, maze};
 
     #[test]
     fn a_style_gives_the_board_on_which_the_solver_panicked() {
-        let draft = |_: Shape, _: &mut Dice| {
+        let draft = |_: Shape, _: &mut Choices| {
             let half_made: MazeBoard = "2 1 0 -1 -2".parse().unwrap();
-            consult(&half_made, |_| -> MazeBoard { panic!("a fault") })
+            ask_solver(&half_made, |_| -> MazeBoard { panic!("a fault") })
         };
-        let style = Style::new("faulty", 1, Sweep::Largest(1), draft);
-        let board = style.board(Shape::square(9), &maze::MAZE.bounds, &mut Dice::seeded(1, 0));
+        let style = Style::new("faulty", 1, Variants::Largest(1), draft);
+        let board =
+            style.board(Shape::square(9), &maze::MAZE.constraints, &mut Choices::seeded(1, 0));
         assert_eq!(Ok(board), "2 1 0 -1 -2".parse());
     }
 }
