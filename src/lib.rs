@@ -29,17 +29,12 @@
 //! ```
 //!
 //! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
-//! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other constraints.
+//! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
 //!
 //! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
 //! ends the process. To survive that, test the solver as a program, with the `gridfuzz` command.
 //!
 //! The default `cli` feature builds that command. A library user can turn it off.
-
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "drawings, hints and suites serve only the command")
-)]
 
 mod api;
 mod board;
@@ -48,6 +43,7 @@ mod cli;
 mod engine;
 mod judge;
 mod panics;
+mod report;
 mod rules;
 mod runner;
 mod watchdog;
@@ -55,10 +51,10 @@ mod watchdog;
 #[doc(hidden)]
 pub use api::fuzzing;
 pub use api::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
-pub use api::{BuiltIn, Check, Finding, Report, Solver, Verdict, check, verify, verify_and_shrink};
+pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, verify, verify_and_shrink};
 pub use board::Count;
-pub use engine::Kind;
 pub use engine::corpus::CorpusError;
+pub use engine::{Finding, Kind};
 pub use judge::ParseError;
 pub use rules::{BarnBoard, ExactCounter, JumpBoard, MazeBoard, MemoryLimitError};
 

@@ -4,13 +4,15 @@ use std::fmt;
 use std::hash::Hash;
 use std::ops::Deref;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
 use arbitrary::Unstructured;
 
 use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
-use crate::judge::{Case, Judge, ParseError};
-use crate::rules::{BarnBoard, Board, JumpBoard, MazeBoard, barn, maze, traverse};
+use crate::engine::generate::random_case;
+use crate::judge::{Case, Judge, ParseError, builtin};
+use crate::rules::{BarnBoard, Board, JumpBoard, MazeBoard};
 
 /// A valid input for one judge.
 ///
@@ -33,12 +35,12 @@ pub trait Problem:
 {
     /// The judge's name on the command line and in a corpus.
     fn name() -> &'static str {
-        Self::JUDGE.name
+        &Self::judge().name
     }
 
     /// Reads an input from a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        Self::JUDGE.parse(bytes).map(Self::wrap)
+        Self::judge().parse(bytes).map(Self::wrap)
     }
 
     /// The optimized solver's count for each board of the input.
@@ -49,14 +51,14 @@ pub trait Problem:
 
 pub(crate) trait Typed {
     type Board: Board;
-    const JUDGE: &'static Judge<Self::Board>;
 
+    fn judge() -> &'static Arc<Judge>;
     fn wrap(case: Case<Self::Board>) -> Self;
     fn case(&self) -> &Case<Self::Board>;
 }
 
 macro_rules! case_type {
-    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:path) => {
+    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:literal) => {
         case_type!($(#[$doc])* $name holds $board = $judge);
 
         impl Deref for $name {
@@ -67,7 +69,7 @@ macro_rules! case_type {
             }
         }
     };
-    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:path) => {
+    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:literal) => {
         $(#[$doc])*
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name(Case<$board>);
@@ -76,7 +78,12 @@ macro_rules! case_type {
 
         impl Typed for $name {
             type Board = $board;
-            const JUDGE: &'static Judge<$board> = &$judge;
+
+            fn judge() -> &'static Arc<Judge> {
+                static JUDGE: LazyLock<Arc<Judge>> =
+                    LazyLock::new(|| builtin::named($judge).expect("it is built in"));
+                &JUDGE
+            }
 
             fn wrap(case: Case<$board>) -> Self {
                 Self(case)
@@ -109,61 +116,89 @@ macro_rules! case_type {
 
         impl<'a> arbitrary::Arbitrary<'a> for $name {
             fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-                fuzzer_input::case_from_prefix(&$judge, bytes).map(Self)
+                fuzzer_input::case_from_prefix(Self::judge(), bytes).map(Self)
             }
 
             fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
-                Ok(Self(fuzzer_input::case(&$judge, &$judge.constraints, bytes.take_rest())))
+                Ok(from_fuzzer(bytes.take_rest()))
             }
         }
 
         impl quickcheck::Arbitrary for $name {
             fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-                let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
-                Self($judge.random_case(&$judge.constraints.near(source.size()), &mut Choices::seeded(u64::from_le_bytes(seed), 0)))
+                from_quickcheck(source)
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                let case = self.0.clone();
-                let steps = case.steps().into_iter();
-                Box::new(steps.filter_map(move |step| case.after(&step, &$judge.constraints).map(Self)))
+                shrink_steps(self)
             }
         }
     };
 }
 
+fn from_fuzzer<P: Typed>(bytes: &[u8]) -> P {
+    P::wrap(fuzzer_input::case(P::judge(), &P::judge().constraints, bytes))
+}
+
+fn from_quickcheck<P: Typed>(source: &mut quickcheck::Gen) -> P {
+    let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
+    let constraints = P::judge().constraints.near(source.size());
+    P::wrap(random_case(
+        P::judge(),
+        &constraints,
+        &mut Choices::seeded(u64::from_le_bytes(seed), 0),
+    ))
+}
+
+fn shrink_steps<P: Typed + 'static>(typed: &P) -> Box<dyn Iterator<Item = P>> {
+    let case = typed.case().clone();
+    let steps = case.steps().into_iter();
+    Box::new(steps.filter_map(move |step| case.after(&step, &P::judge().constraints).map(P::wrap)))
+}
+
 case_type! {
     /// SPOJ TRAVERSE: a board of jumps, up to 10×10.
-    Traverse derefs to JumpBoard = traverse::TRAVERSE
+    Traverse derefs to JumpBoard = "traverse"
 }
 case_type! {
     /// Contester 50776: a maze up to 20×20 with at most 10,000 paths.
-    Maze derefs to MazeBoard = maze::MAZE
+    Maze derefs to MazeBoard = "maze"
 }
 case_type! {
     /// BOJ 1189, "Back to the Barn": paths of exactly K cells in a field up to 5×5.
-    Barn derefs to BarnBoard = barn::BARN
+    Barn derefs to BarnBoard = "barn"
 }
 case_type! {
     /// POJ 2704, "Pascal's Travels": 1 to 30 boards of jumps, 4×4 to 34×34, with counts below 2⁶³.
-    Pascal holds JumpBoard = traverse::PASCAL
+    Pascal holds JumpBoard = "pascal"
 }
 case_type! {
     /// BOJ 1890: a board of jumps, 4×4 to 100×100, with a 0 on the target and a count below 2⁶³.
-    Boj1890 derefs to JumpBoard = traverse::BOJ1890
+    Boj1890 derefs to JumpBoard = "boj1890"
 }
 case_type! {
     /// Baltic OI 2006, "Jump the Board": a board of jumps, 4×4 to 100×100, with any count.
-    BoiJump derefs to JumpBoard = traverse::BOI_JUMP
+    BoiJump derefs to JumpBoard = "boi-jump"
 }
 case_type! {
     /// Luogu P1605: a maze up to 5×5 with 1 to 10 walls, one of which may be the goal.
-    Luogu1605 derefs to MazeBoard = maze::LUOGU1605
+    Luogu1605 derefs to MazeBoard = "luogu1605"
 }
 
 impl Pascal {
     /// The boards, in the order of the input. A solver gives one count for each.
     pub fn boards(&self) -> &[JumpBoard] {
         self.0.boards()
+    }
+}
+
+impl FromStr for MazeBoard {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let judge = Maze::judge();
+        let case: Case<Self> =
+            judge.parse_within(&judge.constraints.without_promise(), text.as_bytes())?;
+        Ok(case.boards()[0].clone())
     }
 }

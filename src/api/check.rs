@@ -2,21 +2,19 @@
 
 use std::marker::PhantomData;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::solver::AsSubject;
 use super::{Problem, Report, Solver};
 use crate::engine::corpus::{self, CorpusError};
-use crate::engine::oracle::{self, CaseResult};
 use crate::engine::parallel::all_cores;
-use crate::engine::plan::Plan;
-use crate::engine::search::{Budget, search};
-use crate::engine::{
-    Failure, Harness, Monitor, Outcome, Subject, Tally, exhaustive, replay, shrink,
-};
-use crate::rules::Constraints;
-use crate::watchdog::{self, lock};
+use crate::engine::pipeline::{Run, SearchSettings};
+use crate::engine::search::Budget;
+use crate::engine::shrink;
+use crate::watchdog;
 
+/// About a second in an optimized build.
 const DEFAULT_CASES: u64 = 2_000;
 
 /// Tries a solver on 2,000 cases and shrinks the first failure. [`Check`] has the settings.
@@ -119,20 +117,13 @@ impl<P: Problem> Check<P> {
     /// # Panics
     /// If the crate was built with a corpus entry that is not valid.
     pub fn run(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        let stored = self.with_corpus.then(|| corpus::built_in(P::JUDGE)).transpose();
-        let stored = stored.unwrap_or_else(|error| panic!("the built-in corpus: {error}"));
-        let (constraints, seed) = (self.constraints(&solver), self.seed);
         let mut budget = self.budget;
         if budget.time.is_none() {
             budget.cases.get_or_insert(DEFAULT_CASES);
         }
-        self.find_and_shrink(solver, move |harness| {
-            search(
-                harness,
-                &Plan::new(P::JUDGE, constraints, seed, stored.unwrap_or_default()),
-                budget,
-            )
-        })
+        let search = SearchSettings { seed: self.seed, budget, with_corpus: self.with_corpus };
+        let results = self.settings().search(Box::new(AsSubject::new(solver)), search);
+        Report(results.unwrap_or_else(|error| panic!("the built-in corpus: {error}")))
     }
 
     /// Tries every valid input, the smallest first, whatever the limits on cases and time.
@@ -141,8 +132,7 @@ impl<P: Problem> Check<P> {
     /// [`Traverse`](crate::Traverse) up to 3×3, with the digits that jump off the board from a cell
     /// counted as one. The other judges have no boards so small, and get no case.
     pub fn run_exhaustive(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        let shapes = exhaustive::shapes(P::JUDGE, &self.constraints(&solver), false);
-        self.find_and_shrink(solver, move |harness| exhaustive::exhaust(harness, P::JUDGE, &shapes))
+        Report(self.settings().exhaust(Box::new(AsSubject::new(solver))))
     }
 
     /// Runs every entry in the folder `corpus/<problem>`, without shrinking.
@@ -155,55 +145,19 @@ impl<P: Problem> Check<P> {
         solver: impl Solver<P> + Send + 'static,
     ) -> Result<Report, CorpusError> {
         let folder = corpus.as_ref().join(P::name());
-        let entries = corpus::load(P::JUDGE, &folder, &corpus::find(&folder)?)?;
-        Ok(self.watched(solver, move |harness, _| {
-            let (tally, results) =
-                replay::replay(harness, &corpus::for_subject(entries, harness.subject));
-            Report::new(&tally, results.into_iter().filter_map(CaseResult::failure))
-        }))
+        let data = corpus::find(&folder)?;
+        self.settings().replay(Box::new(AsSubject::new(solver)), Some((folder, data))).map(Report)
     }
 
-    fn constraints(&self, solver: &impl Solver<P>) -> Constraints<P::Board> {
-        solver.subject().constraints(P::JUDGE).near(self.max_size)
-    }
-
-    fn find_and_shrink(
-        &self,
-        solver: impl Solver<P> + Send + 'static,
-        find: impl FnOnce(&Harness<P::Board>) -> Outcome<P::Board> + Send + 'static,
-    ) -> Report {
-        let (constraints, shrink_time) = (self.constraints(&solver), self.shrink_time);
-        self.watched(solver, move |harness, so_far| {
-            let Outcome { tally, failure } = find(harness);
-            let keep =
-                |failure: &Failure<_>| *lock(so_far) = Some(Report::new(&tally, [failure.clone()]));
-            let shrunk = failure
-                .inspect(keep)
-                .map(|failure| shrink::shrink(harness, failure, constraints, shrink_time, &keep));
-            Report::new(&tally, shrunk)
-        })
-    }
-
-    /// `run` may keep its best report so far, which outranks a hang on the way to a smaller one.
-    fn watched(
-        &self,
-        solver: impl Solver<P> + Send + 'static,
-        run: impl FnOnce(&Harness<P::Board>, &Mutex<Option<Report>>) -> Report + Send + 'static,
-    ) -> Report {
-        let (jobs, is_built_in) = (self.jobs, solver.subject().is_built_in());
-        let outside = Arc::new((Monitor::default(), Mutex::new(None)));
-        let inside = Arc::clone(&outside);
-        let result = watchdog::run(self.timeout, move || {
-            let (monitor, so_far) = &*inside;
-            run(&Harness { subject: &solver.subject(), monitor, jobs }, so_far)
-        });
-        let (monitor, so_far) = &*outside;
-        monitor.stop();
-        result.unwrap_or_else(|input| {
-            lock(so_far).take().unwrap_or_else(|| {
-                let tally = Tally { cases: monitor.cases() + 1, ..Tally::default() };
-                Report::new(&tally, [oracle::hang(P::JUDGE, input, self.timeout, is_built_in)])
-            })
-        })
+    fn settings(&self) -> Run {
+        let Self { jobs, max_size, shrink_time, timeout: hang_limit, .. } = *self;
+        Run {
+            judge: Arc::clone(P::judge()),
+            monitor: Arc::default(),
+            jobs,
+            max_size,
+            shrink_time,
+            hang_limit,
+        }
     }
 }

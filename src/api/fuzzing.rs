@@ -9,7 +9,7 @@ use super::{Problem, Verdict};
 use crate::board::Choices;
 use crate::engine::mutate::{crossed, mutated_case};
 use crate::engine::seen::fingerprint;
-use crate::engine::{Optimized, fuzzer_input};
+use crate::engine::{Optimized, fuzzer_input, pipeline};
 use crate::judge::Case;
 use crate::rules::{Board, Constraints};
 
@@ -59,19 +59,19 @@ pub struct Fuzzer<P> {
 impl<P: Problem> Fuzzer<P> {
     /// Valid boards only.
     pub const FOR_USERS: Self = Self { keeps_promise: true, problem: PhantomData };
-    /// Any board within the size constraints.
+    /// Any board within the size bounds.
     pub const FOR_BUILT_IN: Self = Self { keeps_promise: false, problem: PhantomData };
 
-    fn constraints(&self) -> Constraints<P::Board> {
+    fn constraints(&self) -> Constraints {
         if self.keeps_promise {
-            P::JUDGE.constraints
+            P::judge().constraints
         } else {
-            P::JUDGE.constraints.without_promise()
+            P::judge().constraints.without_promise()
         }
     }
 
     fn case(&self, bytes: &[u8]) -> Case<P::Board> {
-        fuzzer_input::case(P::JUDGE, &self.constraints(), bytes)
+        fuzzer_input::case(P::judge(), &self.constraints(), bytes)
     }
 
     /// Replaces the first `size` bytes with a mutant of at most `max_size`, and returns its length.
@@ -101,7 +101,7 @@ impl<P: Problem> Fuzzer<P> {
         let picked = fingerprint(&bytes) as usize % (2 * relations.len());
         let relations = relations.get(picked..=picked).unwrap_or_default();
         let subject = Optimized { relations, ..Optimized::BUILT_IN };
-        Verdict::shrunk(&subject, &self.case(bytes))
+        Verdict::new(pipeline::verify_and_shrink(&subject, &self.case(bytes)))
     }
 }
 

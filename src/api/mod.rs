@@ -9,6 +9,6 @@ mod verdict;
 
 pub use cases::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
 pub use check::{Check, check};
-pub use report::{Finding, Report};
+pub use report::Report;
 pub use solver::{BuiltIn, Solver};
 pub use verdict::{Verdict, verify, verify_and_shrink};

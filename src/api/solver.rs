@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use super::Problem;
-use crate::engine::{Optimized, Reply, Subject, guarded};
+use crate::board::Counts;
+use crate::engine::{Optimized, Reply, Subject, Symptom};
 use crate::judge::Case;
+use crate::runner::function;
 
 /// A solver to test: [`BuiltIn`], or any `Fn(&P) -> impl Display`.
 ///
@@ -15,10 +17,12 @@ use crate::judge::Case;
 ///
 /// The trait is sealed.
 #[expect(private_bounds, reason = "the private supertrait seals the trait and hides its workings")]
-pub trait Solver<P: Problem>: IntoSubject<P> {}
+pub trait Solver<P: Problem>: Answers<P> {}
 
-pub(crate) trait IntoSubject<P: Problem>: Sync {
-    fn subject(&self) -> impl Subject<P::Board>;
+pub(crate) trait Answers<P: Problem>: Sync {
+    const IS_BUILT_IN: bool;
+
+    fn reply(&self, case: &Case<P::Board>) -> Option<Reply>;
 }
 
 /// The crate's own optimized solver. It is held to the naive reference and to the relations
@@ -28,25 +32,42 @@ pub struct BuiltIn;
 
 impl<P: Problem> Solver<P> for BuiltIn {}
 
-impl<P: Problem> IntoSubject<P> for BuiltIn {
-    fn subject(&self) -> impl Subject<P::Board> {
-        Optimized::BUILT_IN
+impl<P: Problem> Answers<P> for BuiltIn {
+    const IS_BUILT_IN: bool = true;
+
+    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
+        Optimized::BUILT_IN.reply(case)
     }
 }
 
 impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Solver<P> for F {}
 
-impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> IntoSubject<P> for F {
-    fn subject(&self) -> impl Subject<P::Board> {
-        Function(self, PhantomData::<P>)
+impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Answers<P> for F {
+    const IS_BUILT_IN: bool = false;
+
+    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
+        Some(function::reply(case, || self(&P::wrap(case.clone()))))
     }
 }
 
-struct Function<'a, F, P>(&'a F, PhantomData<P>);
+pub(super) struct AsSubject<S, P>(S, PhantomData<P>);
 
-impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Subject<P::Board> for Function<'_, F, P> {
-    fn reply(&self, case: &Case<P::Board>) -> Reply {
-        let output = guarded(case, || self.0(&P::wrap(case.clone())).to_string());
-        output.map_or_else(Reply::fault, |output| Reply::from_output(&output))
+impl<S: Solver<P>, P: Problem> AsSubject<S, P> {
+    pub(super) fn new(solver: S) -> Self {
+        Self(solver, PhantomData)
+    }
+}
+
+impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
+    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
+        self.0.reply(case)
+    }
+
+    fn audit(&self, case: &Case<P::Board>, counts: &Counts) -> Option<Symptom> {
+        S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, counts)).flatten()
+    }
+
+    fn is_built_in(&self) -> bool {
+        S::IS_BUILT_IN
     }
 }

@@ -2,48 +2,28 @@
 
 use quickcheck::{Gen, TestResult, Testable};
 
-use super::{Finding, Problem, Solver};
-use crate::engine::oracle::{CaseResult, confirmed, evaluate};
-use crate::engine::{Harness, Monitor, Subject, shrink};
-use crate::judge::Case;
-use crate::rules::Board;
+use super::solver::AsSubject;
+use super::{Problem, Solver};
+use crate::engine::{Finding, pipeline};
 
 /// The oracle's word on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "the variants are released, and cannot be boxed")]
 #[must_use = "a verdict does nothing by itself; a fuzz target calls `assert_pass`"]
 pub enum Verdict {
     /// The solver is right.
     Pass,
-    /// The check was cut off. This is never a pass.
+    /// Never a pass, and no longer given: a case that no reference decides is a [`Self::Fail`] of
+    /// [`Kind::Undecided`](crate::Kind::Undecided), with its board.
     Undecided,
     /// The solver is wrong.
     Fail(Finding),
 }
 
 impl Verdict {
-    fn new<B: Board>(result: CaseResult<B>) -> Self {
-        match result {
-            CaseResult::Passed(_) => Self::Pass,
-            CaseResult::Stopped => Self::Undecided,
-            CaseResult::Failed(failure) => Self::Fail(Finding::new(*failure)),
-        }
-    }
-
-    pub(super) fn shrunk<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Self {
-        Self::new(match confirmed(|| evaluate(subject, case)) {
-            CaseResult::Failed(failure) => {
-                let harness = Harness { subject, monitor: &Monitor::default(), jobs: 1 };
-                CaseResult::Failed(Box::new(shrink::shrink(
-                    &harness,
-                    *failure,
-                    subject.constraints(case.judge),
-                    shrink::DEFAULT_TIME,
-                    &|_| {},
-                )))
-            }
-            result => result,
-        })
+    pub(super) fn new(finding: Option<Finding>) -> Self {
+        finding.map_or(Self::Pass, Self::Fail)
     }
 
     fn complaint(&self) -> Option<String> {
@@ -85,7 +65,7 @@ impl Testable for Verdict {
 /// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
 /// ```
 pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(evaluate(&solver.subject(), case.case()))
+    Verdict::new(pipeline::verify(&AsSubject::new(solver), case.case()))
 }
 
 /// Like [`verify`], but shrinks a failure as a board, for up to ten seconds. libFuzzer can only
@@ -98,5 +78,5 @@ pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
 /// fuzz_target!(|barn: Barn| verify_and_shrink(&barn, solve).assert_pass());
 /// ```
 pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::shrunk(&solver.subject(), case.case())
+    Verdict::new(pipeline::verify_and_shrink(&AsSubject::new(solver), case.case()))
 }

@@ -82,6 +82,34 @@ impl fmt::Display for Shape {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+impl Corner {
+    pub(crate) fn of(self, Shape { rows, cols }: Shape) -> Pos {
+        match self {
+            Self::TopLeft => (0, 0),
+            Self::TopRight => (0, cols - 1),
+            Self::BottomLeft => (rows - 1, 0),
+            Self::BottomRight => (rows - 1, cols - 1),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::TopLeft => "top left",
+            Self::TopRight => "top right",
+            Self::BottomLeft => "bottom left",
+            Self::BottomRight => "bottom right",
+        }
+    }
+}
+
 /// A square of cells, which may overhang the grid.
 #[derive(Clone, Copy)]
 pub(crate) struct Tile {

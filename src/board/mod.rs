@@ -10,6 +10,6 @@ pub use count::Count;
 
 pub(crate) use choices::Choices;
 pub(crate) use count::Counts;
-pub(crate) use geometry::{Pos, Shape};
+pub(crate) use geometry::{Corner, Pos, Shape};
 pub(crate) use grid::Grid;
 pub(crate) use wall_order::WallOrder;

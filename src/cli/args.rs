@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use super::judges::AnyJudge;
+use super::problem::ProblemName;
 use super::values::{duration, inner_path, memory_size, positive_duration};
 
 const AFTER_HELP: &str = "\
@@ -46,16 +46,16 @@ pub(super) enum Command {
     Generate(Generate),
     /// Write a small, strong test set in the Kattis layout
     Suite(Suite),
-    /// List the problems and their judges
-    List(Format),
+    /// List the problems and their judges, or print one judge's file
+    List(List),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// The problem [default: traverse, maze and barn]
-    pub(super) problem: Option<AnyJudge>,
+    /// The problem, or a judge file ending in .toml [default: traverse, maze and barn]
+    pub(super) problem: Option<ProblemName>,
     #[command(flatten)]
     pub(super) solver: SolverArgs,
     /// The same seed gives the same cases [default: random]
@@ -88,7 +88,7 @@ pub(super) struct Replay {
     pub(super) dir: Option<PathBuf>,
     /// Replay only this problem; DIR may then hold its cases directly
     #[arg(long)]
-    pub(super) problem: Option<AnyJudge>,
+    pub(super) problem: Option<ProblemName>,
     #[command(flatten)]
     pub(super) solver: SolverArgs,
     #[command(flatten)]
@@ -97,8 +97,8 @@ pub(super) struct Replay {
 
 #[derive(Args)]
 pub(super) struct Shrink {
-    /// The problem, or another judge of it
-    pub(super) problem: AnyJudge,
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
     /// The failing input, or - for standard input
     pub(super) file: PathBuf,
     #[command(flatten)]
@@ -107,7 +107,7 @@ pub(super) struct Shrink {
 
 #[derive(Args)]
 pub(super) struct Triage {
-    /// The fuzz target that wrote the artifact: a problem, or `parse`
+    /// The fuzz target that wrote the artifact: a problem, a judge file, or `parse`
     pub(super) target: String,
     /// The artifact, such as fuzz/artifacts/barn/crash-1a2b
     pub(super) file: PathBuf,
@@ -115,7 +115,7 @@ pub(super) struct Triage {
     pub(super) one_case: OneCase,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct OneCase {
     #[command(flatten)]
     pub(super) solver: SolverArgs,
@@ -127,10 +127,18 @@ pub(super) struct OneCase {
 
 #[derive(Args)]
 pub(super) struct Input {
-    /// The problem, or another judge of it
-    pub(super) problem: AnyJudge,
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
     /// The input [default: standard input]
     pub(super) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) format: Format,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Print this judge's file, to start one of your own from
+    pub(super) problem: Option<ProblemName>,
     #[command(flatten)]
     pub(super) format: Format,
 }
@@ -179,8 +187,8 @@ pub(super) struct Validate {
 
 #[derive(Args)]
 pub(super) struct Generate {
-    /// The problem, or another judge of it
-    pub(super) problem: AnyJudge,
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
     /// The folder to write to; files that are there stay as they are
     #[arg(long, value_name = "DIR")]
     pub(super) out: PathBuf,
@@ -201,8 +209,8 @@ pub(super) struct Generate {
 
 #[derive(Args)]
 pub(super) struct Suite {
-    /// The problem, or another judge of it
-    pub(super) problem: AnyJudge,
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
     /// Wrong solutions that the set must fail
     #[arg(value_name = "WRONG_SOURCE")]
     pub(super) wrong: Vec<PathBuf>,
@@ -221,7 +229,7 @@ pub(super) struct Suite {
     pub(super) format: Format,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct SolverArgs {
     /// A C, C++, Rust, Python, Java or JavaScript file to test [default: the built-in solver]
     #[arg(value_name = "SOURCE")]
@@ -233,7 +241,7 @@ pub(super) struct SolverArgs {
     pub(super) running: Running,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct Running {
     #[command(flatten)]
     pub(super) jobs: Jobs,
@@ -254,7 +262,7 @@ pub(super) struct Running {
     pub(super) output_file: Option<PathBuf>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct Jobs {
     /// How many cases run at once [default: every core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -267,7 +275,7 @@ impl Jobs {
     }
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct AfterFinding {
     /// Bound the time spent on shrinking; 0 turns it off [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
@@ -280,7 +288,7 @@ pub(super) struct AfterFinding {
     pub(super) no_save: bool,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct Output {
     #[command(flatten)]
     pub(super) format: Format,
@@ -289,7 +297,7 @@ pub(super) struct Output {
     pub(super) junit: Option<PathBuf>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(super) struct Format {
     /// Print one JSON object a line
     #[arg(long)]

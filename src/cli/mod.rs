@@ -2,9 +2,12 @@
 
 mod args;
 mod commands;
-mod judges;
+mod input;
+mod problem;
 mod progress;
-mod report;
+mod reporter;
+mod reproduce;
+mod save;
 mod signals;
 mod solver;
 mod values;
@@ -14,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::engine::escape;
+use crate::report::escape;
 use signals::Signal;
 
 const USAGE_OR_INPUT_ERROR: u8 = 2;

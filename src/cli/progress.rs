@@ -9,6 +9,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::engine::Monitor;
 
+/// Also how long a stage runs before its bar appears.
 const REFRESH: Duration = Duration::from_millis(250);
 
 /// Runs `stage`, with a bar that follows `monitor`.
@@ -26,6 +27,9 @@ pub(super) fn during<T>(label: &str, monitor: &Monitor, stage: impl FnOnce() -> 
                 .with_style(style.progress_chars("=> "))
                 .with_prefix(label.to_owned());
             while on_finish.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+                if monitor.is_shrinking() {
+                    bar.set_prefix("shrinking");
+                }
                 if monitor.cases() > 0 {
                     bar.set_message(format!("{} cases", HumanCount(monitor.cases())));
                 }

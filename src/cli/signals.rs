@@ -38,6 +38,9 @@ pub(super) fn interruptible() -> Result<Arc<Monitor>> {
     if !is_under_nohup() {
         stop_on(SIGHUP, &monitor)?;
     }
+    if Signal::received().is_some() {
+        monitor.stop();
+    }
     Ok(monitor)
 }
 

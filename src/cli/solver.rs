@@ -1,18 +1,21 @@
 //! The solver that a command line names, ready to run.
 
-use std::ffi::OsStr;
-use std::path::Path;
+use super::problem::NamedJudge;
+use super::signals::{interruptible, stop_on};
+use super::{args, progress, reproduce, save, warn};
+use crate::board::Shape;
+use crate::engine::any_rules::{Task, TextSolver, engine};
+use crate::engine::pipeline::Run;
+use crate::engine::{Finding, Kind, Monitor, shrink};
+use crate::judge::Judge;
+use crate::report::summary::{FollowUp, Summary};
+use crate::runner::program::{Options, Program, Spec, named_input_file};
+use crate::watchdog;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use signal_hook::consts::SIGQUIT;
-
-use super::signals::stop_on;
-use super::{args, progress};
-use crate::engine::{Harness, Monitor, Optimized, Subject};
-use crate::judge::Judge;
-use crate::rules::{Board, Constraints};
-use crate::runner::program::{Options, Program, Spec, named_input_file};
 
 impl args::SolverArgs {
     /// `None` stands for the built-in solver.
@@ -37,130 +40,116 @@ impl args::SolverArgs {
         match &self.source {
             Some(path) => path.to_string_lossy().into_owned(),
             None if self.command.is_empty() => "built-in".to_owned(),
-            None => self.command.iter().map(quote).collect::<Vec<_>>().join(" "),
+            None => self.command.iter().map(reproduce::quote).collect::<Vec<_>>().join(" "),
         }
     }
 }
 
-pub(super) struct PreparedSolver {
-    program: Option<Program>,
-    pub(super) monitor: Arc<Monitor>,
-    jobs: usize,
-    /// The arguments that name this solver again, quoted for the shell.
-    pub(super) words: Vec<String>,
-    /// A file that the source seems to read instead of standard input.
-    pub(super) named_file: Option<String>,
+/// Builds a program for a judge, with progress.
+pub(super) fn build(
+    spec: &Spec,
+    judge: &Judge,
+    running: &args::Running,
+    monitor: &Arc<Monitor>,
+) -> Result<Arc<Program>> {
+    // With no child to clean up, Ctrl-\ stays the way out of a solver that hangs in process.
+    stop_on(SIGQUIT, monitor)?;
+    let options = Options {
+        time: running.timeout,
+        memory: running.memory,
+        input_file: running.input_file.clone(),
+        output_file: running.output_file.clone(),
+    };
+    progress::during("building", monitor, || {
+        Program::prepare(spec, &judge.about, options, Arc::clone(monitor)).map(Arc::new)
+    })
 }
 
-impl PreparedSolver {
-    pub(super) fn prepare<B: Board>(
-        judge: &'static Judge<B>,
-        spec: Option<&Spec>,
-        running: &args::Running,
-        monitor: &Arc<Monitor>,
-    ) -> Result<Self> {
-        // With no child to clean up, Ctrl-\ stays the way out of a solver that hangs in process.
-        if spec.is_some() {
-            stop_on(SIGQUIT, monitor)?;
+/// A run that signals stop, with nothing narrowed.
+pub(super) fn new_run(judge: &Arc<Judge>, jobs: &args::Jobs) -> Result<Run> {
+    Ok(Run {
+        judge: Arc::clone(judge),
+        monitor: interruptible()?,
+        jobs: jobs.count(),
+        max_size: usize::MAX,
+        shrink_time: shrink::DEFAULT_TIME,
+        hang_limit: watchdog::DEFAULT_LIMIT,
+    })
+}
+
+/// One solver on one problem.
+pub(super) struct SolverTest<'a> {
+    pub(super) problem: &'a NamedJudge,
+    pub(super) solver: &'a args::SolverArgs,
+    pub(super) max_size: usize,
+    /// `None` for a replay, which neither shrinks nor saves.
+    pub(super) after_finding: Option<&'a args::AfterFinding>,
+}
+
+impl SolverTest<'_> {
+    pub(super) fn run(&self, task: Task) -> Result<Summary> {
+        let (judge, running, spec) =
+            (&self.problem.judge, &self.solver.running, self.solver.spec()?);
+        let mut run = Run { max_size: self.max_size, ..new_run(judge, &running.jobs)? };
+        run.shrink_time =
+            self.after_finding.and_then(|after| after.shrink_time).unwrap_or(run.shrink_time);
+        run.hang_limit = running.timeout.filter(|_| spec.is_none()).unwrap_or(run.hang_limit);
+        let program =
+            spec.as_ref().map(|spec| build(spec, judge, running, &run.monitor)).transpose()?;
+
+        let has_files = matches!(task, Task::Replay(Some(_)));
+        let solver = program.clone().map(|program| program as Arc<dyn TextSolver>);
+        let mut results =
+            progress::during(&judge.name, &run.monitor, || engine(judge).test(&run, solver, task))?;
+        if let Some(program) = program {
+            program.check_health()?;
+            results.notes.extend(program.form_note().map(str::to_owned));
         }
-        let options = Options {
-            time: running.timeout,
-            memory: running.memory,
-            input_file: running.input_file.clone(),
-            output_file: running.output_file.clone(),
+        let follow_up = |finding: &mut Finding| {
+            finding
+                .hints
+                .extend(self.after_finding.map(|_| self.advice(finding)).unwrap_or_default());
+            let saved = finding.stored.clone().filter(|_| has_files).or_else(|| self.save(finding));
+            let reproduce = reproduce::command(
+                &self.problem.word,
+                &finding.input,
+                saved.as_deref(),
+                spec.as_ref(),
+                running,
+            );
+            FollowUp { saved, reproduce }
         };
-        let build = |spec: &Spec| {
-            progress::during("building", monitor, || {
-                Program::prepare(spec, &judge.about, options, Arc::clone(monitor))
-            })
-        };
-        Ok(Self {
-            program: spec.map(build).transpose()?,
-            monitor: Arc::clone(monitor),
-            jobs: running.jobs.count(),
-            named_file: match spec {
-                Some(Spec::Source { path, .. }) if running.input_file.is_none() => {
-                    named_input_file(path)
-                }
-                _ => None,
-            },
-            words: spec.map(|spec| words(spec, running)).unwrap_or_default(),
-        })
+        let follow_ups = results.findings.iter_mut().map(follow_up).collect();
+        Ok(Summary { results, follow_ups, ..Summary::default() })
     }
 
-    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
-        self.program.as_ref().and_then(Program::form_note).map(str::to_owned).into_iter()
-    }
-
-    /// Only a program may rely on the promise.
-    pub(super) fn constraints<B: Board>(&self, constraints: Constraints<B>) -> Constraints<B> {
-        if self.is_program() { constraints } else { constraints.without_promise() }
-    }
-
-    pub(super) fn is_program(&self) -> bool {
-        self.program.is_some()
-    }
-
-    /// Runs one stage of work with progress, and fails if the program could not be started.
-    pub(super) fn stage<B: Board, T>(
-        &self,
-        label: &str,
-        work: impl FnOnce(&Harness<B>) -> T,
-    ) -> Result<T> {
-        let built_in = Optimized::BUILT_IN;
-        let subject: &dyn Subject<B> = self.program.as_ref().map_or(&built_in, |program| program);
-        let result = progress::during(label, &self.monitor, || {
-            work(&Harness { subject, monitor: &self.monitor, jobs: self.jobs })
+    /// The hints that name a flag.
+    fn advice(&self, finding: &Finding) -> Vec<String> {
+        let side = finding.shape().map_or(0, Shape::longer_side);
+        let has_smaller = self.problem.judge.constraints.up_to(side.saturating_sub(1)).is_some();
+        let masks_others = (finding.kind() == Kind::Timeout && has_smaller)
+            .then(|| format!("to look for other faults meanwhile, pass a --max-size below {side}"));
+        let source =
+            self.solver.source.as_deref().filter(|_| self.solver.running.input_file.is_none());
+        let reads_a_file = source.and_then(named_input_file).map(|name| {
+            format!(
+                "the source names the file {name}; if it reads its input there, pass --input-file"
+            )
         });
-        self.program.iter().try_for_each(Program::check_health)?;
-        Ok(result)
+        masks_others.into_iter().chain(reads_a_file).collect()
     }
-}
 
-fn words(spec: &Spec, running: &args::Running) -> Vec<String> {
-    let flags = [
-        (
-            "--timeout",
-            running.timeout.map(|time| quote(humantime::format_duration(time).to_string())),
-        ),
-        (
-            "--memory",
-            running.memory.map(|bytes| {
-                if bytes % (1 << 20) == 0 {
-                    format!("{}MiB", bytes >> 20)
-                } else {
-                    format!("{bytes}B")
-                }
-            }),
-        ),
-        ("--input-file", running.input_file.as_ref().map(quote)),
-        ("--output-file", running.output_file.as_ref().map(quote)),
-    ];
-    // With `=`, a value may start with a dash.
-    let mut words: Vec<String> =
-        flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect();
-    match spec {
-        Spec::Source { path, sanitize } => words.extend(
-            sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
-        ),
-        Spec::Command(command) => {
-            words.extend(["--".to_owned()].into_iter().chain(command.iter().map(quote)))
-        }
-    }
-    words
-}
-
-fn quote(word: impl AsRef<OsStr>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    // Only a NUL cannot be quoted, and no argument has one.
-    shlex::try_quote(&word).map(Into::into).unwrap_or_default()
-}
-
-/// A path for the shell, which no command can take for a flag.
-pub(super) fn quote_path(path: &Path) -> String {
-    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
-        quote(Path::new(".").join(path))
-    } else {
-        quote(path)
+    /// A finding that cannot be saved is still printed in full.
+    fn save(&self, finding: &Finding) -> Option<PathBuf> {
+        let folder = self.after_finding.filter(|after| !after.no_save)?.save.join(&finding.problem);
+        let saved = save::save(
+            &folder,
+            &format!("{}-{}", finding.kind(), finding.shape()?),
+            &finding.input,
+            &finding.expected,
+        );
+        saved
+            .inspect_err(|error| warn(&format!("cannot save in {}: {error}", folder.display())))
+            .ok()
     }
 }

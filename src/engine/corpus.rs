@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Subject;
 use super::test_data::TestData;
 use crate::board::{Count, Counts};
 use crate::judge::text::{self, MAX_INPUT_BYTES};
-use crate::judge::{Case, Judge, ParseError};
+use crate::judge::{Case, Judge, ParseError, builtin};
 use crate::rules::Board;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
@@ -33,7 +33,7 @@ enum Cause {
     #[error("it has no .{0} file beside it")]
     Unpaired(&'static str),
     #[error("the corpus is empty: it has no .in and .ans pair for {0}")]
-    Empty(&'static str),
+    Empty(String),
 }
 
 fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
@@ -48,12 +48,6 @@ pub(crate) struct Entry<B: Board> {
     pub(crate) answer: Option<Counts>,
 }
 
-impl<B: Board> Entry<B> {
-    pub(crate) fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-}
-
 /// Reads no more than it takes to see that an input is too large.
 pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -61,21 +55,43 @@ pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The corpus that ships inside the library.
-pub(crate) fn built_in<B: Board>(judge: &'static Judge<B>) -> Result<Vec<Entry<B>>, CorpusError> {
-    let files = BUILT_IN.get_dir(judge.name).into_iter().flat_map(Dir::files);
+/// The corpus that ships inside the library. A judge from a file gets the boards of its relative's
+/// that it allows, with its own answers.
+pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, CorpusError> {
+    if !judge.is_built_in {
+        let relative = judge
+            .relative
+            .as_deref()
+            .and_then(builtin::named)
+            .filter(|relative| relative.rules == judge.rules);
+        let adopt = |Entry { path, case, .. }: Entry<B>| {
+            let boards = case.boards();
+            let fits = boards.len() <= judge.layout.max_boards
+                && boards.iter().all(|board| judge.constraints.allows_board(board));
+            let case = fits.then(|| Case::new(judge, boards.into()))?;
+            Some(Entry { path, answer: Some(case.quick_reference()), case })
+        };
+        return Ok(relative
+            .as_ref()
+            .map(built_in)
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .filter_map(adopt)
+            .collect());
+    }
+    let files = BUILT_IN.get_dir(&judge.name).into_iter().flat_map(Dir::files);
+    let files: Vec<PathBuf> = files.map(|file| file.path().to_owned()).collect();
     let read = |path: &Path| {
-        let file = BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?;
-        Ok(file.contents().to_vec())
+        Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     };
-    let (root, files) =
-        (Path::new(judge.name), files.map(|file| file.path().to_owned()).collect::<Vec<_>>());
+    let root = Path::new(&judge.name);
     entries(judge, root, &TestData::among(root, &files), read)
 }
 
 /// Reads the pairs of some test data, which was found at `root`.
 pub(crate) fn load<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
@@ -134,7 +150,7 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
 }
 
 fn entries<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
     read: impl Fn(&Path) -> io::Result<Vec<u8>>,
@@ -143,7 +159,7 @@ fn entries<B: Board>(
         return Err(at(file)(Cause::Unpaired(lacking)));
     }
     if data.pairs.is_empty() {
-        return Err(at(root)(Cause::Empty(judge.name)));
+        return Err(at(root)(Cause::Empty(judge.name.clone())));
     }
     let entry = |[path, answer_path]: &[PathBuf; 2]| {
         let input = read(path).map_err(at(path))?;
@@ -151,20 +167,11 @@ fn entries<B: Board>(
         let is_past = says_past_promise(&answer, judge.constraints.promise);
         let constraints =
             if is_past { judge.constraints.without_promise() } else { judge.constraints };
-        let case = judge.parse_within(&constraints, &input).map_err(at(path))?;
+        let case: Case<B> = judge.parse_within(&constraints, &input).map_err(at(path))?;
         let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
         Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
     };
     data.pairs.iter().map(entry).collect()
-}
-
-/// Leaves out the entries that the subject may not be given.
-pub(crate) fn for_subject<B: Board>(
-    mut entries: Vec<Entry<B>>,
-    subject: &dyn Subject<B>,
-) -> Vec<Entry<B>> {
-    entries.retain(|entry| entry.answer.is_some() || subject.is_built_in());
-    entries
 }
 
 fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
@@ -175,7 +182,7 @@ fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
 }
 
 fn read_answer(bytes: &[u8], boards: usize) -> Result<Counts, ParseError> {
-    text::parse(bytes, |scanner| {
+    text::parse(bytes, None, |scanner| {
         let mut count = || {
             let token = scanner.token("an answer")?;
             let wrong = || {

@@ -1,6 +1,7 @@
 //! Tries every valid input of the smallest shapes.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
@@ -11,13 +12,14 @@ use crate::rules::{Board, Constraints, Enumeration};
 
 /// About half a minute of a compiled program's starts.
 const COSTLY_INPUTS: usize = 60_000;
+/// Enough that threads seldom meet at the lock, and few enough to stop soon.
 const ARRANGEMENTS_A_BATCH: u64 = 512;
 
 /// The valid boards of a shape, each as a case in reading order.
 fn boards<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     shape: Shape,
-    constraints: Constraints<B>,
+    constraints: Constraints,
     enumeration: Enumeration,
 ) -> impl Iterator<Item = Case<B>> {
     let arrangements = 0..B::arrangements(shape, enumeration).unwrap_or(0);
@@ -33,9 +35,9 @@ fn walls_to_permute<B: Board>(case: &Case<B>, enumeration: Enumeration) -> usize
 
 /// The valid inputs of a shape that have one board.
 pub(super) fn cases<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     shape: Shape,
-    constraints: Constraints<B>,
+    constraints: Constraints,
     enumeration: Enumeration,
 ) -> impl Iterator<Item = Case<B>> {
     boards(judge, shape, constraints, enumeration).flat_map(move |case| {
@@ -46,7 +48,7 @@ pub(super) fn cases<B: Board>(
 
 fn arranged<B: Board>(
     shape: Shape,
-    constraints: &Constraints<B>,
+    constraints: &Constraints,
     enumeration: Enumeration,
     arrangement: u64,
 ) -> Vec<B> {
@@ -59,8 +61,8 @@ fn arranged<B: Board>(
 
 /// The smallest shapes, as many as have at most `budget` inputs between them.
 pub(super) fn shapes_within<B: Board>(
-    judge: &'static Judge<B>,
-    constraints: &Constraints<B>,
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
     enumeration: Enumeration,
     mut budget: usize,
 ) -> Vec<Shape> {
@@ -70,7 +72,7 @@ pub(super) fn shapes_within<B: Board>(
         let at_most = arrangements.checked_mul(B::arranged(shape, enumeration, 0).len())?;
         let orders = |case: Case<B>| WallOrder::count(walls_to_permute(&case, enumeration));
         let count = || {
-            boards(judge, shape, *constraints, enumeration)
+            boards::<B>(judge, shape, *constraints, enumeration)
                 .map(orders)
                 .fold(0, usize::saturating_add)
         };
@@ -83,16 +85,16 @@ pub(super) fn shapes_within<B: Board>(
 
 /// The shapes that an exhaustive check covers, the smallest first. A costly subject gets fewer.
 pub(crate) fn shapes<B: Board>(
-    judge: &'static Judge<B>,
-    constraints: &Constraints<B>,
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
     is_costly: bool,
 ) -> Vec<Shape> {
     let mut shapes = if is_costly {
-        shapes_within(judge, constraints, Enumeration::OnePerClass, COSTLY_INPUTS)
+        shapes_within::<B>(judge, constraints, Enumeration::OnePerClass, COSTLY_INPUTS)
     } else {
         constraints.shapes()
     };
-    shapes.retain(|shape| shape.cells() <= judge.exhaustive_cells);
+    shapes.retain(|shape| shape.cells() <= B::EXHAUSTIVE_CELLS);
     shapes
 }
 
@@ -103,7 +105,7 @@ fn arrangements<B: Board>(shapes: &[Shape]) -> u64 {
 /// Compares the subject with the reference on every input of `shapes`, up to the first failure.
 pub(crate) fn exhaust<B: Board>(
     harness: &Harness<B>,
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     shapes: &[Shape],
 ) -> Outcome<B> {
     let step = if harness.subject.is_costly() { 1 } else { ARRANGEMENTS_A_BATCH };
@@ -135,7 +137,7 @@ pub(crate) fn exhaust<B: Board>(
 
 fn run_arrangement<B: Board>(
     harness: &Harness<B>,
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     shape: Shape,
     arrangement: u64,
     outcome: &mut Outcome<B>,
@@ -143,12 +145,35 @@ fn run_arrangement<B: Board>(
     let boards =
         arranged(shape, &harness.subject.constraints(judge), Enumeration::OnePerClass, arrangement);
     let references = B::references(&boards);
+    let Some(mut case) = boards.first().map(|first| Case::single(judge, first.clone())) else {
+        return ControlFlow::Continue(());
+    };
     for (board, count) in boards.into_iter().zip(references) {
-        let case = Case::single(judge, board);
-        let result = confirmed(|| {
-            compare(&case, harness.subject.reply(&case), Counts::from_buf([count.clone()]))
-        });
-        outcome.record(&case, result)?;
+        case.replace_board(board);
+        let expected = || Counts::from_buf([judge.constraints.answer(count.clone())]);
+        outcome.record(
+            &case,
+            confirmed(|| compare(&case, harness.subject.reply(&case), expected())),
+        )?;
     }
     ControlFlow::Continue(())
+}
+
+/// What [`Enumeration::OnePerClass`] treats as one, if anything.
+pub(super) fn classes<B: Board>(judge: &Judge) -> Option<&'static str> {
+    B::CLASSES.or(judge.layout.lists_walls().then_some("the walls are listed in one order"))
+}
+
+/// Says exactly what an exhaustive check of `shapes`, the smallest first, covers.
+pub(super) fn scope<B: Board>(judge: &Judge, shapes: &[Shape]) -> String {
+    let names: Vec<String> = shapes.iter().map(Shape::to_string).collect();
+    let sizes = match shapes == judge.constraints.shapes() {
+        true => format!("every size, up to {}", judge.constraints.largest()),
+        false => format!("size {}", names.join(", ")),
+    };
+    let remarks = classes::<B>(judge)
+        .into_iter()
+        .chain((judge.layout.max_boards > 1).then_some("each input has one board"));
+    remarks
+        .fold(format!("every valid input of {sizes}"), |scope, remark| format!("{scope}; {remark}"))
 }

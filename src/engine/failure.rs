@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::board::count::to_lines;
-use crate::board::{Counts, Shape};
+use crate::board::Counts;
 use crate::judge::Case;
 use crate::panics::Panic;
 use crate::rules::Board;
@@ -103,61 +102,10 @@ pub(crate) struct Failure<B: Board> {
     pub(crate) symptom: Symptom,
     /// Another run on the same case did not fail in the same way.
     pub(crate) flaky: bool,
-    pub(crate) shrinking: Option<Shrinking>,
-    /// The solver's answers to other cases, against which a hint must also hold.
-    pub(crate) observations: Vec<Observation<B>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shrinking {
-    pub(crate) from: Shape,
-    pub(crate) runs: u64,
-    /// Every valid input with fewer cells was tried, and none fails in this way.
-    pub(crate) proven: bool,
-    /// Time ran out, or the run was interrupted.
-    pub(crate) cut_short: bool,
-}
-
-#[derive(Clone)]
-pub(crate) struct Observation<B: Board> {
-    pub(crate) case: Case<B>,
-    pub(crate) expected: Counts,
-    pub(crate) actual: String,
-}
-
-impl<B: Board> Observation<B> {
-    pub(crate) fn of_a_pass(case: Case<B>, counts: Counts) -> Self {
-        Self { case, actual: to_lines(&counts), expected: counts }
-    }
 }
 
 impl<B: Board> Failure<B> {
     pub(crate) fn new(case: Case<B>, expected: Counts, symptom: Symptom) -> Self {
-        Self { case, expected, symptom, flaky: false, shrinking: None, observations: Vec::new() }
+        Self { case, expected, symptom, flaky: false }
     }
-
-    pub(crate) fn observation(&self) -> Observation<B> {
-        Observation {
-            case: self.case.clone(),
-            expected: self.expected.clone(),
-            actual: self.symptom.actual.clone(),
-        }
-    }
-}
-
-/// Makes a solver's output safe to print: control characters other than line ends and tabs are escaped.
-pub(crate) fn escape(text: &str) -> String {
-    let reorders_text = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        if (c.is_control() && c != '\n' && c != '\t')
-            || reorders_text(c)
-            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-        {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
 }

@@ -6,7 +6,9 @@
 //! first seeds a generated case, and each further one is a small change to it.
 
 use arbitrary::Unstructured;
+use std::sync::Arc;
 
+use super::generate::random_case;
 use super::mutate::small_change;
 use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge, salvage};
@@ -18,14 +20,15 @@ const MOST_CHANGES: usize = 16;
 
 /// The case for a fuzzer's whole input.
 pub(crate) fn case<B: Board>(
-    judge: &'static Judge<B>,
-    constraints: &Constraints<B>,
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
     bytes: &[u8],
 ) -> Case<B> {
     if !judge.layout.resembles(bytes) {
         return from_words(judge, constraints, bytes);
     }
-    let salvaged = from_grids(judge, constraints, &salvage::grids(judge, constraints, bytes));
+    let salvaged: Case<B> =
+        from_grids(judge, constraints, &salvage::grids::<B>(&judge.layout, constraints, bytes));
     if salvaged.text().as_bytes() == bytes {
         return salvaged;
     }
@@ -38,7 +41,7 @@ pub(crate) fn case<B: Board>(
 /// The case for a part of a larger input. It always takes as many bytes, so that a change in them
 /// does not shift what follows.
 pub(crate) fn case_from_prefix<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     bytes: &mut Unstructured,
 ) -> arbitrary::Result<Case<B>> {
     const WORDS: usize = 4;
@@ -46,16 +49,12 @@ pub(crate) fn case_from_prefix<B: Board>(
     Ok(from_words(judge, &judge.constraints, prefix))
 }
 
-fn from_words<B: Board>(
-    judge: &'static Judge<B>,
-    constraints: &Constraints<B>,
-    bytes: &[u8],
-) -> Case<B> {
+fn from_words<B: Board>(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Case<B> {
     let choices = |word: &[u8]| {
         Choices::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
     };
     let (first, changes) = bytes.split_at(bytes.len().min(WORD_BYTES));
-    let generated = judge.random_case(constraints, &mut choices(first));
+    let generated: Case<B> = random_case(judge, constraints, &mut choices(first));
     if changes.is_empty() {
         return generated;
     }
@@ -68,11 +67,7 @@ fn from_words<B: Board>(
 }
 
 /// The repairs have a fixed seed, so that like grids get like repairs.
-fn from_grids<B: Board>(
-    judge: &'static Judge<B>,
-    constraints: &Constraints<B>,
-    grids: &[Grid],
-) -> Case<B> {
+fn from_grids<B: Board>(judge: &Arc<Judge>, constraints: &Constraints, grids: &[Grid]) -> Case<B> {
     Case::new(
         judge,
         grids.iter().map(|grid| constraints.board_near(grid, &mut Choices::seeded(0, 0))).collect(),

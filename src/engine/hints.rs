@@ -3,36 +3,101 @@
 //! On a small board almost any guess matches by chance. So a hint must also predict every other
 //! answer, right or wrong, that the solver was seen to give.
 
+use std::fmt;
+
 use num_bigint::BigInt;
 
+use super::generate::random_case;
+use super::observation::Observation;
 use super::oracle::{CaseResult, evaluate};
-use super::{Failure, Harness, Kind, Observation};
+use super::{Failure, Harness, Kind, Symptom};
 use crate::board::count::to_lines;
 use crate::board::{Choices, Count};
-use crate::rules::{Constraints, Explain};
+use crate::judge::Case;
+use crate::rules::Board;
 
-const PROBES: u64 = 32;
+/// So many other answers rule out a match by chance.
+const PROBES: usize = 32;
 /// Small enough for any solver to answer quickly.
 const PROBE_SIDE: usize = 5;
 /// An answer this large does not match a pattern by chance, even with no other to confirm it.
 const TELLING_ANSWER: u64 = 100;
-const CAPPED: &str = "the answer capped at";
 
-/// Runs the solver on a few varied boards, if a hint hangs on them. Shrinking alone tends to show
-/// it only boards much like the failing one.
-pub(crate) fn probe<B: Explain>(
-    harness: &Harness<B>,
-    failure: &mut Failure<B>,
-    constraints: &Constraints<B>,
-) {
-    let judge = failure.case.judge;
-    let Some(constraints) = constraints.up_to(PROBE_SIDE) else { return };
-    if failure.shrinking.is_none() || consistent_patterns(failure).is_empty() {
-        return;
+/// How a wrong answer may come from the right one.
+#[derive(Clone, PartialEq, Eq)]
+enum Pattern {
+    Wrapped { bits: u32 },
+    Modulo(u32),
+    Described(&'static str),
+    Times(u32),
+    Capped(BigInt),
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wrapped { bits } => write!(f, "the answer wrapped to {bits} bits"),
+            Self::Modulo(modulus) => write!(f, "the answer modulo {modulus}"),
+            Self::Described(description) => f.write_str(description),
+            Self::Times(factor) => write!(f, "the answer times {factor}"),
+            Self::Capped(cap) => write!(f, "the answer capped at {cap}"),
+        }
     }
+}
+
+/// The hints that hold for a failure and for the solver's other answers: those in `seen`, and those
+/// from `probe`, which is only called if a hint hangs on them.
+pub(super) fn hints<B: Board>(
+    failure: &Failure<B>,
+    mut seen: Vec<Observation<B>>,
+    probe: impl FnOnce() -> Vec<Observation<B>>,
+) -> Vec<String> {
+    let Symptom { kind, actual, .. } = &failure.symptom;
+    if *kind != Kind::WrongAnswer || failure.flaky {
+        return Vec::new();
+    }
+    if actual
+        .lines()
+        .any(|token| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token))
+    {
+        return vec![
+            "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
+        ];
+    }
+    let cap = actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
+    let narrowed = |mut patterns: Vec<Pattern>, observations: &[Observation<B>]| {
+        for observation in observations {
+            if !patterns.is_empty() {
+                let fitting = fitting(observation, cap.as_ref());
+                patterns.retain(|pattern| fitting.contains(pattern));
+            }
+        }
+        patterns
+    };
+    let patterns = narrowed(fitting(&Observation::of_a_failure(failure), cap.as_ref()), &seen);
+    let probes = if patterns.is_empty() { Vec::new() } else { probe() };
+    let mut patterns = narrowed(patterns, &probes);
+    seen.extend(probes);
+
+    let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
+    // The cap is taken from one answer, so it takes a different one to confirm it.
+    let confirms_cap = |other: &Observation<B>| {
+        other.expected != failure.expected && other.actual != to_lines(&other.expected)
+    };
+    patterns.retain(|pattern| match pattern {
+        Pattern::Capped(_) if !seen.iter().any(confirms_cap) => false,
+        _ => is_telling || seen.len() >= PROBES,
+    });
+    patterns.iter().map(|pattern| format!("equals {pattern}")).collect()
+}
+
+/// The solver's answers on a few varied boards. Shrinking alone tends to show it only boards much
+/// like the failing one.
+pub(super) fn probe<B: Board>(harness: &Harness<B>) -> Vec<Observation<B>> {
+    let Some(constraints) = harness.constraints.up_to(PROBE_SIDE) else { return Vec::new() };
     let observe = |index: u64| {
         let choices = &mut Choices::seeded(0, index);
-        let drawn = judge.random_case(&constraints, choices);
+        let drawn: Case<B> = random_case(harness.judge, &constraints, choices);
         // Generated cases are well formed in ways that hide the difference between two
         // misreadings: K, for one, mostly has paths. A random edit upsets that.
         let steps = drawn.steps();
@@ -43,98 +108,60 @@ pub(crate) fn probe<B: Explain>(
         match evaluate(harness.subject, &case) {
             CaseResult::Passed(counts) => Some(Observation::of_a_pass(case, counts)),
             CaseResult::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
-                Some(other.observation())
+                Some(Observation::of_a_failure(&other))
             }
             _ => None,
         }
     };
-    failure
-        .observations
-        .extend((0..PROBES).take_while(|_| !harness.monitor.is_cut_off()).map_while(observe));
+    (0..PROBES as u64).take_while(|_| !harness.monitor.is_cut_off()).map_while(observe).collect()
 }
 
-pub(crate) fn hints<B: Explain>(failure: &Failure<B>) -> Vec<String> {
-    if is_oddly_written(failure) {
-        return vec![
-            "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
-        ];
-    }
-    let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
-    if !is_telling && failure.observations.len() < PROBES as usize {
-        return Vec::new();
-    }
-    // The cap is taken from one answer, so it takes a different one to confirm it.
-    let confirms_cap = |seen: &Observation<B>| {
-        seen.expected != failure.expected && seen.actual != to_lines(&seen.expected)
-    };
-    let is_cap_confirmed = failure.observations.iter().any(confirms_cap);
-    let proven = consistent_patterns(failure)
-        .into_iter()
-        .filter(|name| is_cap_confirmed || !name.starts_with(CAPPED));
-    proven.map(|name| format!("equals {name}")).collect()
-}
-
-fn is_oddly_written<B: Explain>(failure: &Failure<B>) -> bool {
-    let is_odd =
-        |token: &str| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token);
-    failure.symptom.kind == Kind::WrongAnswer && failure.symptom.actual.lines().any(is_odd)
-}
-
-fn consistent_patterns<B: Explain>(failure: &Failure<B>) -> Vec<String> {
-    if failure.symptom.kind != Kind::WrongAnswer || failure.flaky || is_oddly_written(failure) {
-        return Vec::new();
-    }
-    let cap = failure.symptom.actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
-    let first = failure.observation();
-    let mut common: Option<Vec<String>> = None;
-    for Observation { case, expected, actual } in [&first].into_iter().chain(&failure.observations)
-    {
-        let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
-        if actual.len() != expected.len() || common.as_ref().is_some_and(Vec::is_empty) {
-            return Vec::new();
-        }
-        for ((board, expected), actual) in case.boards().iter().zip(expected).zip(&actual) {
-            let fitting = patterns(board, expected, actual, cap.as_ref());
-            common.get_or_insert_with(|| fitting.clone()).retain(|name| fitting.contains(name));
-        }
-    }
-    common.unwrap_or_default()
-}
-
-/// The descriptions that predict `actual` for one board.
-fn patterns<B: Explain>(
-    board: &B,
-    expected: &Count,
-    actual: &BigInt,
+/// The patterns that predict the answer for every board of a case.
+fn fitting<B: Board>(
+    Observation { case, expected, actual }: &Observation<B>,
     cap: Option<&BigInt>,
-) -> Vec<String> {
-    let misread =
-        board.misreadings().into_iter().map(|(name, count)| (name.to_owned(), count.0.into()));
-    let predictions = arithmetic(expected, cap).into_iter().chain(misread);
-    predictions.filter(|(_, predicted)| predicted == actual).map(|(name, _)| name).collect()
+) -> Vec<Pattern> {
+    let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
+    if actual.len() != expected.len() {
+        return Vec::new();
+    }
+    let constraints = &case.judge().constraints;
+    let of_one = |((board, expected), actual): ((&B, &Count), &BigInt)| -> Vec<Pattern> {
+        let misread =
+            board.misreadings().into_iter().map(|(name, count)| (name, constraints.answer(count)));
+        let unreduced =
+            constraints.modulus.map(|_| ("the count before the modulus", board.quick_reference()));
+        let described = misread
+            .chain(unreduced)
+            .map(|(name, count)| (Pattern::Described(name), count.0.into()));
+        let predictions = arithmetic(expected, cap).into_iter().chain(described);
+        predictions
+            .filter(|(_, predicted)| predicted == actual)
+            .map(|(pattern, _)| pattern)
+            .collect()
+    };
+    let common = |mut all: Vec<Pattern>, next: Vec<Pattern>| {
+        all.retain(|pattern| next.contains(pattern));
+        all
+    };
+    case.boards().iter().zip(expected).zip(&actual).map(of_one).reduce(common).unwrap_or_default()
 }
 
-fn arithmetic(expected: &Count, cap: Option<&BigInt>) -> Vec<(String, BigInt)> {
+fn arithmetic(expected: &Count, cap: Option<&BigInt>) -> Vec<(Pattern, BigInt)> {
     let right = BigInt::from(expected.0.clone());
     let mut predictions = Vec::new();
     for bits in [8, 16, 32, 64, 128] {
         let (range, half) = (BigInt::ONE << bits, BigInt::ONE << (bits - 1));
-        let signed = (&right + &half) % &range - &half;
-        let unsigned = &right % &range;
-        let name = format!("the answer wrapped to {bits} bits");
-        if signed != unsigned {
-            predictions.push((name.clone(), signed));
-        }
-        predictions.push((name, unsigned));
+        let (signed, unsigned) = ((&right + &half) % &range - &half, &right % &range);
+        predictions.extend((signed != unsigned).then_some((Pattern::Wrapped { bits }, signed)));
+        predictions.push((Pattern::Wrapped { bits }, unsigned));
     }
-    for modulus in [1_000_000_007_u32, 998_244_353] {
-        predictions.push((format!("the answer modulo {modulus}"), &right % modulus));
-    }
-    predictions.push(("the answer plus one".to_owned(), &right + 1));
-    predictions.push(("the answer minus one".to_owned(), &right - 1));
-    for factor in [2, 4] {
-        predictions.push((format!("the answer times {factor}"), &right * factor));
-    }
-    predictions.extend(cap.map(|cap| (format!("{CAPPED} {cap}"), cap.min(&right).clone())));
+    predictions.extend(
+        [1_000_000_007, 998_244_353].map(|modulus| (Pattern::Modulo(modulus), &right % modulus)),
+    );
+    predictions.push((Pattern::Described("the answer plus one"), &right + 1));
+    predictions.push((Pattern::Described("the answer minus one"), &right - 1));
+    predictions.extend([2, 4].map(|factor| (Pattern::Times(factor), &right * factor)));
+    predictions.extend(cap.map(|cap| (Pattern::Capped(cap.clone()), cap.min(&right).clone())));
     predictions
 }

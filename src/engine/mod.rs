@@ -1,41 +1,54 @@
-//! The harness: the oracle, the searches, the shrinker and the corpus, for any [`Board`].
+//! The engine: plans, searches, the oracle, shrinking and the corpus, for any rules and any judge.
 //!
-//! [`Board`]: crate::rules::Board
+//! [`pipeline`] joins the stages, for the library and the command line alike.
 
+#[cfg(feature = "cli")]
+pub(crate) mod any_rules;
 pub(crate) mod corpus;
-pub(crate) mod exhaustive;
+mod exhaustive;
 mod failure;
+mod finding;
 pub(crate) mod fuzzer_input;
-pub(crate) mod hints;
+pub(crate) mod generate;
+mod hints;
 mod monitor;
 pub(crate) mod mutate;
 mod novelty;
-pub(crate) mod oracle;
+mod observation;
+mod oracle;
 pub(crate) mod parallel;
-pub(crate) mod plan;
-pub(crate) mod replay;
-#[cfg(feature = "cli")]
-pub(crate) mod save;
+pub(crate) mod pipeline;
+mod plan;
+mod replay;
 pub(crate) mod search;
 pub(crate) mod seen;
 pub(crate) mod shrink;
 mod subject;
+#[cfg(feature = "cli")]
 pub(crate) mod suite;
-mod tally;
+pub(crate) mod tally;
 pub(crate) mod test_data;
 
 pub use failure::Kind;
+pub use finding::Finding;
 
-pub(crate) use failure::{Failure, Observation, Shrinking, Symptom, escape};
+pub(crate) use failure::{Failure, Symptom};
+pub(crate) use finding::Picture;
 pub(crate) use monitor::Monitor;
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::{Outcome, Tally};
 
-use crate::rules::Board;
+use std::sync::Arc;
+
+use crate::judge::Judge;
+use crate::rules::{Board, Constraints};
 
 /// What every stage of a run works with.
 pub(crate) struct Harness<'a, B: Board> {
-    pub(crate) subject: &'a dyn Subject<B>,
-    pub(crate) monitor: &'a Monitor,
-    pub(crate) jobs: usize,
+    judge: &'a Arc<Judge>,
+    /// The judge's, as far as they apply to the subject and to this run.
+    constraints: Constraints,
+    subject: &'a dyn Subject<B>,
+    monitor: &'a Monitor,
+    jobs: usize,
 }

@@ -17,6 +17,7 @@ pub(crate) struct Monitor {
 
 impl Monitor {
     /// The flag behind [`Self::stop`], for a signal handler.
+    #[cfg(feature = "cli")]
     pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.stop)
     }
@@ -27,6 +28,12 @@ impl Monitor {
 
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
+    }
+
+    /// Shrinking is the one stage with a deadline.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_shrinking(&self) -> bool {
+        lock(&self.deadline).is_some()
     }
 
     /// Runs a stage in which even a program's run is cut off at `deadline`.
@@ -48,6 +55,7 @@ impl Monitor {
     }
 
     /// How far the current stage has come, in thousandths.
+    #[cfg(feature = "cli")]
     pub(crate) fn permille(&self) -> u64 {
         self.permille.load(Relaxed)
     }

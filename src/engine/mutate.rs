@@ -1,8 +1,8 @@
 //! Mutates boards, for libFuzzer and for the search. Every mutant is valid.
 
+use super::generate::random_board;
 use crate::board::geometry::skipping;
 use crate::board::{Choices, Grid, Pos, Shape};
-use crate::judge::definition::random_board;
 use crate::judge::{Boards, Case};
 use crate::rules::{Board, Constraints};
 
@@ -40,27 +40,27 @@ const MUTATIONS: [(Mutation, usize); 11] = [
 /// Mutates one of the boards or, where the format has them, the list of boards or of walls.
 pub(crate) fn mutated_case<B: Board>(
     case: &Case<B>,
-    constraints: &Constraints<B>,
+    constraints: &Constraints,
     choices: &mut Choices,
 ) -> Case<B> {
     let mut boards = Boards::from(case.boards());
-    let (chosen, most) = (choices.below(boards.len()), case.judge.max_boards);
+    let (chosen, most) = (choices.below(boards.len()), case.judge().layout.max_boards);
     match choices.below(8) {
         0 if boards.len() > 1 => drop(boards.remove(chosen)),
         1 if boards.len() < most => {
             boards.insert(choices.within(0..=boards.len()), boards[chosen].clone())
         }
-        2 if case.judge.lists_walls() => return case.clone().in_any_order(choices),
+        2 if case.judge().layout.lists_walls() => return case.clone().in_any_order(choices),
         _ => boards[chosen] = mutated(&boards[chosen], constraints, choices),
     }
-    Case::new(case.judge, boards).in_order(case.wall_order().clone())
+    Case::new(case.judge(), boards).in_order(case.wall_order().clone())
 }
 
 /// Splices a region of one of `donor`'s boards into one of `case`'s.
 pub(crate) fn crossed<B: Board>(
     case: &Case<B>,
     donor: &Case<B>,
-    constraints: &Constraints<B>,
+    constraints: &Constraints,
     choices: &mut Choices,
 ) -> Case<B> {
     let mut boards = Boards::from(case.boards());
@@ -68,14 +68,10 @@ pub(crate) fn crossed<B: Board>(
     let mut grid = boards[chosen].grid();
     splice(&mut grid, &donor.boards()[choices.below(donor.boards().len())].grid(), choices);
     boards[chosen] = constraints.board_near(&grid, choices);
-    Case::new(case.judge, boards)
+    Case::new(case.judge(), boards)
 }
 
-pub(crate) fn mutated<B: Board>(
-    board: &B,
-    constraints: &Constraints<B>,
-    choices: &mut Choices,
-) -> B {
+pub(crate) fn mutated<B: Board>(board: &B, constraints: &Constraints, choices: &mut Choices) -> B {
     let mut grid = board.grid();
     match choices.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
         Mutation::Small => small_change::<B>(&mut grid, choices),
@@ -119,9 +115,9 @@ fn swap_neighbours(grid: &mut Grid, choices: &mut Choices) {
 
 /// Applies a change of rows to the rows or to the columns; to both where one alone would leave a
 /// shape that the judge does not allow.
-fn along_lines<B: Board>(
+fn along_lines(
     grid: &Grid,
-    constraints: &Constraints<B>,
+    constraints: &Constraints,
     change: fn(&Grid, usize) -> Grid,
     choices: &mut Choices,
 ) -> Grid {

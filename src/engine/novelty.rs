@@ -7,10 +7,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::generate::{random_shape, random_style};
 use super::mutate::mutated;
 use super::seen::{Seen, fingerprint};
 use crate::board::{Choices, Shape};
-use crate::judge::definition::{random_shape, random_style};
 use crate::rules::guidance::or_panicking_board;
 use crate::rules::{Board, Constraints, Features};
 
@@ -27,14 +27,14 @@ const DETAIL_WEIGHT: u32 = 4;
 const NO_PATH_DISCOUNT: u32 = 8;
 
 pub(super) struct Novelty<B: Board> {
-    constraints: Constraints<B>,
+    constraints: Constraints,
     tried: Seen,
     counts: Vec<u8>,
     parents: Vec<(B, Features)>,
 }
 
 impl<B: Board> Novelty<B> {
-    pub(super) fn new(constraints: Constraints<B>) -> Self {
+    pub(super) fn new(constraints: Constraints) -> Self {
         Self { constraints, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
     }
 

@@ -9,6 +9,7 @@
 //! | a function | the optimized solver, and a reference on a sample |
 //! | the optimized solver | a reference and the relations, on both sides of a promise |
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::seen::fingerprint;
@@ -35,8 +36,10 @@ pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Ca
     let result = || {
         let likely = likely_answer(subject, case)?;
         let reply = match subject.reply(case) {
-            Reply::Counts(counts) if counts == likely => return Ok(audited(subject, case, counts)),
-            Reply::Stopped => return Ok(CaseResult::Stopped),
+            Some(Reply::Counts(counts)) if counts == likely => {
+                return Ok(audited(subject, case, counts));
+            }
+            None => return Ok(CaseResult::Stopped),
             reply => reply,
         };
         Ok(compare(case, reply, valid_answer(subject, case, Case::reference)?))
@@ -92,7 +95,7 @@ fn undecided<B: Board>(case: &Case<B>, answer: Counts, cause: &str) -> Undecided
 /// The failure for the input that the watchdog gave up on: a case if the subject hangs, and a
 /// board if the optimized solver does while it helps the harness.
 pub(crate) fn hang<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     input: watchdog::Input,
     limit: Duration,
     is_built_in: bool,
@@ -124,12 +127,16 @@ fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, counts: Counts) -
 }
 
 /// Judges a reply by an answer that is already known.
-pub(crate) fn compare<B: Board>(case: &Case<B>, reply: Reply, expected: Counts) -> CaseResult<B> {
+pub(crate) fn compare<B: Board>(
+    case: &Case<B>,
+    reply: Option<Reply>,
+    expected: Counts,
+) -> CaseResult<B> {
     let symptom = match reply {
-        Reply::Counts(counts) if counts == expected => return CaseResult::Passed(counts),
-        Reply::Counts(counts) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
-        Reply::Fault(symptom) => *symptom,
-        Reply::Stopped => return CaseResult::Stopped,
+        Some(Reply::Counts(counts)) if counts == expected => return CaseResult::Passed(counts),
+        Some(Reply::Counts(counts)) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
+        Some(Reply::Fault(symptom)) => *symptom,
+        None => return CaseResult::Stopped,
     };
     CaseResult::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
 }
@@ -173,7 +180,11 @@ mod tests {
     use crate::board::Count;
     use crate::engine::Optimized;
     use crate::rules::guidance::ask_solver;
-    use crate::rules::{BarnBoard, MazeBoard, barn, maze, traverse};
+    use crate::rules::{BarnBoard, JumpBoard, MazeBoard};
+
+    fn judge(name: &str) -> Arc<Judge> {
+        crate::judge::builtin::named(name).unwrap()
+    }
 
     fn kind_on<B: Board>(case: &Case<B>, solve: fn(&B) -> Count) -> Option<Kind> {
         evaluate(&Optimized { solve, ..Optimized::BUILT_IN }, case)
@@ -184,32 +195,32 @@ mod tests {
     // Each solver is right on the case itself, and wrong only on a related board.
     #[test]
     fn a_broken_relation_is_a_finding_of_its_own() {
-        let jumps = traverse::TRAVERSE.parse(b"2 11 00").unwrap();
+        let jumps = judge("traverse").parse::<JumpBoard>(b"2 11 00").unwrap();
         assert_eq!(
             kind_on(&jumps, |board| u64::from(board.digit(0, 1)).into()),
             Some(Kind::Relation)
         );
 
-        let maze = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        let maze = judge("maze").parse::<MazeBoard>(b"2 1 0 0 -2").unwrap();
         let from_the_corner =
             |board: &MazeBoard| Count::from(if board.start() == (0, 0) { 2 } else { 0 });
         assert_eq!(kind_on(&maze, from_the_corner), Some(Kind::Relation));
 
-        let field = barn::BARN.parse(b"2 3 4 ... ...").unwrap();
+        let field = judge("barn").parse::<BarnBoard>(b"2 3 4 ... ...").unwrap();
         let shortest_only =
             |board: &BarnBoard| if board.k() == 4 { board.count() } else { 0.into() };
         assert_eq!(kind_on(&field, shortest_only), Some(Kind::Relation));
     }
 
     fn past_the_promise() -> Case<MazeBoard> {
-        Case::single(&maze::MAZE, format!("6 1 {} -2", "0 ".repeat(34)).parse().unwrap())
+        Case::single(&judge("maze"), format!("6 1 {} -2", "0 ".repeat(34)).parse().unwrap())
     }
 
     #[test]
     fn the_optimized_solver_must_say_when_a_board_is_past_the_promise_and_only_then() {
         assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized), None);
         assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
-        let valid = maze::MAZE.parse(b"2 1 0 0 -2").unwrap();
+        let valid = judge("maze").parse::<MazeBoard>(b"2 1 0 0 -2").unwrap();
         assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
     }
 
@@ -228,8 +239,8 @@ mod tests {
             (as_guide, true, Kind::Timeout),
             (as_guide, false, Kind::Undecided),
         ] {
-            let failure =
-                hang(&maze::MAZE, watchdog::run(LIMIT, work).unwrap_err(), LIMIT, is_built_in);
+            let failure: Failure<MazeBoard> =
+                hang(&judge("maze"), watchdog::run(LIMIT, work).unwrap_err(), LIMIT, is_built_in);
             assert_eq!(failure.symptom.kind, kind);
             assert!(failure.case == past_the_promise());
         }
@@ -241,9 +252,9 @@ mod tests {
     }
 
     impl<B: Board> Subject<B> for Echo {
-        fn reply(&self, case: &Case<B>) -> Reply {
+        fn reply(&self, case: &Case<B>) -> Option<Reply> {
             assert!(!case.breaks_promise(&case.reference()), "it got an invalid board");
-            Reply::Counts(case.optimized())
+            Some(Reply::Counts(case.optimized()))
         }
 
         fn is_costly(&self) -> bool {

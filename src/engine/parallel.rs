@@ -18,6 +18,7 @@ pub(crate) fn all_cores() -> usize {
 }
 
 /// Which of the jobs this thread is, from 0.
+#[cfg(feature = "cli")]
 pub(crate) fn worker() -> usize {
     WORKER.get()
 }

@@ -1,16 +1,18 @@
 //! The order in which a search tries cases: what finds faults soonest comes first.
 //!
-//! The corpus opens. Then the sweeps (each style's extremes, and every size), the longest input and
-//! the smallest boards take turns with boards chosen for their novelty. After that, the chosen boards share the
-//! search with a walk through whole families. The order depends only on the seed.
+//! The corpus opens. Then the opening variants (each style's extremes, and every size), the longest
+//! input and the smallest boards take turns with boards chosen for their novelty. After that, the
+//! chosen boards share the search with a walk through whole families. The order depends only on the
+//! seed.
 
-use super::corpus::Entry;
 use super::exhaustive;
+use super::generate::{case_around, longest_case, random_case};
 use super::mutate::mutated_case;
 use super::novelty::Novelty;
 use crate::board::{Choices, Shape};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints, Enumeration, Style, Variants};
+use std::sync::Arc;
 
 /// Shapes are enumerated up front while they have no more inputs than this between them.
 pub(super) const FEW_INPUTS: usize = 160;
@@ -19,8 +21,8 @@ pub(super) const FEW_INPUTS: usize = 160;
 const FAMILY_EVERY: usize = 5;
 
 pub(crate) struct Plan<B: Board> {
-    judge: &'static Judge<B>,
-    constraints: Constraints<B>,
+    judge: Arc<Judge>,
+    constraints: Constraints,
     seed: u64,
     stored: Vec<Case<B>>,
 }
@@ -39,40 +41,39 @@ pub(super) struct StyleVariant<B: Board> {
 }
 
 impl<B: Board> StyleVariant<B> {
-    pub(super) fn board(&self, constraints: &Constraints<B>, choices: &mut Choices) -> B {
+    pub(super) fn board(&self, constraints: &Constraints, choices: &mut Choices) -> B {
         choices.fix_variant(self.variant);
         self.style.board(self.shape, constraints, choices)
     }
 }
 
 impl<B: Board> Plan<B> {
-    /// `stored` cases open the search, as far as the bounds admit them.
+    /// `stored` cases open the search, as far as the constraints admit them.
     pub(crate) fn new(
-        judge: &'static Judge<B>,
-        constraints: Constraints<B>,
+        judge: &Arc<Judge>,
+        constraints: Constraints,
         seed: u64,
-        stored: Vec<Entry<B>>,
+        mut stored: Vec<Case<B>>,
     ) -> Self {
-        let mut stored: Vec<Case<B>> = stored.into_iter().map(|entry| entry.case).collect();
         stored.retain(|case| case.boards().iter().all(|board| constraints.allows_board(board)));
         stored.sort_by_key(Case::size);
-        Self { judge, constraints, seed, stored }
+        Self { judge: Arc::clone(judge), constraints, seed, stored }
     }
 
     /// The cases in order, without end. Some are repeats.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case<B>> + Send {
-        let (judge, constraints) = (self.judge, &self.constraints);
+        let (judge, constraints) = (&self.judge, &self.constraints);
         let mut novelty = Novelty::new(*constraints);
         self.recipes().zip(0..).map(move |(recipe, index)| {
             let choices = &mut Choices::seeded(self.seed, index);
             let case = match recipe {
                 Recipe::Given(case) => case,
                 Recipe::Styled(step) => {
-                    judge.case_around(step.board(constraints, choices), constraints, choices)
+                    case_around(judge, step.board(constraints, choices), constraints, choices)
                 }
-                Recipe::Longest => judge.longest_case(constraints, choices),
+                Recipe::Longest => longest_case(judge, constraints, choices),
                 Recipe::Chosen => {
-                    return judge.case_around(novelty.choose(choices), constraints, choices);
+                    return case_around(judge, novelty.choose(choices), constraints, choices);
                 }
             };
             novelty.record(&case.boards()[0]);
@@ -83,23 +84,25 @@ impl<B: Board> Plan<B> {
     /// A case that is drawn without regard to any other, which is far quicker and needs no order.
     pub(crate) fn random_case(&self, index: u64) -> Case<B> {
         let choices = &mut Choices::seeded(!self.seed, index);
-        let case = self.judge.random_case(&self.constraints, choices);
+        let case = random_case(&self.judge, &self.constraints, choices);
         if choices.percent(25) { mutated_case(&case, &self.constraints, choices) } else { case }
     }
 
     fn recipes(&self) -> impl Iterator<Item = Recipe<B>> + Send {
-        let (judge, constraints) = (self.judge, self.constraints);
+        let (judge, constraints) = (&self.judge, self.constraints);
         let mut opening: Vec<Recipe<B>> = self.stored.iter().cloned().map(Recipe::Given).collect();
-        let mut smallest =
-            exhaustive::shapes_within(judge, &constraints, Enumeration::OnePerClass, FEW_INPUTS)
-                .into_iter()
-                .flat_map(|shape| {
-                    exhaustive::cases(judge, shape, constraints, Enumeration::OnePerClass)
-                })
-                .map(Recipe::Given);
-        for (turn, step) in opening_variants(&constraints).into_iter().enumerate() {
+        let mut smallest = exhaustive::shapes_within::<B>(
+            judge,
+            &constraints,
+            Enumeration::OnePerClass,
+            FEW_INPUTS,
+        )
+        .into_iter()
+        .flat_map(|shape| exhaustive::cases(judge, shape, constraints, Enumeration::OnePerClass))
+        .map(Recipe::Given);
+        for (turn, step) in opening_variants::<B>(&constraints).into_iter().enumerate() {
             opening.push(Recipe::Styled(step));
-            // Sweeps get two places in three, because each of their steps is new ground.
+            // Variants get two places in three, because each is new ground.
             match turn % 6 {
                 1 => opening.push(smallest.next().unwrap_or(Recipe::Chosen)),
                 3 if turn == 3 => opening.push(Recipe::Longest),
@@ -117,7 +120,7 @@ impl<B: Board> Plan<B> {
     }
 }
 
-/// The members of each family that the sweeps leave, in turns.
+/// The members of each family that the opening leaves, in turns.
 fn families<B: Board>(shape: Shape) -> impl Iterator<Item = StyleVariant<B>> {
     let rest = |style: &Style<B>| match style.variants {
         Variants::Family(members) => style.variants.opening()..members,
@@ -130,13 +133,14 @@ fn families<B: Board>(shape: Shape) -> impl Iterator<Item = StyleVariant<B>> {
     })
 }
 
-/// Every style's sweep, dealt out in turns so that no style waits for another.
-pub(super) fn opening_variants<B: Board>(constraints: &Constraints<B>) -> Vec<StyleVariant<B>> {
+/// Every style's opening variants, dealt out in turns so that no style waits for another.
+pub(super) fn opening_variants<B: Board>(constraints: &Constraints) -> Vec<StyleVariant<B>> {
     let mut turns = Vec::new();
     for (lane, style) in B::STYLES.iter().enumerate() {
         let variants = style.variants.opening();
         let on_every_shape = matches!(style.variants, Variants::EveryShape(_));
-        let others = if on_every_shape { smaller_shapes(constraints, lane) } else { Vec::new() };
+        let others =
+            if on_every_shape { smaller_shapes::<B>(constraints, lane) } else { Vec::new() };
         let on_largest = (0..variants).map(|variant| (constraints.largest(), variant));
         // The variant turns with the shape, or a long list of shapes would hold up all but the first.
         let on_others = (0..variants).flat_map(|round| {
@@ -155,7 +159,7 @@ pub(super) fn opening_variants<B: Board>(constraints: &Constraints<B>) -> Vec<St
 
 /// All shapes but the largest: in turns the smallest left, and one from a part of the range that
 /// depends on the lane, so that the lanes between them reach all sizes early.
-fn smaller_shapes<B: Board>(constraints: &Constraints<B>, lane: usize) -> Vec<Shape> {
+fn smaller_shapes<B: Board>(constraints: &Constraints, lane: usize) -> Vec<Shape> {
     let mut left = constraints.shapes();
     left.pop();
     let mut order = Vec::with_capacity(left.len());

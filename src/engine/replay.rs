@@ -41,7 +41,7 @@ fn replay_one<B: Board>(
         let blame = "the stored answer is wrong: the actual one here is the reference solver's";
         let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
         let past_promise =
-            || case.judge.constraints.promise.iter().map(|max| (max + 1).into()).collect();
+            || case.judge().constraints.promise.iter().map(|max| (max + 1).into()).collect();
         let stored = answer.clone().unwrap_or_else(past_promise);
         CaseResult::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
     } else if subject.is_built_in() {

@@ -37,6 +37,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// What a person will wait for, and what the rare faults of the power benchmark need.
+    #[cfg(feature = "cli")]
+    pub(crate) const FOR_A_PROGRAM: Self =
+        Self { cases: Some(5_000), time: Some(Duration::from_secs(20)) };
+
     fn share_spent(self, cases: u64, started: Instant) -> f64 {
         let of_cases = self.cases.map_or(0.0, |limit| cases as f64 / limit as f64);
         of_cases.max(self.time.map_or(0.0, |limit| started.elapsed().div_duration_f64(limit)))
@@ -101,7 +106,8 @@ enum Batch<B: Board> {
 }
 
 /// The first `count` distinct cases of a plan, which are those that a program would get.
-pub(crate) fn cases<B: Board>(plan: &Plan<B>, count: u64) -> impl Iterator<Item = Case<B>> {
+#[cfg(feature = "cli")]
+pub(super) fn cases<B: Board>(plan: &Plan<B>, count: u64) -> impl Iterator<Item = Case<B>> {
     let mut gate = Gate::new(Some(count));
     plan.cases()
         .map_while(move |case| (!gate.is_closed()).then(|| gate.admit(vec![draft(case)])))

@@ -11,22 +11,26 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
+use super::generate::random_style;
+use super::observation::Observation;
 use super::oracle::{CaseResult, evaluate};
 use super::parallel::in_order;
 use super::plan::{FEW_INPUTS, StyleVariant};
 use super::seen::fingerprint;
-use super::{Failure, Harness, Kind, Observation, Shrinking, exhaustive};
+use super::{Failure, Harness, Kind, exhaustive};
 use crate::board::{Choices, Shape};
 use crate::judge::Case;
-use crate::judge::definition::random_style;
-use crate::rules::{Board, Constraints, Enumeration};
+use crate::rules::{Board, Enumeration};
 use crate::watchdog::lock;
 
+/// About as long as a person will wait.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// How many of the shapes just below the best get a full sweep.
-const SWEPT_SHAPES: usize = 5;
+/// How many of the shapes just below the best get each style's variants.
+const VARIED_SHAPES: usize = 5;
+/// Plenty to test a hint against, and little to hold.
 const OBSERVATIONS_KEPT: usize = 200;
+/// A case that fails half of the time passes one of so many runs with a chance of 94%.
 const FINAL_RUNS: usize = 4;
 /// One part in so many of the time is kept for confirming the result and its hints.
 const CONFIRMING_SHARE: u32 = 5;
@@ -36,25 +40,38 @@ struct Effort {
     enumerated_cases: usize,
 }
 
+/// Each takes a few seconds at its usual pace.
 const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_000 };
 const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shrinking {
+    pub(crate) from: Shape,
+    pub(crate) runs: u64,
+    /// Every valid input with fewer cells was tried, and none fails in this way.
+    pub(crate) proven: bool,
+    /// Time ran out, or the run was interrupted.
+    pub(crate) cut_short: bool,
+}
+
+pub(super) struct Shrunk<B: Board> {
+    pub(super) failure: Failure<B>,
+    pub(super) shrinking: Shrinking,
+    /// The solver's answers on the way.
+    pub(super) seen: Vec<Observation<B>>,
+}
+
 /// `on_better` sees each new best, for a caller that may have to give up on this thread.
-pub(crate) fn shrink<B: Board>(
+pub(super) fn shrink<B: Board>(
     harness: &Harness<B>,
     failure: Failure<B>,
-    constraints: Constraints<B>,
     time: Duration,
     on_better: &(dyn Fn(&Failure<B>) + Sync),
-) -> Failure<B> {
-    if failure.flaky || time.is_zero() {
-        return failure;
-    }
+) -> Shrunk<B> {
     let effort = if harness.subject.is_costly() { COSTLY } else { IN_PROCESS };
     let mut shrinker = Shrinker {
         harness,
         on_better,
-        constraints,
         started: Instant::now(),
         time: time - time / CONFIRMING_SHARE,
         whole_time: time,
@@ -89,7 +106,6 @@ pub(crate) fn shrink<B: Board>(
 struct Shrinker<'a, B: Board> {
     harness: &'a Harness<'a, B>,
     on_better: &'a (dyn Fn(&Failure<B>) + Sync),
-    constraints: Constraints<B>,
     started: Instant,
     time: Duration,
     whole_time: Duration,
@@ -156,7 +172,7 @@ impl<B: Board> Shrinker<'_, B> {
     /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
     /// returns where to go on.
     fn step(&mut self, first: usize) -> Option<usize> {
-        let (case, constraints) = (self.best.case.clone(), self.constraints);
+        let (case, constraints) = (self.best.case.clone(), self.harness.constraints);
         let mut steps = case.steps();
         let skipped = first.min(steps.len());
         steps.rotate_left(skipped);
@@ -175,13 +191,18 @@ impl<B: Board> Shrinker<'_, B> {
 
     fn smaller_shapes(&self) -> Vec<Shape> {
         let cells = self.best.case.shape().cells();
-        self.constraints.shapes().into_iter().take_while(|shape| shape.cells() < cells).collect()
+        self.harness
+            .constraints
+            .shapes()
+            .into_iter()
+            .take_while(|shape| shape.cells() < cells)
+            .collect()
     }
 
     /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
     fn try_fresh(&mut self, steps: impl Iterator<Item = StyleVariant<B>> + Send) -> bool {
         let (judge, constraints, size) =
-            (self.best.case.judge, self.constraints, self.best.case.size());
+            (self.harness.judge, self.harness.constraints, self.best.case.size());
         let cases = steps.zip(0..).map(|(step, index)| {
             let choices = &mut Choices::seeded(size.cells as u64, index);
             let case = Case::new(
@@ -210,7 +231,7 @@ impl<B: Board> Shrinker<'_, B> {
             .rev()
             .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
             .collect();
-        let swept = unknown.iter().take(SWEPT_SHAPES).flat_map(|&shape| {
+        let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
             B::STYLES.iter().flat_map(move |style| {
                 (0..style.variants.opening().min(16)).map(move |variant| StyleVariant {
                     style,
@@ -229,12 +250,12 @@ impl<B: Board> Shrinker<'_, B> {
                 variant: choices.below(1 << 16),
             })
         });
-        self.try_fresh(swept.chain(random))
+        self.try_fresh(varied.chain(random))
     }
 
     /// The enumeration that leaves no input out.
     fn proof(&self) -> Enumeration {
-        if self.best.case.judge.classes().is_some() {
+        if exhaustive::classes::<B>(self.harness.judge).is_some() {
             Enumeration::EveryInput
         } else {
             Enumeration::OnePerClass
@@ -243,13 +264,13 @@ impl<B: Board> Shrinker<'_, B> {
 
     /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
     fn enumerate(&mut self, enumeration: Enumeration, budget: usize) -> bool {
-        let (judge, constraints) = (self.best.case.judge, self.constraints);
+        let (judge, constraints) = (self.harness.judge, self.harness.constraints);
         let mut shapes = self.smaller_shapes();
         shapes.retain(|&shape| !self.cleared.contains(&(shape, enumeration)));
         if shapes.is_empty() || self.inconclusive {
             return false;
         }
-        for shape in exhaustive::shapes_within(judge, &constraints, enumeration, budget)
+        for shape in exhaustive::shapes_within::<B>(judge, &constraints, enumeration, budget)
             .into_iter()
             .filter(|shape| shapes.contains(shape))
         {
@@ -285,19 +306,21 @@ impl<B: Board> Shrinker<'_, B> {
         }
     }
 
-    fn finish(mut self) -> Failure<B> {
+    fn finish(mut self) -> Shrunk<B> {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.inconclusive;
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
-        let (judge, cells) = (self.best.case.judge, self.best.case.shape().cells());
+        let (judge, cells) = (self.harness.judge, self.best.case.shape().cells());
         let mut smaller =
             judge.constraints.shapes().into_iter().filter(|shape| shape.cells() < cells);
         let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
-        let wrong = self.earlier.iter().map(Failure::observation);
-        self.best.observations = wrong.chain(self.passes).collect();
-        self.best.shrinking = Some(Shrinking { from, runs: self.runs, proven, cut_short });
-        self.best
+        let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
+        Shrunk {
+            failure: self.best,
+            shrinking: Shrinking { from, runs: self.runs, proven, cut_short },
+            seen,
+        }
     }
 }

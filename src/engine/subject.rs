@@ -9,7 +9,8 @@ use crate::rules::{Board, Constraints, Relation};
 use crate::watchdog;
 
 pub(crate) trait Subject<B: Board>: Sync {
-    fn reply(&self, case: &Case<B>) -> Reply;
+    /// `None` if the run was cut off from outside, and says nothing about the solver.
+    fn reply(&self, case: &Case<B>) -> Option<Reply>;
 
     /// A fault that shows although the counts are right.
     fn audit(&self, _case: &Case<B>, _counts: &Counts) -> Option<Symptom> {
@@ -22,7 +23,7 @@ pub(crate) trait Subject<B: Board>: Sync {
     }
 
     /// The boards that it must cope with. Only a user's solver may rely on the promise.
-    fn constraints(&self, judge: &Judge<B>) -> Constraints<B> {
+    fn constraints(&self, judge: &Judge) -> Constraints {
         if self.is_built_in() { judge.constraints.without_promise() } else { judge.constraints }
     }
 
@@ -35,8 +36,6 @@ pub(crate) trait Subject<B: Board>: Sync {
 pub(crate) enum Reply {
     Counts(Counts),
     Fault(Box<Symptom>),
-    /// The run was cut off from outside, and says nothing about the solver.
-    Stopped,
 }
 
 impl Reply {
@@ -86,12 +85,18 @@ impl<B: Board> Optimized<B> {
 }
 
 impl<B: Board> Subject<B> for Optimized<B> {
-    fn reply(&self, case: &Case<B>) -> Reply {
-        guarded(case, || case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts)
+    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        Some(guarded(case, || case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts))
     }
 
     fn audit(&self, case: &Case<B>, counts: &Counts) -> Option<Symptom> {
         let broken = |(board, count): (&B, &Count)| {
+            // Relations hold between counts, which a modulus hides.
+            let count = &case
+                .judge()
+                .constraints
+                .modulus
+                .map_or_else(|| count.clone(), |_| (self.solve)(board));
             self.relations.iter().find_map(|relation| relation(board, count, self.solve))
         };
         match guarded(case, || case.boards().iter().zip(counts).find_map(broken)) {

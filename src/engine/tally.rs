@@ -10,7 +10,7 @@ use crate::judge::Case;
 use crate::rules::Board;
 
 /// The least count in each band of answers.
-const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
+pub(crate) const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
@@ -26,8 +26,6 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) const BANDS: [u64; 7] = ANSWER_BANDS;
-
     fn add_side(&mut self, side: usize, cases: u64) {
         if self.sides.len() <= side {
             self.sides.resize(side + 1, 0);

@@ -69,6 +69,7 @@ fn is_certain(path: &Path) -> bool {
     })
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn looks_like_an_input(path: &Path) -> bool {
     classify(path).is_some_and(|(_, half)| half == Half::Input)
 }

@@ -1,20 +1,20 @@
 //! A case: one valid input for one judge.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Judge;
+use super::{Judge, write};
 use crate::board::grid::WALL;
 use crate::board::{Choices, Count, Counts, Shape, WallOrder};
 use crate::rules::{Board, Constraints};
 
 pub(crate) type Boards<B> = SmallVec<[B; 1]>;
 
-/// Holds at least one board, and only `pascal` holds more.
-#[derive(Clone)]
+/// Holds at least one board.
 pub(crate) struct Case<B: Board> {
-    pub(crate) judge: &'static Judge<B>,
+    judge: Arc<Judge>,
     boards: Boards<B>,
     wall_order: WallOrder,
 }
@@ -37,8 +37,8 @@ pub(crate) enum ShrinkStep<B: Board> {
 
 impl<B: Board> Case<B> {
     /// The boards must be valid for the judge.
-    pub(crate) fn new(judge: &'static Judge<B>, boards: Boards<B>) -> Self {
-        Self { judge, boards, wall_order: WallOrder::default() }
+    pub(crate) fn new(judge: &Arc<Judge>, boards: Boards<B>) -> Self {
+        Self { judge: Arc::clone(judge), boards, wall_order: WallOrder::default() }
     }
 
     pub(crate) fn in_order(self, order: WallOrder) -> Self {
@@ -52,17 +52,26 @@ impl<B: Board> Case<B> {
         }
     }
 
+    pub(crate) fn judge(&self) -> &Arc<Judge> {
+        &self.judge
+    }
+
     pub(crate) fn wall_order(&self) -> &WallOrder {
         &self.wall_order
+    }
+
+    /// Replaces the first board with another valid one, which is quicker than making a case.
+    pub(crate) fn replace_board(&mut self, board: B) {
+        self.boards[0] = board;
     }
 
     /// How many walls the text lists one by one, in an order of its choosing.
     pub(crate) fn listed_walls(&self) -> usize {
         let walls = || self.boards[0].grid().cells.iter().filter(|&&cell| cell == WALL).count();
-        if self.judge.lists_walls() { walls() } else { 0 }
+        if self.judge.layout.lists_walls() { walls() } else { 0 }
     }
 
-    pub(crate) fn single(judge: &'static Judge<B>, board: B) -> Self {
+    pub(crate) fn single(judge: &Arc<Judge>, board: B) -> Self {
         Self::new(judge, Boards::from_buf([board]))
     }
 
@@ -72,9 +81,11 @@ impl<B: Board> Case<B> {
 
     /// The input in the judge's exact format.
     pub(crate) fn text(&self) -> String {
-        let mut text = String::new();
-        (self.judge.write)(self, &mut text);
-        text
+        write::text(
+            &self.judge.layout,
+            &self.boards.iter().map(B::grid).collect::<Vec<_>>(),
+            &self.wall_order,
+        )
     }
 
     /// One count a line. A count past the judge's promise is written as `>PROMISE`.
@@ -103,8 +114,9 @@ impl<B: Board> Case<B> {
         self.map(B::optimized)
     }
 
-    /// Solves each board with `solve`.
+    /// The judge's answer for each board, from the count that `solve` gives.
     pub(crate) fn map(&self, solve: fn(&B) -> Count) -> Counts {
+        let solve = |board: &B| self.judge.constraints.answer(solve(board));
         match self.boards() {
             // Collecting costs more than the quickest solves do.
             [only] => Counts::from_buf([solve(only)]),
@@ -146,7 +158,7 @@ impl<B: Board> Case<B> {
     }
 
     /// The case after a step, if it is valid and smaller.
-    pub(crate) fn after(&self, step: &ShrinkStep<B>, constraints: &Constraints<B>) -> Option<Self> {
+    pub(crate) fn after(&self, step: &ShrinkStep<B>, constraints: &Constraints) -> Option<Self> {
         let mut boards = self.boards.clone();
         match *step {
             ShrinkStep::Reorder(ref order) => return Some(self.clone().in_order(order.clone())),
@@ -160,7 +172,22 @@ impl<B: Board> Case<B> {
                 boards[board] = edited;
             }
         }
-        Some(Self::new(self.judge, boards).in_order(self.wall_order.clone()))
+        Some(Self::new(&self.judge, boards).in_order(self.wall_order.clone()))
+    }
+}
+
+impl<B: Board> Clone for Case<B> {
+    fn clone(&self) -> Self {
+        Self { wall_order: self.wall_order.clone(), ..Self::new(&self.judge, self.boards.clone()) }
+    }
+
+    /// The watchdog copies every case, and threads would contend for the judge's reference count.
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.judge, &source.judge) {
+            self.judge = Arc::clone(&source.judge);
+        }
+        self.boards.clone_from(&source.boards);
+        self.wall_order.clone_from(&source.wall_order);
     }
 }
 

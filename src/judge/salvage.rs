@@ -3,55 +3,42 @@
 //! A parser stops at the first bad byte. This reads by position instead, so one changed byte is
 //! one changed cell, and a byte-level fuzzer can explore around a board that it was given.
 
-use super::Judge;
+use super::layout::{BoardList, Body, Field, Layout};
 use crate::board::grid::{OPEN, WALL};
 use crate::board::{Grid, Pos, Shape};
-use crate::rules::{Board, Constraints};
-
-/// The shape of a judge's text.
-pub(crate) struct Layout {
-    pub(crate) header: &'static [Field],
-    pub(crate) body: Body,
-}
-
-/// A number in the header.
-#[derive(Clone, Copy)]
-pub(crate) enum Field {
-    Side,
-    Rows,
-    Cols,
-    K,
-    Walls,
-}
-
-pub(crate) enum Body {
-    /// The symbol of each cell value, and then those of the ends if they are marked.
-    Matrix { symbols: &'static [&'static str], spaced: bool },
-    /// The ends and then the walls, each as a row and a column from 1.
-    WallList,
-}
+use crate::rules::{Board, Constraints, Interval};
 
 impl Layout {
     /// Whether most of the first bytes belong to this layout. Hardly any other input of a fuzzer passes.
     pub(crate) fn resembles(&self, bytes: &[u8]) -> bool {
         const SHORTEST_INPUT: usize = "1\n0\n".len();
-        let is_foreign =
-            |byte: &&u8| !matches!(byte, b'0'..=b'9' | b' ' | b'\n' | b'\r' | b'-' | b'.' | b'T');
+        let symbols = self.matrix().into_iter().flat_map(|matrix| &matrix.symbols);
+        let separator = self.matrix().and_then(|matrix| matrix.separator);
+        let is_foreign = |&&byte: &&u8| {
+            !(matches!(byte, b'0'..=b'9' | b' ' | b'\n' | b'\r' | b'-')
+                || separator == Some(byte.into())
+                || symbols.clone().any(|symbol| symbol.bytes().any(|own| own == byte)))
+        };
         let head = &bytes[..bytes.len().min(64)];
         head.len() >= SHORTEST_INPUT && 4 * head.iter().filter(is_foreign).count() <= head.len()
     }
 }
 
-/// At least one grid, each of a shape that the bounds allow.
+/// At least one grid, each of a shape that the constraints allow.
 pub(crate) fn grids<B: Board>(
-    judge: &Judge<B>,
-    constraints: &Constraints<B>,
+    layout: &Layout,
+    constraints: &Constraints,
     bytes: &[u8],
 ) -> Vec<Grid> {
     let mut cursor = Cursor(bytes);
-    let mut grids = vec![cursor.grid(&judge.layout, constraints)];
-    while grids.len() < judge.max_boards && cursor.0.len() > "-1\n".len() {
-        grids.push(cursor.grid(&judge.layout, constraints));
+    let (most, trailer) = match &layout.boards {
+        BoardList::One => (1, 0),
+        BoardList::Counted => (cursor.number().min(layout.max_boards), 0),
+        BoardList::EndMark(mark) => (layout.max_boards, mark.len() + 1),
+    };
+    let mut grids = vec![cursor.grid::<B>(layout, constraints)];
+    while grids.len() < most && cursor.0.len() > trailer {
+        grids.push(cursor.grid::<B>(layout, constraints));
     }
     grids
 }
@@ -78,15 +65,15 @@ impl<'a> Cursor<'a> {
         shape.nearest((self.number().saturating_sub(1), self.number().saturating_sub(1)))
     }
 
-    fn grid<B: Board>(&mut self, layout: &Layout, constraints: &Constraints<B>) -> Grid {
+    fn grid<B: Board>(&mut self, layout: &Layout, constraints: &Constraints) -> Grid {
         let (mut shape, mut k, mut walls) = (Shape::square(0), 1, 0);
-        for field in layout.header {
+        for field in &layout.header {
             let number = self.number();
-            let side = number.clamp(constraints.min_side, constraints.max_side);
+            let side = |allowed: Interval| number.clamp(allowed.min, allowed.max);
             match field {
-                Field::Side => shape = Shape::square(side),
-                Field::Rows => shape.rows = side,
-                Field::Cols => shape.cols = side,
+                Field::Side => shape = Shape::square(side(constraints.rows)),
+                Field::Rows => shape.rows = side(constraints.rows),
+                Field::Cols => shape.cols = side(constraints.cols),
                 Field::K => k = number,
                 Field::Walls => walls = number,
             }
@@ -94,10 +81,15 @@ impl<'a> Cursor<'a> {
         let shape = if constraints.allows_shape(shape) { shape } else { constraints.largest() };
         // A 1 is an open cell and the shortest jump, so missing cells cut no path off.
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
-        match layout.body {
-            Body::Matrix { symbols, spaced } => self.matrix::<B>(&mut grid, symbols, spaced),
+        grid.ends = constraints.ends_on(shape).unwrap_or(grid.ends);
+        if layout.lists_ends {
+            grid.ends = [self.position(shape), self.position(shape)];
+        }
+        match &layout.body {
+            Body::Matrix(matrix) => {
+                self.matrix::<B>(&mut grid, &matrix.symbols, matrix.separator.is_some())
+            }
             Body::WallList => {
-                grid.ends = [self.position(shape), self.position(shape)];
                 for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
                     grid.set(self.position(shape), WALL);
                 }
@@ -106,7 +98,7 @@ impl<'a> Cursor<'a> {
         grid
     }
 
-    fn matrix<B: Board>(&mut self, grid: &mut Grid, symbols: &[&str], spaced: bool) {
+    fn matrix<B: Board>(&mut self, grid: &mut Grid, symbols: &[String], spaced: bool) {
         let Shape { rows, cols } = grid.shape;
         // Most cells are one byte, and a table reads those far sooner than a search.
         let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % B::CELL_VALUES);

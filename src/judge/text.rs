@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// The largest valid input is under 40 KiB, so anything past this is the wrong file.
+/// The built-in judges' inputs are under 40 KiB, and no judge file may allow more than this.
 pub(crate) const MAX_INPUT_BYTES: usize = 1 << 20;
 
 /// Why a text is not a valid input, and where.
@@ -50,6 +50,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
 
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+/// Web pages and word processors turn a minus into a dash.
+fn is_minus(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ff0d}')
+}
+
 /// Quotes a piece of input for a message, short and with control characters escaped.
 pub(crate) fn quote(text: &str) -> String {
     const SHOWN: usize = 24;
@@ -79,12 +88,11 @@ pub(crate) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+    fn new(text: &'a str, separator: Option<char>) -> Self {
         let mut tokens = Vec::new();
         for (line, content) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let mut column = 1;
-            for text in content.split(is_blank) {
+            for text in content.split(|c| is_blank(c) || Some(c) == separator) {
                 if !text.is_empty() {
                     tokens.push(Token { text, place: Place { line, column } });
                 }
@@ -114,8 +122,18 @@ impl<'a> Scanner<'a> {
         self.tokens[self.next..].chunk_by(|a, b| a.place.line == b.place.line)
     }
 
-    fn truncated(&self, what: impl Display) -> ParseError {
+    pub(crate) fn truncated(&self, what: impl Display) -> ParseError {
         self.place().error(format!("the input ends early: {what} is missing"))
+    }
+
+    /// Reads past `words` if they come next.
+    pub(crate) fn skip(&mut self, words: &str) -> bool {
+        let (rest, count) = (&self.tokens[self.next..], words.split(' ').count());
+        let plain = |text: &str| text.replace(is_minus, "-");
+        let is_next =
+            rest.iter().take(count).map(|token| plain(token.text)).eq(words.split(' ').map(plain));
+        self.next += if is_next { count } else { 0 };
+        is_next
     }
 
     pub(crate) fn token(&mut self, what: impl Display) -> Result<Token<'a>, ParseError> {
@@ -130,10 +148,8 @@ impl<'a> Scanner<'a> {
         range: RangeInclusive<i64>,
     ) -> Result<i64, ParseError> {
         let token = self.token(&what)?;
-        // Web pages and word processors turn a minus into a dash.
-        let minus = |c: char| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ff0d}');
         let (sign, digits) =
-            token.text.strip_prefix(minus).map_or((1, token.text), |rest| (-1, rest));
+            token.text.strip_prefix(is_minus).map_or((1, token.text), |rest| (-1, rest));
         let wrong = |rule: &str| {
             token.place.error(format!("{what} must be {rule}, not {}", quote(token.text)))
         };
@@ -161,7 +177,7 @@ impl<'a> Scanner<'a> {
         row: usize,
         width: usize,
         alphabet: &str,
-        read_cell: fn(char) -> Option<T>,
+        read_cell: impl Fn(char) -> Option<T>,
     ) -> Result<Vec<(T, Place)>, ParseError> {
         let (name, start) = (format!("row {}", row + 1), self.place());
         let line = self.lines().next().ok_or_else(|| self.truncated(&name))?;
@@ -201,19 +217,21 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Reads a whole input with `read`, and refuses anything left over.
+/// Reads a whole input with `read`, and refuses anything left over. `separator` counts as a blank.
 pub(crate) fn parse<T>(
     bytes: &[u8],
+    separator: Option<char>,
     read: impl FnOnce(&mut Scanner) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
     let text = decode(bytes)?;
-    let mut scanner = Scanner::new(&text);
+    let mut scanner = Scanner::new(&text, separator);
     let value = read(&mut scanner)?;
     scanner.finish()?;
     Ok(value)
 }
 
 /// Reports the first place where `bytes` differ from `exact`.
+#[cfg(feature = "cli")]
 pub(crate) fn require_exactly(bytes: &[u8], exact: &str) -> Result<(), ParseError> {
     let given = String::from_utf8_lossy(bytes);
     let (mut given_lines, exact_lines) = (given.split_inclusive('\n'), exact.split_inclusive('\n'));

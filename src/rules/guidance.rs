@@ -24,7 +24,7 @@ pub(crate) fn or_panicking_board<B: Board, T>(generate: impl FnOnce() -> T) -> R
 mod tests {
     use super::*;
     use crate::board::{Choices, Shape};
-    use crate::rules::{MazeBoard, Style, Variants, maze};
+    use crate::rules::{MazeBoard, Style, Variants};
 
     #[test]
     fn a_style_gives_the_board_on_which_the_solver_panicked() {
@@ -33,8 +33,11 @@ mod tests {
             ask_solver(&half_made, |_| -> MazeBoard { panic!("a fault") })
         };
         let style = Style::new("faulty", 1, Variants::Largest(1), draft);
-        let board =
-            style.board(Shape::square(9), &maze::MAZE.constraints, &mut Choices::seeded(1, 0));
+        let board = style.board(
+            Shape::square(9),
+            &crate::judge::builtin::named("maze").unwrap().constraints,
+            &mut Choices::seeded(1, 0),
+        );
         assert_eq!(Ok(board), "2 1 0 -1 -2".parse());
     }
 }

@@ -2,16 +2,22 @@
 
 pub(crate) mod barn;
 mod board;
+mod constraints;
+mod explain;
 mod features;
 pub(crate) mod guidance;
 pub(crate) mod maze;
 mod relation;
+mod style;
 pub(crate) mod traverse;
 
 pub use barn::BarnBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
 pub use traverse::JumpBoard;
 
-pub(crate) use board::{Board, Constraints, Enumeration, Explain, Role, Style, Variants};
+pub(crate) use board::{Board, Enumeration, Rules};
+pub(crate) use constraints::{Constraints, Interval};
+pub(crate) use explain::{Explain, Role};
 pub(crate) use features::Features;
 pub(crate) use relation::Relation;
+pub(crate) use style::{Style, Variants};

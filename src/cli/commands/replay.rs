@@ -2,127 +2,134 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 
-use super::shrink::reproduce;
 use crate::cli::args;
-use crate::cli::judges::{self, AnyJudge, with_judge};
-use crate::cli::report::{Finding, Reporter, Summary};
-use crate::cli::signals::interruptible;
-use crate::cli::solver::PreparedSolver;
-use crate::engine::corpus::{self, Entry};
-use crate::engine::oracle::CaseResult;
+use crate::cli::problem::{NamedJudge, ProblemName};
+use crate::cli::reporter::Reporter;
+use crate::cli::solver::SolverTest;
+use crate::engine::any_rules::Task;
+use crate::engine::corpus;
 use crate::engine::test_data::{TestData, looks_like_an_input};
-use crate::engine::{Monitor, replay};
-use crate::judge::Judge;
-use crate::rules::Explain;
+use crate::judge::builtin;
+use crate::report::summary::Summary;
 use crate::runner::program::is_source;
 
-/// A problem, and where its cases are: `None` for the built-in corpus.
-type ProblemCases = (AnyJudge, Option<(PathBuf, TestData)>);
+/// A problem, and its test data with the folder: `None` for the built-in corpus.
+type ProblemCases = (NamedJudge, Option<(PathBuf, TestData)>);
 
 pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
-    // Both positional arguments are optional, so a problem's name, as `check` takes it, or a lone
-    // source file lands in the first.
-    let named = args
-        .dir
-        .as_ref()
-        .filter(|path| !path.is_dir())
-        .and_then(|path| AnyJudge::from_str(path.to_str()?, false).ok());
+    // Both positional arguments are optional, so a problem, as `check` takes it, or a lone source
+    // file lands in the first.
+    let named = args.dir.as_deref().filter(|path| !path.is_dir()).and_then(ProblemName::new);
     if args.problem.is_none() && named.is_some() {
         (args.problem, args.dir) = (named, None);
     }
+    let is_other_file = |path: &Path| {
+        path.is_file()
+            && !looks_like_an_input(path)
+            && path.extension().is_some_and(|extension| extension != "ans")
+    };
     if args.solver.source.is_none() && args.solver.command.is_empty() {
-        args.solver.source = args.dir.take_if(|path| {
-            is_source(path)
-                || (path.is_file()
-                    && !looks_like_an_input(path)
-                    && path.extension().is_some_and(|extension| extension != "ans"))
-        });
+        args.solver.source = args.dir.take_if(|path| is_source(path) || is_other_file(path));
     }
-    Reporter::run("replay", &args.solver, &args.output, |reporter| replay_each(&args, reporter))
-}
-
-fn replay_each(args: &args::Replay, reporter: &mut Reporter) -> Result<()> {
-    let found = find_cases(args.dir.as_deref(), args.problem)?;
-    if args.solver.spec()?.is_some() && found.len() > 1 {
-        bail!("these cases are for several problems: name the solver's with --problem");
-    }
-    let monitor = interruptible()?;
-    found.iter().try_for_each(|(problem, cases)| {
-        reporter.add(problem.name(), || {
-            with_judge!(*problem, |judge| replay_problem(
-                judge,
-                cases.as_ref(),
-                &args.solver,
-                &monitor
-            ))
+    Reporter::run("replay", &args.solver, &args.output, |reporter| {
+        let found = find_cases(
+            args.dir.as_deref(),
+            args.problem.as_ref().map(ProblemName::load).transpose()?,
+        )?;
+        ensure!(
+            args.solver.spec()?.is_none() || found.len() == 1,
+            "these cases are for several problems: name the solver's with --problem"
+        );
+        found.into_iter().try_for_each(|(problem, stored)| {
+            reporter.add(&problem.judge, || replay(&problem, stored, &args.solver))
         })
     })
 }
 
-fn named_after(folder: &Path) -> Option<AnyJudge> {
-    AnyJudge::from_str(folder.file_name()?.to_str()?, false).ok()
+fn replay(
+    problem: &NamedJudge,
+    stored: Option<(PathBuf, TestData)>,
+    solver: &args::SolverArgs,
+) -> Result<Summary> {
+    let summary = SolverTest { problem, solver, max_size: usize::MAX, after_finding: None }
+        .run(Task::Replay(stored))?;
+    ensure!(
+        summary.results.tally.cases > 0,
+        "none of these cases is valid for {}, so nothing was run; name a folder of its own cases",
+        problem.judge.name
+    );
+    Ok(summary)
 }
 
-fn find_cases(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<ProblemCases>> {
-    let wanted = problem.map_or(judges::ALL.to_vec(), |problem| vec![problem]);
+fn find_cases(dir: Option<&Path>, problem: Option<NamedJudge>) -> Result<Vec<ProblemCases>> {
     let Some(dir) = dir else {
+        let wanted = problem.map_or_else(NamedJudge::built_in, |problem| vec![problem]);
         return Ok(wanted.into_iter().map(|problem| (problem, None)).collect());
     };
     let name = dir.display();
     dir.metadata().with_context(|| format!("cannot read {name}"))?;
-
-    let cases_at = |problem: AnyJudge, path: &Path| {
-        Ok((problem, Some((path.to_owned(), corpus::find(path)?))))
-    };
-    if !judges::ALL.iter().any(|problem| dir.join(problem.name()).is_dir()) {
-        let folder = if dir.is_dir() { Some(dir) } else { dir.parent() };
-        return match problem.or_else(|| named_after(folder?)) {
-            Some(problem) => Ok(vec![cases_at(problem, dir)?]),
-            None if dir.is_dir() && corpus::files_below(dir, usize::MAX)?.is_empty() => {
-                bail!("{name}: the corpus is empty")
-            }
-            None => bail!(
-                "{name} has no folder named after a problem; if it holds one problem's cases, pass --problem"
-            ),
-        };
+    let names = builtin::names()
+        .map(|name| -> &str { name })
+        .chain(problem.as_ref().map(|problem| problem.judge.name.as_str()));
+    let folders: Vec<PathBuf> =
+        names.map(|name| dir.join(name)).filter(|folder| folder.is_dir()).collect();
+    if !folders.is_empty() {
+        return in_a_corpus(dir, &folders, problem);
     }
+    let folder = if dir.is_dir() { Some(dir) } else { dir.parent() };
+    let is_its_folder =
+        |problem: &NamedJudge| folder.is_some_and(|folder| folder.ends_with(&problem.judge.name));
+    match problem.or_else(|| NamedJudge::built_in().into_iter().find(is_its_folder)) {
+        Some(problem) => Ok(vec![cases_at(problem, dir.to_owned())?]),
+        None if dir.is_dir() && corpus::files_below(dir, usize::MAX)?.is_empty() => {
+            bail!("{name}: the corpus is empty")
+        }
+        None => bail!(
+            "{name} has no folder named after a problem; if it holds one problem's cases, pass --problem"
+        ),
+    }
+}
 
+fn cases_at(problem: NamedJudge, path: PathBuf) -> Result<ProblemCases> {
+    let data = corpus::find(&path)?;
+    Ok((problem, Some((path, data))))
+}
+
+/// The cases in a folder that has `folders` named after problems.
+fn in_a_corpus(
+    dir: &Path,
+    folders: &[PathBuf],
+    problem: Option<NamedJudge>,
+) -> Result<Vec<ProblemCases>> {
     // A case in a misspelt folder would otherwise never run, and nobody would know.
-    let is_in_place =
-        |file: &Path| judges::ALL.iter().any(|problem| file.starts_with(dir.join(problem.name())));
     let mut strays = corpus::files_below(dir, usize::MAX)?;
-    strays.retain(|file| !is_in_place(file));
+    strays.retain(|file| !folders.iter().any(|folder| file.starts_with(folder)));
     strays.sort();
-    let mut found: Vec<ProblemCases> = match problem {
-        Some(problem) => {
-            let (folder, mut files) = (
-                dir.join(problem.name()),
-                strays.extract_if(.., |file| file.parent() == Some(dir)).collect::<Vec<_>>(),
+    let folder_of = |problem: &NamedJudge| dir.join(&problem.judge.name);
+    let mut found = if let Some(problem) = problem {
+        let folder = folder_of(&problem);
+        let mut files: Vec<PathBuf> =
+            strays.extract_if(.., |file| file.parent() == Some(dir)).collect();
+        if folder.is_dir() || !files.iter().any(|file| looks_like_an_input(file)) {
+            files.extend(corpus::files_below(&folder, usize::MAX)?);
+        }
+        vec![(problem, Some((folder, TestData::among(dir, &files))))]
+    } else {
+        if let Some(stray) = strays.iter().find(|file| file.extension() == Some("in".as_ref())) {
+            bail!(
+                "{} is not in a folder named after a problem; `gridfuzz list` shows them, and --problem takes a judge file",
+                stray.display()
             );
-            if folder.is_dir() || !files.iter().any(|file| looks_like_an_input(file)) {
-                files.extend(corpus::files_below(&folder, usize::MAX)?);
-            }
-            vec![(problem, Some((folder, TestData::among(dir, &files))))]
         }
-        None => {
-            if let Some(stray) = strays.iter().find(|file| file.extension() == Some("in".as_ref()))
-            {
-                bail!(
-                    "{} is not in a folder named after a problem; `gridfuzz list` shows them",
-                    stray.display()
-                );
-            }
-            let present = wanted.into_iter().filter(|problem| dir.join(problem.name()).is_dir());
-            present
-                .map(|problem| cases_at(problem, &dir.join(problem.name())))
-                .collect::<Result<_>>()?
-        }
+        let located =
+            NamedJudge::built_in().into_iter().map(|problem| (folder_of(&problem), problem));
+        located
+            .filter(|(folder, _)| folder.is_dir())
+            .map(|(folder, problem)| cases_at(problem, folder))
+            .collect::<Result<_>>()?
     };
     strays.retain(|file| looks_like_an_input(file));
     if let Some((_, Some((_, data)))) = found.first_mut() {
@@ -131,46 +138,4 @@ fn find_cases(dir: Option<&Path>, problem: Option<AnyJudge>) -> Result<Vec<Probl
         );
     }
     Ok(found)
-}
-
-fn replay_problem<B: Explain>(
-    judge: &'static Judge<B>,
-    stored: Option<&(PathBuf, TestData)>,
-    solver: &args::SolverArgs,
-    monitor: &Arc<Monitor>,
-) -> Result<Summary> {
-    let entries: Vec<Entry<B>> = stored
-        .map_or_else(|| corpus::built_in(judge), |(root, data)| corpus::load(judge, root, data))?;
-    let solver = PreparedSolver::prepare(judge, solver.spec()?.as_ref(), &solver.running, monitor)?;
-    let started = Instant::now();
-    let past_promise = entries.iter().filter(|entry| entry.answer.is_none() && solver.is_program());
-    let past_promise = past_promise.map(|entry| (entry.path.clone(), "it is past the promise"));
-    let passed_over =
-        stored.into_iter().flat_map(|(_, data)| data.passed_over.clone()).chain(past_promise);
-    let notes = passed_over
-        .map(|(file, reason)| format!("{} was not run: {reason}", file.display()))
-        .collect();
-    let entries =
-        solver.stage(judge.name, |harness| corpus::for_subject(entries, harness.subject))?;
-    ensure!(
-        !entries.is_empty(),
-        "every {} case here is past the promise, so none is for a program",
-        judge.name
-    );
-    let (tally, results) = solver.stage(judge.name, |harness| replay::replay(harness, &entries))?;
-    let mut summary = Summary { tally, elapsed: started.elapsed(), notes, ..Summary::default() };
-    for (entry, result) in entries.iter().zip(results) {
-        match result {
-            CaseResult::Passed(_) => summary.passed.push(entry.name()),
-            CaseResult::Failed(failure) => {
-                let file = stored.map(|_| entry.path.as_path());
-                let mut finding = Finding::new(*failure, reproduce(&entry.case, file, &solver));
-                (finding.name, finding.saved) = (Some(entry.name()), file.map(Path::to_owned));
-                summary.findings.push(finding);
-            }
-            CaseResult::Stopped => {}
-        }
-    }
-    summary.notes.extend(solver.notes());
-    Ok(summary)
 }

@@ -5,23 +5,18 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use super::Input;
+use crate::cli::input::InputFile;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
-use crate::judge::Judge;
-use crate::rules::Board;
+use crate::engine::any_rules::engine;
 
 /// The exit statuses of a Kattis input validator.
 const KATTIS_VALID: u8 = 42;
 const KATTIS_INVALID: u8 = 43;
 
-pub(super) fn run<B: Board>(judge: &'static Judge<B>, args: &args::Validate) -> Result<ExitCode> {
-    let input = Input::read(args.input.file.as_deref())?;
-    let parsed = if args.strict || args.kattis {
-        judge.parse_strictly(&input.bytes)
-    } else {
-        judge.parse(&input.bytes)
-    };
-    let error = parsed.err();
+pub(super) fn run(args: &args::Validate) -> Result<ExitCode> {
+    let (judge, input) =
+        (args.input.problem.load()?.judge, InputFile::read(args.input.file.as_deref())?);
+    let error = engine(&judge).validate(&judge, &input.bytes, args.strict || args.kattis).err();
     if let Some(error) = &error {
         warn(&format!("error: {}: {error}", input.name));
     }

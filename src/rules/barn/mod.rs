@@ -2,21 +2,19 @@
 //! side steps, with no cell visited twice.
 
 mod explain;
-mod judges;
 mod optimized;
 mod reference;
 mod relations;
 mod shrink;
 mod styles;
 
-pub(crate) use judges::BARN;
-
 use super::guidance::ask_solver;
 use super::{Board, Constraints, Enumeration, Features, MazeBoard, Relation, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
-const MAX_SIDE: usize = 5;
+/// A field must fit in the bits of a `u32`.
+pub(super) const MAX_SIDE: usize = 5;
 /// Bits a row: one spare, so that a shift sideways never wraps into the next row.
 const STRIDE: usize = MAX_SIDE + 1;
 
@@ -129,9 +127,9 @@ impl BarnBoard {
 }
 
 impl Board for BarnBoard {
-    type Terms = ();
     type Edit = shrink::Edit;
 
+    const EXHAUSTIVE_CELLS: usize = MAX_SIDE * MAX_SIDE;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
     const CELL_VALUES: u8 = 2;
@@ -157,12 +155,13 @@ impl Board for BarnBoard {
         styles::with_any_k(self, choices)
     }
 
-    fn has_valid_contents(&self, _: &Constraints<Self>) -> bool {
-        (1..=self.shape.cells()).contains(&self.k)
+    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
+        constraints.k.up_to(self.shape.cells()).contains(self.k)
     }
 
-    fn repair(self, _: &Constraints<Self>, _: &mut Choices) -> Self {
-        self.with_k(self.k.clamp(1, self.shape.cells()))
+    fn repair(self, constraints: &Constraints, _: &mut Choices) -> Self {
+        let lengths = constraints.k.up_to(self.shape.cells());
+        self.with_k(self.k.clamp(lengths.min, lengths.max))
     }
 
     fn reference(&self) -> Count {
@@ -195,7 +194,7 @@ impl Board for BarnBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, _: &Constraints<Self>) -> Option<Self> {
+    fn edited(&self, edit: shrink::Edit, _: &Constraints) -> Option<Self> {
         shrink::apply(self, edit)
     }
 
@@ -212,7 +211,7 @@ impl Board for BarnBoard {
         (1..=shape.cells()).map(|k| board.with_k(k)).collect()
     }
 
-    /// The boards of a arrangement differ only in K, so one walk answers them all.
+    /// The boards of an arrangement differ only in K, so one walk answers them all.
     fn references(boards: &[Self]) -> Vec<Count> {
         let Some(first) = boards.first() else { return Vec::new() };
         let counts = reference::counts_by_length(first, first.shape.cells());

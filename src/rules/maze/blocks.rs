@@ -4,7 +4,8 @@
 //! chain of blocks, by the same cells, and the count is the product of the blocks' counts. Dead
 //! ends and dead-end rooms are blocks off that chain, and drop out.
 
-use super::cells::{Cells, MAX_SIDE};
+use super::MAX_SIDE;
+use super::cells::Cells;
 use crate::board::Pos;
 use crate::board::geometry::sides;
 use crate::rules::MazeBoard;

@@ -3,7 +3,8 @@
 use crate::board::geometry::sides;
 use crate::board::{Pos, Shape};
 
-pub(super) const MAX_SIDE: usize = 20;
+/// The largest judge's, which the exact counter's words are sized for.
+pub(crate) const MAX_SIDE: usize = 20;
 
 /// Bit `col` of word `row` stands for the cell `(row, col)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,7 +6,6 @@ mod exact;
 mod explain;
 mod features;
 mod frontier;
-mod judges;
 mod optimized;
 mod reference;
 mod relations;
@@ -15,16 +14,18 @@ mod steer;
 mod styles;
 
 pub use exact::{ExactCounter, MemoryLimitError};
-pub(crate) use judges::{LUOGU1605, MAZE};
 
 use super::guidance::ask_solver;
 use super::{Board, Constraints, Enumeration, Features, Relation, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 use cells::Cells;
+pub(super) use cells::MAX_SIDE;
 
-/// The most paths that a valid maze has.
-const PROMISE: u32 = 10_000;
+/// The solvers stop counting past this, so no judge may promise more.
+pub(crate) const PROMISE: u32 = 10_000;
+/// Up to this side no board has more paths than that: an open 5×5 has 8,512.
+pub(crate) const SIDE_WITHIN_PROMISE: usize = 5;
 /// A generator that needs few paths stops the count early, at one of these. A relation tries each,
 /// so the oracle meets any panic that a generator did.
 const LIMITS: [u32; 5] = [8, 32, 128, 512, 2_048];
@@ -40,13 +41,6 @@ pub struct MazeBoard {
     open: Cells,
     start: Pos,
     goal: Pos,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    min_walls: usize,
-    max_walls: usize,
-    goal_may_be_a_wall: bool,
 }
 
 impl MazeBoard {
@@ -162,9 +156,9 @@ impl MazeBoard {
 }
 
 impl Board for MazeBoard {
-    type Terms = Terms;
     type Edit = shrink::Edit;
 
+    const EXHAUSTIVE_CELLS: usize = 16;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
     const CELL_VALUES: u8 = 2;
@@ -180,7 +174,6 @@ impl Board for MazeBoard {
 
     fn from_grid(grid: &Grid) -> Self {
         let Grid { shape, ends: [start, goal], .. } = *grid;
-        let goal = shape.neighbours(goal).next().filter(|_| goal == start).unwrap_or(goal);
         Self {
             shape,
             open: Cells::from_fn(shape, |pos| pos == start || grid.at(pos) == OPEN),
@@ -204,18 +197,20 @@ impl Board for MazeBoard {
         }
     }
 
-    fn has_valid_contents(&self, constraints: &Constraints<Self>) -> bool {
-        let Terms { min_walls, max_walls, goal_may_be_a_wall } = constraints.terms;
+    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
         self.start != self.goal
-            && (goal_may_be_a_wall || self.open.contains(self.goal))
-            && (min_walls..=max_walls).contains(&(self.shape.cells() - self.open.len()))
+            && constraints.ends_on(self.shape).is_none_or(|ends| ends == [self.start, self.goal])
+            && (constraints.goal_may_be_a_wall || self.open.contains(self.goal))
+            && constraints.walls.contains(self.shape.cells() - self.open.len())
     }
 
-    fn repair(self, constraints: &Constraints<Self>, choices: &mut Choices) -> Self {
-        let board =
-            steer::wall_count(steer::shape(self, constraints, choices), constraints.terms, choices);
-        match constraints.promise {
-            Some(_) if !board.has_at_most(PROMISE) => steer::wall_down_to(board, PROMISE, choices),
+    fn repair(self, constraints: &Constraints, choices: &mut Choices) -> Self {
+        let board = steer::ends(steer::shape(self, constraints, choices), constraints);
+        let board = steer::wall_count(board, constraints, choices);
+        match constraints.promise.map(|promise| promise as u32) {
+            Some(promise) if !board.has_at_most(promise) => {
+                steer::wall_down_to(board, promise, choices)
+            }
             _ => board,
         }
     }
@@ -233,6 +228,15 @@ impl Board for MazeBoard {
         u64::from(optimized::count_up_to(self, PROMISE)).into()
     }
 
+    #[cfg(feature = "cli")]
+    fn exact(
+        &self,
+        counter: &ExactCounter,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Count, MemoryLimitError> {
+        counter.count_with_progress(self, progress)
+    }
+
     fn add_features(&self, features: &mut Features) {
         features.add_size(self.shape.longer_side());
         self.add_ends(features);
@@ -247,8 +251,14 @@ impl Board for MazeBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, _: &Constraints<Self>) -> Option<Self> {
-        shrink::apply(self, edit)
+    fn edited(&self, edit: shrink::Edit, constraints: &Constraints) -> Option<Self> {
+        let board = shrink::apply(self, edit)?;
+        Some(match constraints.ends_on(board.shape) {
+            Some(ends @ [start, goal]) if ends != [board.start, board.goal] => {
+                Self::new(board.shape, board.open, start, goal)
+            }
+            _ => board,
+        })
     }
 
     fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {

@@ -1,9 +1,9 @@
-//! Steers a maze to a number of paths, a number of walls or a shape.
+//! Steers a maze to a number of paths, and to what a judge allows.
 
+use super::PROMISE;
 use super::cells::Cells;
-use super::{PROMISE, Terms};
 use crate::board::{Choices, Pos, Shape};
-use crate::rules::{Constraints, MazeBoard};
+use crate::rules::{Constraints, Interval, MazeBoard};
 
 /// Opens as many of `walls`, in order, as leave at most `paths` paths.
 ///
@@ -74,27 +74,59 @@ pub(super) fn wall_down_to(board: MazeBoard, paths: u32, choices: &mut Choices) 
 /// holds it.
 pub(super) fn shape(
     board: MazeBoard,
-    constraints: &Constraints<MazeBoard>,
+    constraints: &Constraints,
     choices: &mut Choices,
 ) -> MazeBoard {
     if constraints.allows_shape(board.shape) {
         return board;
     }
-    let least = board.shape.longer_side().max(constraints.min_side);
-    let any = choices.within(least..=constraints.max_side);
-    let side = choices.pick(&[least, least, any, constraints.max_side]);
-    let [top, left] = [board.rows(), board.cols()].map(|used| {
-        let any = choices.within(0..=side - used);
-        choices.pick(&[0, side - used, any])
+    let mut side = |used: usize, allowed: Interval| {
+        let least = used.max(allowed.min);
+        let any = choices.within(least..=allowed.max);
+        choices.pick(&[least, least, any, allowed.max])
+    };
+    let shape = match constraints.square {
+        true => Shape::square(side(board.shape.longer_side(), constraints.rows)),
+        false => Shape {
+            rows: side(board.rows(), constraints.rows),
+            cols: side(board.cols(), constraints.cols),
+        },
+    };
+    let shape = if constraints.allows_shape(shape) { shape } else { constraints.largest() };
+    let [top, left] = [shape.rows - board.rows(), shape.cols - board.cols()].map(|slack| {
+        let any = choices.within(0..=slack);
+        choices.pick(&[0, slack, any])
     });
-    board.moved(Shape::square(side), |(row, col)| (top + row, left + col))
+    board.moved(shape, |(row, col)| (top + row, left + col))
+}
+
+/// Parts two ends in one cell. Where the judge fixes them, moves each to its corner and digs a
+/// corridor from there, so that the maze between them still counts.
+pub(super) fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
+    let Some([start, goal]) = constraints.ends_on(board.shape) else {
+        let beside =
+            board.shape.neighbours(board.goal).next().filter(|_| board.goal == board.start);
+        return MazeBoard { goal: beside.unwrap_or(board.goal), ..board };
+    };
+    let between = |a: usize, b: usize| a.min(b)..=a.max(b);
+    let corridor = |(corner, end): (Pos, Pos)| {
+        let along = between(corner.1, end.1).map(move |col| (corner.0, col));
+        along.chain(between(corner.0, end.0).map(move |row| (row, end.1)))
+    };
+    let moves =
+        [(start, board.start), (goal, board.goal)].into_iter().filter(|(to, from)| to != from);
+    MazeBoard { start, goal, ..board.opened(moves.flat_map(corridor)) }
 }
 
 /// Opens or walls random cells until the judge allows the walls.
-pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, choices: &mut Choices) -> MazeBoard {
-    if !terms.goal_may_be_a_wall {
+pub(super) fn wall_count(
+    mut board: MazeBoard,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> MazeBoard {
+    if !constraints.goal_may_be_a_wall {
         board.open.insert(board.goal);
-    } else if board.shape.cells() - 2 < terms.min_walls {
+    } else if board.shape.cells() - 2 < constraints.walls.min {
         board.open.remove(board.goal);
     }
     let walls = board.shape.cells() - board.open.len();
@@ -102,10 +134,10 @@ pub(super) fn wall_count(mut board: MazeBoard, terms: Terms, choices: &mut Choic
         choices.shuffle(&mut cells);
         cells.into_iter().take(count)
     };
-    if walls > terms.max_walls {
-        board.opened(some_of(board.walls().iter().collect(), walls - terms.max_walls))
-    } else if walls < terms.min_walls {
-        board.walled(some_of(board.passages().collect(), terms.min_walls - walls))
+    if walls > constraints.walls.max {
+        board.opened(some_of(board.walls().iter().collect(), walls - constraints.walls.max))
+    } else if walls < constraints.walls.min {
+        board.walled(some_of(board.passages().collect(), constraints.walls.min - walls))
     } else {
         board
     }

@@ -4,7 +4,6 @@
 mod enumerate;
 mod explain;
 mod features;
-mod judges;
 mod lower;
 mod optimized;
 mod reference;
@@ -12,24 +11,20 @@ mod relations;
 mod shrink;
 mod styles;
 
-pub(crate) use judges::{BOI_JUMP, BOJ1890, PASCAL, TRAVERSE};
-
 use num_bigint::BigUint;
 
 use super::guidance::ask_solver;
 use super::{Board, Constraints, Enumeration, Features, Relation, Style};
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
+/// The generators keep a big number for each cell, which gets slow past this.
+pub(super) const MAX_SIDE: usize = 256;
+
 /// A square of digits, each the length of the jump from its cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct JumpBoard {
     size: usize,
     digits: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    zero_target: bool,
 }
 
 impl JumpBoard {
@@ -73,6 +68,11 @@ impl JumpBoard {
         self
     }
 
+    fn with_goal_digit(self, constraints: &Constraints) -> Self {
+        let target = self.target();
+        constraints.goal_digit.into_iter().fold(self, |board, digit| board.with(target, digit))
+    }
+
     fn target(&self) -> Pos {
         (self.size - 1, self.size - 1)
     }
@@ -96,9 +96,9 @@ fn reach(size: usize, (row, col): Pos) -> usize {
 }
 
 impl Board for JumpBoard {
-    type Terms = Terms;
     type Edit = shrink::Edit;
 
+    const EXHAUSTIVE_CELLS: usize = 9;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
     const CLASSES: Option<&'static str> =
@@ -126,12 +126,12 @@ impl Board for JumpBoard {
         styles::with_a_route(self, choices)
     }
 
-    fn has_valid_contents(&self, constraints: &Constraints<Self>) -> bool {
-        !constraints.terms.zero_target || self.at(self.target()) == 0
+    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
+        constraints.goal_digit.is_none_or(|digit| self.at(self.target()) == digit)
     }
 
-    fn repair(self, constraints: &Constraints<Self>, choices: &mut Choices) -> Self {
-        let board = constraints.terms.with_target(self);
+    fn repair(self, constraints: &Constraints, choices: &mut Choices) -> Self {
+        let board = self.with_goal_digit(constraints);
         let Some(promise) = constraints.promise else { return board };
         let ceiling = BigUint::from(promise) + 1_u8;
         match ask_solver(&board, Self::count).0 {
@@ -165,8 +165,8 @@ impl Board for JumpBoard {
         shrink::edits(self)
     }
 
-    fn edited(&self, edit: shrink::Edit, constraints: &Constraints<Self>) -> Option<Self> {
-        Some(constraints.terms.with_target(shrink::apply(self, edit)))
+    fn edited(&self, edit: shrink::Edit, constraints: &Constraints) -> Option<Self> {
+        Some(shrink::apply(self, edit).with_goal_digit(constraints))
     }
 
     fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64> {
@@ -175,12 +175,5 @@ impl Board for JumpBoard {
 
     fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self> {
         vec![enumerate::board(shape, enumeration, arrangement)]
-    }
-}
-
-impl Terms {
-    fn with_target(self, board: JumpBoard) -> JumpBoard {
-        let target = board.target();
-        if self.zero_target { board.with(target, 0) } else { board }
     }
 }

@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::process::{self, End, Limits};
+use super::process::{self, End};
 use super::runtime::Runtime;
-use crate::engine::{Monitor, escape};
+use crate::engine::Monitor;
+use crate::judge::{BuildFlags, Limits};
 
 /// Room for any real compiler, but not for one that a source sends into a loop.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
@@ -27,8 +28,7 @@ pub(super) type Built = Result<(Vec<OsString>, Runtime)>;
 pub(super) struct Builder<'a> {
     pub(super) scratch: &'a Path,
     pub(super) monitor: &'a Monitor,
-    /// What the judge defines besides `ONLINE_JUDGE`.
-    pub(super) defines: &'a [&'a str],
+    pub(super) flags: &'a BuildFlags,
     pub(super) sanitize: bool,
 }
 
@@ -47,7 +47,7 @@ impl Builder<'_> {
                 [run.stdout, run.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
             match run.end {
                 End::Exited(status) if status.success() => return Ok(stdout),
-                End::Exited(_) => bail!("{tool} says:\n{}", escape((stdout + &stderr).trim_end())),
+                End::Exited(_) => bail!("{tool} says:\n{}", (stdout + &stderr).trim_end()),
                 End::Stopped => bail!("interrupted"),
                 _ => bail!("{tool} ran too long, or used too much memory"),
             }

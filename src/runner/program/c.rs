@@ -79,8 +79,8 @@ fn build_as(
 ) -> Result<()> {
     // Judges define ONLINE_JUDGE, and many solutions read a local file without it.
     let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
-    flags.extend(builder.defines.iter().map(|name| format!("-D{name}").into()));
     flags.extend(version.iter().copied().flatten().map(OsString::from));
+    flags.extend(builder.flags.c.iter().map(OsString::from));
     if builder.sanitize {
         flags.extend(words![
             "-O1",

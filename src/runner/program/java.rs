@@ -36,7 +36,7 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Built {
     )?;
     let main = main_class(&classes, name)?;
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
-    command.extend(builder.defines.iter().map(|name| format!("-D{name}=1").into()));
+    command.extend(builder.flags.java.iter().map(Into::into));
     command.extend(words!["-DONLINE_JUDGE=true", "-cp", classes, main]);
     Ok((command, Runtime::Java))
 }

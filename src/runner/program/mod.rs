@@ -29,12 +29,12 @@ use tempfile::TempDir;
 
 pub(crate) use source::{is_source, named_input_file};
 
-use crate::engine::{Kind, Monitor, Reply, Subject, Symptom, corpus, parallel};
-use crate::judge::{About, Case};
+use crate::engine::any_rules::TextSolver;
+use crate::engine::{Kind, Monitor, Reply, Symptom, corpus, parallel};
+use crate::judge::{About, Limits};
 use crate::panics;
-use crate::rules::Board;
 use builder::Builder;
-use process::{End, Finished, Limits};
+use process::{End, Finished};
 use runtime::Runtime;
 
 /// A program as the user names it.
@@ -56,7 +56,7 @@ pub(crate) struct Options {
 pub(crate) struct Program {
     command: Vec<OsString>,
     runtime: Runtime,
-    judge: &'static About,
+    refuses_final_newline: bool,
     limits: Limits,
     options: Options,
     /// Holds the build, and a working folder for each job.
@@ -73,7 +73,7 @@ impl Program {
     /// Builds the program if it is a source file.
     pub(crate) fn prepare(
         spec: &Spec,
-        judge: &'static About,
+        judge: &About,
         options: Options,
         monitor: Arc<Monitor>,
     ) -> anyhow::Result<Self> {
@@ -89,9 +89,9 @@ impl Program {
             }
             Spec::Command(words) => (words.clone(), Runtime::of_command(words)),
             Spec::Source { path, sanitize } => {
-                let (scratch, defines) = (scratch.path(), judge.defines);
+                let (scratch, flags) = (scratch.path(), &judge.build_flags);
                 source::build(
-                    &Builder { scratch, monitor: &monitor, defines, sanitize: *sanitize },
+                    &Builder { scratch, monitor: &monitor, flags, sanitize: *sanitize },
                     path,
                 )?
             }
@@ -107,7 +107,7 @@ impl Program {
         Ok(Self {
             command,
             runtime,
-            judge,
+            refuses_final_newline: judge.refuses_final_newline,
             limits,
             options,
             scratch,
@@ -136,7 +136,7 @@ impl Program {
             output.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
         if lines.count() < answers {
             self.form_note.get_or_init(|| "it prints several answers on one line, and the judge wants one line for each board");
-        } else if self.judge.refuses_final_newline && output.ends_with(b"\n") {
+        } else if self.refuses_final_newline && output.ends_with(b"\n") {
             self.form_note.get_or_init(|| "it ends its answer with a newline, which this judge is reported to refuse; print none");
         }
     }
@@ -202,7 +202,7 @@ impl Program {
         Ok(())
     }
 
-    fn verdict(&self, run: &Finished) -> Reply {
+    fn verdict(&self, run: &Finished) -> Option<Reply> {
         let Limits { time, memory } = self.limits;
         let printed = String::from_utf8_lossy(&run.stdout);
         let fault = |kind: Kind, detail: String| {
@@ -214,8 +214,8 @@ impl Program {
             Reply::fault(symptom(kind, printed.trim_end(), detail))
         };
         let over_memory = format!("over the limit of {}", ByteSize(memory));
-        match run.end {
-            End::Stopped => Reply::Stopped,
+        Some(match run.end {
+            End::Stopped => return None,
             End::OverTime => fault(
                 Kind::Timeout,
                 format!("still running after {}", humantime::format_duration(time)),
@@ -224,7 +224,7 @@ impl Program {
                 Kind::Timeout,
                 format!(
                     "still unfinished after {} by the clock, the cap for a limit of {}; it mostly waited for a core or a disk, so try fewer --jobs or a quieter machine",
-                    humantime::format_duration(self.limits.wall_time()),
+                    humantime::format_duration(process::wall_time(self.limits)),
                     humantime::format_duration(time),
                 ),
             ),
@@ -254,23 +254,23 @@ impl Program {
                 fault(Kind::Overflow, "its arithmetic overflowed".to_owned())
             }
             End::Exited(status) => fault(Kind::Crash, describe(status)),
-        }
+        })
     }
 }
 
-impl<B: Board> Subject<B> for Program {
-    fn reply(&self, case: &Case<B>) -> Reply {
-        let run = match self.run(&case.text()) {
+impl TextSolver for Program {
+    fn reply(&self, input: &str, boards: usize) -> Option<Reply> {
+        let run = match self.run(input) {
             Ok(run) => run,
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
                 self.monitor.stop();
-                return Reply::Stopped;
+                return None;
             }
         };
-        let mut reply = self.verdict(&run);
-        if matches!(&reply, Reply::Counts(counts) if counts.len() == case.boards().len()) {
-            self.note_form(&run.stdout, case.boards().len());
+        let mut reply = self.verdict(&run)?;
+        if matches!(&reply, Reply::Counts(counts) if counts.len() == boards) {
+            self.note_form(&run.stdout, boards);
         }
         if let Reply::Fault(symptom) = &mut reply {
             symptom.actual = output::head(&symptom.actual);
@@ -280,11 +280,7 @@ impl<B: Board> Subject<B> for Program {
                 symptom.identity.extend(output::error_name(&stderr));
             }
         }
-        reply
-    }
-
-    fn is_costly(&self) -> bool {
-        true
+        Some(reply)
     }
 }
 

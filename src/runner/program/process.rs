@@ -11,6 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::proc;
 use super::process_tree::{self, ProcessTree};
 use crate::engine::Monitor;
+use crate::judge::Limits;
 
 /// No right answer comes near this.
 const MAX_STDOUT: usize = 64 << 10;
@@ -19,17 +20,9 @@ const STDERR_KEPT: usize = 16 << 10;
 /// How often time, memory and the stop flag are checked.
 const TICK: Duration = Duration::from_millis(5);
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub(crate) time: Duration,
-    pub(crate) memory: u64,
-}
-
-impl Limits {
-    /// However busy the machine, a run ends after this long by the clock.
-    pub(super) fn wall_time(self) -> Duration {
-        10 * self.time + Duration::from_secs(5)
-    }
+/// However busy the machine, a run ends after this long by the clock.
+pub(super) fn wall_time(limits: Limits) -> Duration {
+    10 * limits.time + Duration::from_secs(5)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -139,7 +132,7 @@ fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> 
     if elapsed > limits.time && clock.asleep + proc::processor_time(&members) > limits.time {
         return Some(End::OverTime);
     }
-    (elapsed > limits.wall_time()).then_some(End::OverWallTime)
+    (elapsed > wall_time(limits)).then_some(End::OverWallTime)
 }
 
 fn nonblocking(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Option<File>> {

@@ -14,6 +14,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions
 use super::proc;
 use crate::watchdog::lock;
 
+/// Far more than a solution needs, and far fewer than exhaust a machine.
 pub(super) const MAX_PROCESSES: usize = 200;
 /// Holds the number of a run in the environment of all its processes.
 const RUN_VARIABLE: &str = "GRIDFUZZ_RUN";

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use super::process::Limits;
-use crate::judge::About;
+use crate::judge::{About, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Runtime {
@@ -37,10 +36,10 @@ impl Runtime {
     }
 
     pub(super) fn limits_on(self, about: &About) -> Limits {
-        if let (Self::Java | Self::Node | Self::Python, Some((time, memory))) =
+        if let (Self::Java | Self::Node | Self::Python, Some(limits)) =
             (self, about.slow_runtime_limits)
         {
-            return Limits { time, memory };
+            return limits;
         }
         let (time_factor, extra_seconds, memory_factor, extra_mib) = match self {
             Self::Native | Self::CheckedRust => (1, 0, 1, 0),
@@ -50,8 +49,8 @@ impl Runtime {
             Self::Python => (3, 2, 2, 32),
         };
         Limits {
-            time: about.time_limit * time_factor + Duration::from_secs(extra_seconds),
-            memory: about.memory_limit * memory_factor + (extra_mib << 20),
+            time: about.limits.time * time_factor + Duration::from_secs(extra_seconds),
+            memory: about.limits.memory * memory_factor + (extra_mib << 20),
         }
     }
 }

@@ -90,7 +90,15 @@ fn rust(builder: &Builder, source: &Path) -> Built {
                 &binary,
                 source
             ];
-            builder.run(&["rustc"], arguments).map(drop)
+            builder
+                .run(
+                    &["rustc"],
+                    arguments
+                        .into_iter()
+                        .chain(builder.flags.rust.iter().map(Into::into))
+                        .collect(),
+                )
+                .map(drop)
         },
     )?;
     Ok((words![binary], if builder.sanitize { Runtime::CheckedRust } else { Runtime::Native }))

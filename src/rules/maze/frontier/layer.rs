@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Allocator;
 use super::word::Word;
-use super::{OverLimit, SIDE};
+use super::{MAX_SIDE, OverLimit};
 
 /// Which half of a word: an index into arrays of two.
 pub(super) type Side = usize;
@@ -36,7 +36,7 @@ impl Cut {
         Self {
             middle,
             seam_mask,
-            half_masks: [Word::mask(0, middle), Word::mask(middle + 1, SIDE)]
+            half_masks: [Word::mask(0, middle), Word::mask(middle + 1, MAX_SIDE)]
                 .map(|mask| mask | seam_mask),
         }
     }

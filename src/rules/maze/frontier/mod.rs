@@ -21,10 +21,8 @@ mod word;
 
 use num_bigint::BigUint;
 
+use super::cells::MAX_SIDE;
 use sweep::Sweep;
-
-/// The most rows, and the most columns, of a board.
-const SIDE: usize = 20;
 
 /// Estimates are rough, so a board may fit in an orientation that looked a little dearer. Each
 /// further try delays a refusal.
@@ -42,7 +40,7 @@ pub(super) struct OverLimit {
 /// Bit `c` of `open[r]` is set when cell (r, c) is open. At most `memory_limit` bytes are
 /// allocated at any time. `progress` is told the finished share of the work, from 0 to 1.
 pub(super) fn count_paths(
-    open: &[u32; SIDE],
+    open: &[u32; MAX_SIDE],
     ends: [(usize, usize); 2],
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),

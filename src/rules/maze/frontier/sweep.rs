@@ -2,12 +2,12 @@
 
 use std::{array, iter};
 
-use super::SIDE;
+use super::MAX_SIDE;
 
-const POWERS_OF_THREE: [u64; SIDE + 1] = {
-    let mut powers = [1; SIDE + 1];
+const POWERS_OF_THREE: [u64; MAX_SIDE + 1] = {
+    let mut powers = [1; MAX_SIDE + 1];
     let mut exponent = 1;
-    while exponent <= SIDE {
+    while exponent <= MAX_SIDE {
         powers[exponent] = 3 * powers[exponent - 1];
         exponent += 1;
     }
@@ -28,13 +28,13 @@ pub(super) struct Cell {
 /// A board, to be swept row by row from the top left. Rows are bit sets of columns.
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
-    open: [u32; SIDE],
-    ends: [u32; SIDE],
+    open: [u32; MAX_SIDE],
+    ends: [u32; MAX_SIDE],
 }
 
 impl Sweep {
-    pub(super) fn new(open: &[u32; SIDE], end_cells: [(usize, usize); 2]) -> Self {
-        let mut ends = [0; SIDE];
+    pub(super) fn new(open: &[u32; MAX_SIDE], end_cells: [(usize, usize); 2]) -> Self {
+        let mut ends = [0; MAX_SIDE];
         for (row, column) in end_cells {
             ends[row] |= 1 << column;
         }
@@ -61,7 +61,7 @@ impl Sweep {
 
     /// The open cells in sweep order.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..SIDE).flat_map(move |row| {
+        (0..MAX_SIDE).flat_map(move |row| {
             let here = self.open[row];
             let above = row.checked_sub(1).map_or(0, |above| self.open[above]);
             let exits = self.exits(row);
@@ -78,13 +78,13 @@ impl Sweep {
     /// The column that cuts the frontier most evenly where it is widest.
     pub(super) fn middle_column(&self) -> usize {
         let half_words = |middle: &usize| -> u64 {
-            (0..SIDE)
+            (0..MAX_SIDE)
                 .map(|row| self.exits(row))
                 .flat_map(|exits| [exits & ((1 << middle) - 1), exits >> (middle + 1)])
                 .map(|half| POWERS_OF_THREE[half.count_ones() as usize])
                 .sum()
         };
-        (0..SIDE).min_by_key(half_words).unwrap_or(0)
+        (0..MAX_SIDE).min_by_key(half_words).unwrap_or(0)
     }
 
     /// The columns in which an edge leads down from `row`.
@@ -121,13 +121,13 @@ impl Sweep {
     }
 
     fn mirrored(self) -> Self {
-        let mirror = |row: u32| row.reverse_bits() >> (u32::BITS as usize - SIDE);
+        let mirror = |row: u32| row.reverse_bits() >> (u32::BITS as usize - MAX_SIDE);
         Self { open: self.open.map(mirror), ends: self.ends.map(mirror) }
     }
 
     fn transposed(self) -> Self {
-        let transpose = |rows: [u32; SIDE]| {
-            let mut transposed = [0; SIDE];
+        let transpose = |rows: [u32; MAX_SIDE]| {
+            let mut transposed = [0; MAX_SIDE];
             for (row, bits) in rows.into_iter().enumerate() {
                 columns(bits).for_each(|column| transposed[column] |= 1 << row);
             }

@@ -5,9 +5,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::sweep::Sweep;
-use super::{SIDE, count_paths, dense, sparse};
+use super::{MAX_SIDE, count_paths, dense, sparse};
 
-type Board = [u32; SIDE];
+type Board = [u32; MAX_SIDE];
 type Position = (usize, usize);
 
 const GIB: u64 = 1 << 30;
@@ -22,13 +22,13 @@ fn random_board(
     (rows, columns): (usize, usize),
     wall_share: f64,
 ) -> (Board, [Position; 2]) {
-    let top = rng.random_range(0..=SIDE - rows);
-    let left = rng.random_range(0..=SIDE - columns);
+    let top = rng.random_range(0..=MAX_SIDE - rows);
+    let left = rng.random_range(0..=MAX_SIDE - columns);
     let mut cells: Vec<Position> =
         (0..rows * columns).map(|index| (top + index / columns, left + index % columns)).collect();
     let ends = [(); 2].map(|()| cells.swap_remove(rng.random_range(0..cells.len())));
     cells.retain(|_| !rng.random_bool(wall_share));
-    let mut open = [0; SIDE];
+    let mut open = [0; MAX_SIDE];
     for (row, column) in cells.into_iter().chain(ends) {
         open[row] |= 1 << column;
     }
@@ -36,7 +36,7 @@ fn random_board(
 }
 
 fn brute_force(mut unvisited: Board, (row, column): Position, target: Position) -> u128 {
-    if row >= SIDE || column >= SIDE || unvisited[row] >> column & 1 == 0 {
+    if row >= MAX_SIDE || column >= MAX_SIDE || unvisited[row] >> column & 1 == 0 {
         return 0;
     }
     if (row, column) == target {
@@ -116,7 +116,7 @@ fn the_sparse_engine_gives_way_to_a_wide_frontier() {
 
 #[test]
 fn a_board_over_the_limit_is_refused_before_any_progress() {
-    for (side, limit) in [(2, 0), (6, 2_000), (13, 1 << 20), (SIDE, GIB)] {
+    for (side, limit) in [(2, 0), (6, 2_000), (13, 1 << 20), (MAX_SIDE, GIB)] {
         let ends = [(0, 0), (side - 1, side - 1)];
         let mut progress = |_| panic!("counting began");
         let refusal = count_paths(&rectangle(side, side), ends, limit, &mut progress).unwrap_err();

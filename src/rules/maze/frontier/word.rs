@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::SIDE;
+use super::MAX_SIDE;
 use super::sweep::Cell;
 
 /// What the edges drawn so far bring to the first unswept cell of a column.
@@ -31,7 +31,7 @@ impl Word {
     /// The frontier before the sweep.
     pub(super) const BLANK: Self = Self(0);
     /// The frontier after a whole path and nothing else has been drawn.
-    pub(super) const CONNECTED: Self = Self(1 << (SIDE * SYMBOL_BITS));
+    pub(super) const CONNECTED: Self = Self(1 << (MAX_SIDE * SYMBOL_BITS));
 
     /// A mask that keeps the symbols of columns `from..to`.
     pub(super) fn mask(from: usize, to: usize) -> Self {
@@ -40,7 +40,7 @@ impl Word {
 
     /// How many more brackets open than close, and how many tips are anchored.
     pub(super) fn depth_and_anchors(self) -> (i32, i32) {
-        let lowest_bits = Self::mask(0, SIDE).0 / SYMBOL_MASK;
+        let lowest_bits = Self::mask(0, MAX_SIDE).0 / SYMBOL_MASK;
         let (low, high) = (self.0 & lowest_bits, self.0 >> 1 & lowest_bits);
         let count = |bits: u64| bits.count_ones() as i32;
         (count(low) - count(high), count(low & high))

@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
+use crate::rules::maze::MAX_SIDE;
 use crate::rules::maze::blocks::Block;
-use crate::rules::maze::cells::MAX_SIDE;
 
 /// The junctions at which paths enter and leave.
 pub(super) const ENTRY: usize = 0;

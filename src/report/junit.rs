@@ -6,15 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Finding, Summary, text};
-use crate::engine::{corpus, escape};
+use super::summary::{FollowUp, Summary, case_name};
+use super::{escape, terminal};
+use crate::engine::{Finding, corpus};
 
 /// A path that may be written over.
-pub(super) struct File<'a>(&'a Path);
+pub(crate) struct File<'a>(&'a Path);
 
 impl<'a> File<'a> {
     /// Fails now, not after a long run, if the file is the user's own or cannot be written.
-    pub(super) fn claim(path: &'a Path) -> Result<Self> {
+    pub(crate) fn claim(path: &'a Path) -> Result<Self> {
         let name = path.display();
         if path.is_file() {
             let head = fs::File::open(path)
@@ -32,7 +33,7 @@ impl<'a> File<'a> {
         Ok(Self(path))
     }
 
-    pub(super) fn write(&self, summaries: &[Summary], error: Option<&str>) -> Result<()> {
+    pub(crate) fn write(&self, summaries: &[Summary], error: Option<&str>) -> Result<()> {
         let mut report = Report::new("gridfuzz");
         report.add_test_suites(summaries.iter().map(suite));
         if let Some(error) = error {
@@ -65,27 +66,31 @@ fn errored(name: &str, error: &str) -> TestCase {
 }
 
 fn suite(summary: &Summary) -> TestSuite {
-    let mut tests: Vec<TestCase> =
-        summary.passed.iter().map(|name| TestCase::new(name, TestCaseStatus::success())).collect();
-    tests.extend(summary.findings.iter().map(|finding| failed(summary, finding)));
+    let mut tests: Vec<TestCase> = summary
+        .results
+        .passed
+        .iter()
+        .map(|path| TestCase::new(case_name(path), TestCaseStatus::success()))
+        .collect();
+    tests.extend(summary.findings().map(|finding| failed(summary, finding)));
     if let Some(signal) = summary.interrupted {
         tests.push(errored(
             "the rest",
-            &format!("interrupted by {} before the work was done", signal.name()),
+            &format!("interrupted by {signal} before the work was done"),
         ));
     } else if tests.is_empty() {
         tests.push(TestCase::new(summary.command, TestCaseStatus::success()));
     }
     for test in &mut tests {
-        test.set_classname(summary.problem);
+        test.set_classname(&summary.problem);
     }
-    let mut suite = TestSuite::new(summary.problem);
+    let mut suite = TestSuite::new(&summary.problem);
     suite
-        .set_time(summary.elapsed)
-        .add_property(("cases", summary.tally.cases.to_string().as_str()));
+        .set_time(summary.results.elapsed)
+        .add_property(("cases", summary.results.tally.cases.to_string().as_str()));
     suite.add_property(("solver", escape(&summary.solver).as_str()));
-    if !summary.notes.is_empty() {
-        suite.set_system_out(escape(&summary.notes.join("\n")));
+    if !summary.results.notes.is_empty() {
+        suite.set_system_out(escape(&summary.results.notes.join("\n")));
     }
     if let Some(seed) = summary.seed {
         suite.add_property(("seed", seed.to_string().as_str()));
@@ -94,10 +99,10 @@ fn suite(summary: &Summary) -> TestSuite {
     suite
 }
 
-fn failed(summary: &Summary, finding: &Finding) -> TestCase {
+fn failed(summary: &Summary, found @ (finding, _): (&Finding, &FollowUp)) -> TestCase {
     let kind = finding.symptom.kind.to_string();
-    let description = anstream::adapter::strip_str(&text::finding(finding)).to_string();
+    let description = anstream::adapter::strip_str(&terminal::finding(found)).to_string();
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status.set_type(&kind).set_message(&kind).set_description(description);
-    TestCase::new(finding.name.as_deref().unwrap_or(summary.command), status)
+    TestCase::new(finding.stored.as_deref().map_or(summary.command.to_owned(), case_name), status)
 }

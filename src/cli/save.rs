@@ -5,20 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::board::Count;
-use crate::judge::Case;
-use crate::rules::Board;
-
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
 /// the same case again changes nothing. Returns the path of the `.in` file.
-pub(crate) fn save<B: Board>(
-    folder: &Path,
-    name: &str,
-    case: &Case<B>,
-    answer: &[Count],
-) -> io::Result<PathBuf> {
+pub(super) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let (input, answer) = (case.text(), case.answer_text(answer) + "\n");
+    let answer = format!("{answer}\n");
     let mut attempt = 1;
     loop {
         let stem = if attempt == 1 { name.to_owned() } else { format!("{name}-{attempt}") };
@@ -26,8 +17,8 @@ pub(crate) fn save<B: Board>(
             (folder.join(format!("{stem}.in")), folder.join(format!("{stem}.ans")));
         let is_free_for = |path: &Path, text: &str| !path.exists() || holds(path, text);
         // The answer goes first, so that an input is never seen without it.
-        if is_free_for(&input_path, &input) && place(folder, &answer_path, &answer)? {
-            match place(folder, &input_path, &input) {
+        if is_free_for(&input_path, input) && place(folder, &answer_path, &answer)? {
+            match place(folder, &input_path, input) {
                 Ok(true) => return Ok(input_path),
                 Ok(false) => {}
                 Err(error) => {

@@ -1,22 +1,24 @@
 //! Chooses a small, strong test set without seeing any solution.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::Monitor;
-use super::corpus::{self, CorpusError};
-use super::plan::{StyleVariant, opening_variants};
 use crate::board::{Choices, Count, Shape};
+use crate::engine::Monitor;
+use crate::engine::corpus::{self, CorpusError};
+use crate::engine::generate::case_around;
+use crate::engine::plan::{StyleVariant, opening_variants};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints};
 
-/// Several draws of each sweep step, so that there is something to choose from.
+/// Several draws of each opening variant, so that there is something to choose from.
 const DRAWS: u64 = 3;
 
-pub(crate) struct Test<B: Board> {
+pub(super) struct Test<B: Board> {
     /// What the case shows.
-    pub(crate) name: String,
-    pub(crate) case: Case<B>,
-    pub(crate) is_sample: bool,
+    pub(super) name: String,
+    pub(super) case: Case<B>,
+    pub(super) is_sample: bool,
 }
 
 /// Something worth having in some test of a set. The variants are in order of importance.
@@ -49,16 +51,17 @@ struct Candidate<B: Board> {
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(crate) fn choose<B: Board>(
-    judge: &'static Judge<B>,
+pub(super) fn choose<B: Board>(
+    judge: &Arc<Judge>,
     seed: u64,
     count: usize,
     monitor: &Monitor,
 ) -> Result<Vec<Test<B>>, CorpusError> {
-    let stored =
-        corpus::built_in(judge)?.into_iter().filter(|entry| entry.name().starts_with("sample"));
+    let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
+        entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
+    });
     let mut tests: Vec<Test<B>> = stored
-        .map(|entry| Test { name: entry.name(), case: entry.case, is_sample: true })
+        .map(|entry| Test { name: "sample".to_owned(), case: entry.case, is_sample: true })
         .collect();
     let mut pool = candidates(judge, seed, count, monitor);
     mark_extremes(&mut pool, &judge.constraints);
@@ -80,16 +83,16 @@ pub(crate) fn choose<B: Board>(
 }
 
 fn candidates<B: Board>(
-    judge: &'static Judge<B>,
+    judge: &Arc<Judge>,
     seed: u64,
     count: usize,
     monitor: &Monitor,
 ) -> Vec<Candidate<B>> {
-    let (constraints, steps) = (&judge.constraints, opening_variants(&judge.constraints));
+    let (constraints, steps) = (&judge.constraints, opening_variants::<B>(&judge.constraints));
     let draws = DRAWS + (2 * count / steps.len()) as u64;
     let draw = |(index, step): (u64, &StyleVariant<B>)| {
         let choices = &mut Choices::seeded(seed, index);
-        let case = judge.case_around(step.board(constraints, choices), constraints, choices);
+        let case = case_around(judge, step.board(constraints, choices), constraints, choices);
         let answer = case.optimized().into_iter().max().unwrap_or_default();
         let mut traits = vec![
             Trait::AnswerDigits(answer.to_string().len()),
@@ -114,7 +117,7 @@ fn candidates<B: Board>(
 }
 
 /// Marks the boundaries that hold for any problem.
-fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints<B>) {
+fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
     let smallest: Option<Shape> = constraints.shapes().first().copied();
@@ -125,11 +128,11 @@ fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints<
             ("the smallest board", Some(shape) == smallest),
             ("no path", is_largest && answer.to_u64() == Some(0)),
             ("one path", is_largest && answer.to_u64() == Some(1)),
-            ("one row", shape.rows == 1 && shape.cols == constraints.max_side),
-            ("one column", shape.cols == 1 && shape.rows == constraints.max_side),
+            ("one row", shape.rows == 1 && shape.cols == constraints.cols.max),
+            ("one column", shape.cols == 1 && shape.rows == constraints.rows.max),
             ("wide", shape.rows > 1 && shape.rows < shape.cols),
             ("tall", shape.cols > 1 && shape.cols < shape.rows),
-            ("the most boards", case.boards().len() == case.judge.max_boards),
+            ("the most boards", case.boards().len() == case.judge().layout.max_boards),
         ];
         traits.extend(
             extremes.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| Trait::Extreme(name)),

@@ -2,11 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Finding, Summary, answer_bands};
-use crate::cli::signals::Signal;
+use super::summary::{FollowUp, Summary, case_name};
+use super::text::answer_bands;
+use crate::engine::Finding;
 
-pub(super) fn summary(summary: &Summary) -> Value {
-    let tally = &summary.tally;
+pub(crate) fn summary(summary: &Summary) -> Value {
+    let tally = &summary.results.tally;
     let sizes = tally.sides.iter().enumerate().filter(|&(_, &cases)| cases > 0);
     let sizes: Map<String, Value> =
         sizes.map(|(side, &cases)| (side.to_string(), cases.into())).collect();
@@ -17,21 +18,21 @@ pub(super) fn summary(summary: &Summary) -> Value {
         "seed": summary.seed,
         "cases": tally.cases,
         "undecided": tally.undecided,
-        "findings": summary.findings.iter().map(finding).collect::<Vec<Value>>(),
-        "seconds": summary.elapsed.as_secs_f64(),
+        "findings": summary.findings().map(finding).collect::<Vec<Value>>(),
+        "seconds": summary.results.elapsed.as_secs_f64(),
         "cases_per_second": summary.cases_a_second() as u64,
         "sizes": sizes,
         "answers": answers,
         "largest_answer": tally.largest_answer.to_string(),
-        "exhaustive": summary.scope,
+        "exhaustive": summary.results.scope,
         "interrupted": summary.interrupted.is_some(),
-        "signal": summary.interrupted.map(Signal::name),
+        "signal": summary.interrupted,
         "solver": summary.solver,
-        "notes": summary.notes,
+        "notes": summary.results.notes,
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding((finding, follow_up): (&Finding, &FollowUp)) -> Value {
     json!({
         "kind": finding.symptom.kind.to_string(),
         "input": finding.input,
@@ -40,10 +41,10 @@ fn finding(finding: &Finding) -> Value {
         "detail": finding.symptom.detail,
         "stderr": finding.symptom.stderr,
         "flaky": finding.flaky,
-        "proven_smallest": finding.shrinking.is_some_and(|shrinking| shrinking.proven),
+        "proven_smallest": finding.is_proven_smallest(),
         "hints": finding.hints,
-        "name": finding.name,
-        "saved": finding.saved.as_ref().map(|path| path.to_string_lossy()),
-        "reproduce": finding.reproduce,
+        "name": finding.stored.as_deref().map(case_name),
+        "saved": follow_up.saved.as_ref().map(|path| path.to_string_lossy()),
+        "reproduce": follow_up.reproduce,
     })
 }

@@ -1,0 +1,31 @@
+//! `show`: draw one input.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use crate::cli::input::InputFile;
+use crate::cli::{args, print};
+use crate::engine::any_rules::{Pair, engine};
+use crate::report::drawing;
+
+/// The names that libFuzzer gives its artifacts.
+const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
+
+pub(super) fn run(args::Show { input: args, artifact }: &args::Show) -> Result<ExitCode> {
+    let (judge, input) = (args.problem.load()?.judge, InputFile::read(args.file.as_deref())?);
+    let name = args.file.as_ref().and_then(|file| file.file_name()?.to_str()).unwrap_or_default();
+    let is_artifact = *artifact
+        || (!name.contains('.') && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)));
+    let (Pair { input, answer }, pictures) =
+        engine(&judge).show(&judge, input.bytes, is_artifact).context(input.name)?;
+    let mut text = drawing::draw(&pictures, !args.format.json);
+    if args.format.json {
+        text = format!(
+            "{}\n",
+            json!({"problem": judge.name, "input": input, "answer": answer, "drawing": text})
+        );
+    }
+    print(&text).map(|()| ExitCode::SUCCESS)
+}

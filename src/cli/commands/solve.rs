@@ -1,0 +1,43 @@
+//! `solve`: answer one input.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use serde_json::json;
+
+use crate::cli::args::{self, Algorithm};
+use crate::cli::input::InputFile;
+use crate::cli::{print, progress};
+use crate::engine::Monitor;
+use crate::engine::any_rules::{Counter, engine};
+use crate::rules::{ExactCounter, MemoryLimitError};
+
+pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
+    let (judge, InputFile { name, bytes }) =
+        (args.input.problem.load()?.judge, InputFile::read(args.input.file.as_deref())?);
+    let monitor = Monitor::default();
+    let counter = match args.solver {
+        _ if args.exact => Counter::Exact(
+            args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit),
+            &monitor,
+        ),
+        Algorithm::Optimized => Counter::Optimized,
+        Algorithm::Reference => Counter::Reference,
+    };
+    let answer =
+        progress::during("counting", &monitor, || engine(&judge).solve(&judge, &bytes, counter))
+            .map_err(|error| {
+                let remedy = match error.downcast_ref::<MemoryLimitError>() {
+                    Some(refusal) if refusal.is_over_limit() => "; --memory raises it",
+                    Some(_) => "; free some memory, or raise `ulimit -v`",
+                    None => "",
+                };
+                anyhow!("{name}: {error}{remedy}")
+            })?;
+    let line = if args.input.format.json {
+        json!({"problem": judge.name, "answer": answer}).to_string()
+    } else {
+        answer
+    };
+    print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,24 @@
+//! The content of a file, or of standard input.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::engine::corpus::read_capped;
+
+pub(super) struct InputFile {
+    pub(super) name: String,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl InputFile {
+    pub(super) fn read(path: Option<&Path>) -> Result<Self> {
+        let (name, bytes) = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => (path.display().to_string(), File::open(path).and_then(read_capped)),
+            None => ("standard input".to_owned(), read_capped(io::stdin().lock())),
+        };
+        Ok(Self { bytes: bytes.with_context(|| format!("cannot read {name}"))?, name })
+    }
+}

@@ -1,0 +1,83 @@
+//! The shell command that runs a solver on a finding's input again.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::args;
+use crate::runner::program::Spec;
+
+/// From the input's file, if it has one.
+pub(super) fn command(
+    problem: &Path,
+    input: &str,
+    file: Option<&Path>,
+    spec: Option<&Spec>,
+    running: &args::Running,
+) -> String {
+    let problem = quote_path(problem);
+    let command = match file {
+        Some(file) => format!("gridfuzz replay {} --problem {problem}", quote_path(file)),
+        None => {
+            // A judge file may use any symbol.
+            let format = input
+                .replace('\\', "\\\\")
+                .replace('%', "%%")
+                .replace('\'', "\\047")
+                .replace('\n', "\\n");
+            format!("printf '{format}' | gridfuzz shrink {problem} - --shrink-time 0 --no-save")
+        }
+    };
+    [command]
+        .into_iter()
+        .chain(spec.into_iter().flat_map(|spec| solver_words(spec, running)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn solver_words(spec: &Spec, running: &args::Running) -> Vec<String> {
+    let flags = [
+        (
+            "--timeout",
+            running.timeout.map(|time| quote(humantime::format_duration(time).to_string())),
+        ),
+        (
+            "--memory",
+            running.memory.map(|bytes| {
+                if bytes % (1 << 20) == 0 {
+                    format!("{}MiB", bytes >> 20)
+                } else {
+                    format!("{bytes}B")
+                }
+            }),
+        ),
+        ("--input-file", running.input_file.as_ref().map(quote)),
+        ("--output-file", running.output_file.as_ref().map(quote)),
+    ];
+    // With `=`, a value may start with a dash.
+    let mut words: Vec<String> =
+        flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect();
+    match spec {
+        Spec::Source { path, sanitize } => words.extend(
+            sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
+        ),
+        Spec::Command(command) => {
+            words.extend(["--".to_owned()].into_iter().chain(command.iter().map(quote)))
+        }
+    }
+    words
+}
+
+pub(super) fn quote(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    // Only a NUL cannot be quoted, and no argument has one.
+    shlex::try_quote(&word).map(Into::into).unwrap_or_default()
+}
+
+/// A path for the shell, which no command can take for a flag.
+fn quote_path(path: &Path) -> String {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        quote(Path::new(".").join(path))
+    } else {
+        quote(path)
+    }
+}

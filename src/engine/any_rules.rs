@@ -1,0 +1,231 @@
+//! The engine behind one trait object, for a caller that learns the rules only from a judge file.
+
+use std::convert::Infallible;
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::parallel::in_order;
+use super::pipeline::{OwnedSubject, Results, Run, SearchSettings};
+use super::plan::Plan;
+use super::suite::{self, TestSet};
+use super::test_data::TestData;
+use super::{
+    Monitor, Optimized, Picture, Reply, Subject, exhaustive, fuzzer_input, oracle, search,
+};
+use crate::board::Shape;
+use crate::board::count::to_lines;
+use crate::judge::{Case, Judge, ParseError};
+use crate::rules::{BarnBoard, Board, ExactCounter, JumpBoard, MazeBoard, Rules};
+use crate::watchdog::{self, DEFAULT_LIMIT};
+
+pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
+    match judge.rules {
+        Rules::Traverse => &With::<JumpBoard>(PhantomData),
+        Rules::Maze => &With::<MazeBoard>(PhantomData),
+        Rules::Barn => &With::<BarnBoard>(PhantomData),
+    }
+}
+
+/// A solver that takes the judge's text, and so serves any rules.
+pub(crate) trait TextSolver: Send + Sync {
+    fn reply(&self, input: &str, boards: usize) -> Option<Reply>;
+}
+
+impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
+    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        TextSolver::reply(&**self, &case.text(), case.boards().len())
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}
+
+pub(crate) enum Task {
+    Search(SearchSettings),
+    Exhaust,
+    /// Test data and its folder, or else the built-in corpus.
+    Replay(Option<(PathBuf, TestData)>),
+    Input(Vec<u8>),
+    Artifact(Vec<u8>),
+}
+
+/// Which of the built-in solvers answers.
+pub(crate) enum Counter<'a> {
+    Optimized,
+    Reference,
+    /// Also past the promise, with progress.
+    Exact(ExactCounter, &'a Monitor),
+}
+
+/// An input and its answer, as a corpus holds them.
+pub(crate) struct Pair {
+    pub(crate) input: String,
+    pub(crate) answer: String,
+}
+
+impl Pair {
+    /// A generated case with the reference's answer, by which it must be valid.
+    pub(super) fn checked<B: Board>(case: &Case<B>) -> Result<Self> {
+        let (input, answer) = (case.text(), case.reference());
+        ensure!(
+            !case.breaks_promise(&answer),
+            "gridfuzz itself is at fault: it took this board, which is past the promise, for a valid one:\n{input}"
+        );
+        Ok(Self { input, answer: case.answer_text(&answer) })
+    }
+}
+
+pub(crate) trait Engine {
+    /// Tests a solver; `None` is the built-in one.
+    fn test(&self, run: &Run, solver: Option<Arc<dyn TextSolver>>, task: Task) -> Result<Results>;
+    /// The shapes that [`Task::Exhaust`] covers.
+    fn exhaustive_shapes(&self, judge: &Arc<Judge>, max_size: usize, is_costly: bool)
+    -> Vec<Shape>;
+    fn validate(&self, judge: &Arc<Judge>, input: &[u8], strict: bool) -> Result<(), ParseError>;
+    /// Whether an input is valid, or would be but for the promise.
+    fn can_read(&self, judge: &Arc<Judge>, input: &[u8]) -> bool;
+    fn solve(&self, judge: &Arc<Judge>, input: &[u8], counter: Counter) -> Result<String>;
+    /// An artifact is drawn even if the optimized solver hangs on it.
+    fn show(
+        &self,
+        judge: &Arc<Judge>,
+        input: Vec<u8>,
+        is_artifact: bool,
+    ) -> Result<(Pair, Vec<Picture>), ParseError>;
+    /// Hands `write` the first cases of a search, each with its number, and returns how many.
+    fn generate(
+        &self,
+        run: &Run,
+        seed: u64,
+        count: u64,
+        write: &(dyn Fn(u64, Pair) -> Result<()> + Sync),
+    ) -> Result<u64>;
+    fn suite(
+        &self,
+        run: &Run,
+        seed: u64,
+        count: usize,
+        wrong: &[Arc<dyn TextSolver>],
+    ) -> Result<TestSet>;
+}
+
+struct With<B>(PhantomData<B>);
+
+impl<B: Board> Engine for With<B> {
+    fn test(&self, run: &Run, solver: Option<Arc<dyn TextSolver>>, task: Task) -> Result<Results> {
+        let subject: OwnedSubject<B> = match solver {
+            Some(solver) => Box::new(solver),
+            None => Box::new(Optimized::BUILT_IN),
+        };
+        Ok(match task {
+            Task::Search(search) => run.search(subject, search)?,
+            Task::Exhaust => run.exhaust(subject),
+            Task::Replay(stored) => run.replay(subject, stored)?,
+            Task::Input(text) => run.try_case(subject, move |judge, constraints| {
+                judge.parse_within(constraints, &text)
+            })?,
+            Task::Artifact(bytes) => run.try_case(subject, move |judge, constraints| {
+                Ok::<_, Infallible>(fuzzer_input::case(judge, constraints, &bytes))
+            })?,
+        })
+    }
+
+    fn exhaustive_shapes(
+        &self,
+        judge: &Arc<Judge>,
+        max_size: usize,
+        is_costly: bool,
+    ) -> Vec<Shape> {
+        exhaustive::shapes::<B>(judge, &judge.constraints.near(max_size), is_costly)
+    }
+
+    fn validate(&self, judge: &Arc<Judge>, input: &[u8], strict: bool) -> Result<(), ParseError> {
+        if strict { judge.parse_strictly::<B>(input) } else { judge.parse(input) }.map(drop)
+    }
+
+    fn can_read(&self, judge: &Arc<Judge>, input: &[u8]) -> bool {
+        judge.parse_within::<B>(&judge.constraints.without_promise(), input).is_ok()
+    }
+
+    fn solve(&self, judge: &Arc<Judge>, input: &[u8], counter: Counter) -> Result<String> {
+        Ok(to_lines(&match counter {
+            Counter::Optimized => judge.parse::<B>(input)?.optimized(),
+            Counter::Reference => judge.parse::<B>(input)?.reference(),
+            Counter::Exact(counter, monitor) => {
+                let case = judge.parse_within::<B>(&judge.constraints.without_promise(), input)?;
+                let count =
+                    |board: &B| board.exact(&counter, &mut |share| monitor.advance(0, share));
+                case.boards()
+                    .iter()
+                    .map(|board| Ok(judge.constraints.answer(count(board)?)))
+                    .collect::<Result<_>>()?
+            }
+        }))
+    }
+
+    fn show(
+        &self,
+        judge: &Arc<Judge>,
+        input: Vec<u8>,
+        is_artifact: bool,
+    ) -> Result<(Pair, Vec<Picture>), ParseError> {
+        let case: Case<B> =
+            if is_artifact { in_artifact(judge, input) } else { judge.parse(&input)? };
+        Ok((
+            Pair { input: case.text(), answer: case.answer_text(&case.quick_reference()) },
+            Picture::of(&case),
+        ))
+    }
+
+    fn generate(
+        &self,
+        run: &Run,
+        seed: u64,
+        count: u64,
+        write: &(dyn Fn(u64, Pair) -> Result<()> + Sync),
+    ) -> Result<u64> {
+        let plan =
+            Plan::<B>::new(&run.judge, run.judge.constraints.near(run.max_size), seed, Vec::new());
+        let cases =
+            (1..).zip(search::cases(&plan, count)).take_while(|_| !run.monitor.is_stopped());
+        let (mut written, mut outcome) = (0, Ok(()));
+        in_order(
+            run.jobs,
+            cases,
+            |(number, case)| write(number, Pair::checked(&case)?),
+            |result| {
+                outcome = result;
+                written += 1;
+                run.monitor.advance(written, written as f64 / count as f64);
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        outcome.map(|()| written)
+    }
+
+    fn suite(
+        &self,
+        run: &Run,
+        seed: u64,
+        count: usize,
+        wrong: &[Arc<dyn TextSolver>],
+    ) -> Result<TestSet> {
+        suite::build::<B>(run, seed, count, wrong)
+    }
+}
+
+fn in_artifact<B: Board>(judge: &Arc<Judge>, bytes: Vec<u8>) -> Case<B> {
+    let (reading, constraints) = (Arc::clone(judge), judge.constraints.without_promise());
+    let read = move || {
+        reading
+            .parse_within(&constraints, &bytes)
+            .unwrap_or_else(|_| fuzzer_input::case(&reading, &constraints, &bytes))
+    };
+    watchdog::run(DEFAULT_LIMIT, read)
+        .unwrap_or_else(|input| oracle::hang(judge, input, DEFAULT_LIMIT, true).case)
+}

@@ -1,0 +1,88 @@
+//! Draws random cases.
+
+use std::sync::Arc;
+
+use crate::board::{Choices, Grid, Shape};
+use crate::judge::{Boards, Case, Judge};
+use crate::rules::{Board, Constraints, Interval, Style};
+
+/// Up to this side, patterns are dense and a run is cheap.
+const SMALL_SIDE: usize = 8;
+
+pub(crate) fn random_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    case_around(judge, random_board(constraints, choices), constraints, choices)
+}
+
+/// A case with `board` in it, and with others beside it where the format has several.
+pub(super) fn case_around<B: Board>(
+    judge: &Arc<Judge>,
+    board: B,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let most = judge.layout.max_boards - 1;
+    if most == 0 {
+        return Case::single(judge, board).in_any_order(choices);
+    }
+    let any = choices.within(0..=most);
+    let others = choices.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
+    let like_it = choices.percent(20).then(|| board.shape());
+    let mut other = || match like_it {
+        Some(shape) => random_style::<B>(choices).board(shape, constraints, choices),
+        None => random_board(constraints, choices),
+    };
+    let mut boards: Boards<B> = (0..others).map(|_| other()).collect();
+    boards.insert(choices.within(0..=others), board);
+    Case::new(judge, boards)
+}
+
+/// A case whose text is as long as any: the most boards, each of the largest shape and filled with
+/// the cell that takes the most room.
+pub(super) fn longest_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let shape = constraints.largest();
+    let filled = |value: u8| {
+        let board: B = constraints
+            .board_near(&Grid { k: shape.cells(), ..Grid::from_fn(shape, |_| value) }, choices);
+        Case::new(judge, vec![board; judge.layout.max_boards].into())
+    };
+    // Of equals the last wins, and ones give the most paths.
+    [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
+}
+
+pub(super) fn random_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
+    let style = random_style::<B>(choices);
+    style.board(random_shape(constraints, choices), constraints, choices)
+}
+
+pub(super) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B> {
+    choices.weighted(B::STYLES, |style| style.weight)
+}
+
+/// Favours small shapes, and the largest one, where fixed sizes run out.
+pub(super) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
+    let class = choices.below(6);
+    let mut side = |Interval { min, max }: Interval| {
+        let sides = match class {
+            0 => max..=max,
+            1 => min..=max,
+            2 | 3 if max < SMALL_SIDE => (max - 1).max(min)..=max,
+            _ if max <= SMALL_SIDE + 2 => min..=max,
+            _ => min..=SMALL_SIDE.max(min),
+        };
+        // A small side is the larger of two draws, because the very smallest shapes have few boards.
+        let draws = if class > 1 { 2 } else { 1 };
+        (0..draws).map(|_| choices.within(sides.clone())).fold(min, usize::max)
+    };
+    let rows = side(constraints.rows);
+    let shape =
+        Shape { rows, cols: if constraints.square { rows } else { side(constraints.cols) } };
+    if constraints.allows_shape(shape) { shape } else { constraints.largest() }
+}

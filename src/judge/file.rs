@@ -1,0 +1,212 @@
+//! The keys of a judge file, and where in it they stand. docs/judge-files.md describes each.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use toml::{Spanned, Table, Value};
+
+use super::builtin;
+use super::layout::{Field, Names};
+use crate::board::Corner;
+use crate::rules::{Interval, Rules};
+
+/// Every later release reads this format.
+const FORMAT: i64 = 1;
+
+/// Why a text is no judge file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct JudgeError {
+    line: usize,
+    cause: String,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Keys {
+    format: Option<i64>,
+    pub(super) extends: Option<String>,
+    pub(super) name: Option<String>,
+    pub(super) source: Option<String>,
+    pub(super) rules: Option<Rules>,
+    pub(super) boards: Option<BoardsKey>,
+    pub(super) max_boards: Option<usize>,
+    pub(super) end_mark: Option<String>,
+    pub(super) header: Option<Vec<Field>>,
+    pub(super) rows: Option<Interval>,
+    pub(super) cols: Option<Interval>,
+    pub(super) k: Option<Interval>,
+    pub(super) walls: Option<Interval>,
+    pub(super) body: Option<BodyKey>,
+    #[serde(default)]
+    pub(super) symbols: Symbols,
+    #[serde(default)]
+    pub(super) separator: String,
+    pub(super) start: Option<EndKey>,
+    pub(super) goal: Option<EndKey>,
+    #[serde(default)]
+    pub(super) goal_may_be_a_wall: bool,
+    pub(super) goal_digit: Option<u8>,
+    #[serde(default)]
+    pub(super) names: Names,
+    pub(super) modulus: Option<u64>,
+    pub(super) max_paths: Option<u64>,
+    pub(super) limits: Option<Limits>,
+    pub(super) slow_runtime_limits: Option<Limits>,
+    #[serde(default)]
+    pub(super) build_flags: BuildFlags,
+    #[serde(default)]
+    pub(super) refuses_final_newline: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum BoardsKey {
+    One,
+    Counted,
+    EndMark,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum BodyKey {
+    Digits,
+    Matrix,
+    WallList,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum EndKey {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+    Marked,
+    Listed,
+}
+
+impl EndKey {
+    pub(super) fn corner(self) -> Option<Corner> {
+        match self {
+            Self::TopLeft => Some(Corner::TopLeft),
+            Self::TopRight => Some(Corner::TopRight),
+            Self::BottomLeft => Some(Corner::BottomLeft),
+            Self::BottomRight => Some(Corner::BottomRight),
+            Self::Marked | Self::Listed => None,
+        }
+    }
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Symbols {
+    pub(super) open: Option<String>,
+    pub(super) wall: Option<String>,
+    pub(super) start: Option<String>,
+    pub(super) goal: Option<String>,
+}
+
+/// A program's time and memory for one case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "StatedLimits")]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StatedLimits {
+    seconds: f64,
+    mib: f64,
+}
+
+impl TryFrom<StatedLimits> for Limits {
+    type Error = &'static str;
+
+    fn try_from(StatedLimits { seconds, mib }: StatedLimits) -> Result<Self, Self::Error> {
+        if !(0.001..=3600.0).contains(&seconds) || !(1.0..=1_048_576.0).contains(&mib) {
+            return Err("`seconds` must be from 0.001 to 3600, and `mib` from 1 to 1048576");
+        }
+        Ok(Self { time: Duration::from_secs_f64(seconds), memory: (mib * 1_048_576.0) as u64 })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct BuildFlags {
+    /// For C and C++.
+    pub(crate) c: Vec<String>,
+    pub(crate) rust: Vec<String>,
+    /// For the virtual machine.
+    pub(crate) java: Vec<String>,
+}
+
+/// The line of each key that a file states itself.
+#[derive(Default)]
+pub(super) struct Lines(BTreeMap<String, usize>);
+
+impl Lines {
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    /// Points to the first of `keys` that the file states, or else to what it inherits them from.
+    pub(super) fn error(&self, keys: &[&str], cause: impl Into<String>) -> JudgeError {
+        let line = keys.iter().chain(&["extends"]).find_map(|&key| self.0.get(key));
+        JudgeError { line: line.copied().unwrap_or(1), cause: cause.into() }
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JudgeError> {
+    toml::from_str(text).map_err(|error: toml::de::Error| JudgeError {
+        line: line_at(text, error.span().map_or(0, |span| span.start)),
+        cause: error.message().replace("unknown field", "unknown key"),
+    })
+}
+
+/// A file's keys, over those of the judge that it extends.
+pub(super) fn keys(text: &str) -> Result<(Keys, Lines), JudgeError> {
+    let places: BTreeMap<Spanned<String>, IgnoredAny> = parse(text)?;
+    let lines = Lines(
+        places
+            .into_keys()
+            .map(|key| (key.get_ref().clone(), line_at(text, key.span().start)))
+            .collect(),
+    );
+    let own: Table = parse(text)?;
+    // First, because a later format may have keys that this one does not know.
+    if own.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT)) {
+        return Err(lines.error(&["format"], format!("this gridfuzz reads only format {FORMAT}")));
+    }
+    let keys: Keys = parse(text)?;
+    let Some(parent) = &keys.extends else { return Ok((keys, lines)) };
+    let known = || builtin::names().collect::<Vec<_>>().join(", ");
+    let parent = builtin::text(parent)
+        .ok_or_else(|| lines.error(&[], format!("`extends` must name one of {}", known())))?;
+    let merged = inherit(own, parse(parent)?).try_into();
+    Ok((merged.map_err(|error| lines.error(&[], error.message()))?, lines))
+}
+
+fn inherit(own: Table, mut parent: Table) -> Table {
+    // What identifies a judge is its own, and so is its way of keeping answers small.
+    let answers = ["modulus", "max_paths"];
+    let states_answers = answers.iter().any(|&key| own.contains_key(key));
+    parent.retain(|key, _| {
+        !(["name", "source"].contains(&key) || (states_answers && answers.contains(&key)))
+    });
+    for (key, value) in own {
+        match (parent.get_mut(&key), value) {
+            (Some(Value::Table(inherited)), Value::Table(stated)) => inherited.extend(stated),
+            (_, value) => drop(parent.insert(key, value)),
+        }
+    }
+    parent
+}

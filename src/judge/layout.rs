@@ -1,0 +1,103 @@
+//! The shape of a judge's text.
+
+use serde::Deserialize;
+
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub(crate) boards: BoardList,
+    pub(crate) max_boards: usize,
+    pub(crate) header: Vec<Field>,
+    /// Whether a line after the header holds the row and the column of each end, from 1.
+    pub(crate) lists_ends: bool,
+    pub(crate) body: Body,
+    pub(crate) names: Names,
+}
+
+/// How an input says how many boards it has.
+#[derive(Debug)]
+pub(crate) enum BoardList {
+    One,
+    Counted,
+    EndMark(String),
+}
+
+/// A number in a board's header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Field {
+    /// The rows and the columns of a square.
+    Side,
+    Rows,
+    Cols,
+    K,
+    Walls,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    Matrix(Matrix),
+    /// A line for each wall, with its row and column from 1.
+    WallList,
+}
+
+#[derive(Debug)]
+pub(crate) struct Matrix {
+    /// The symbol of each cell value, and then those of the start and the goal if they are marked.
+    pub(crate) symbols: Vec<String>,
+    pub(crate) separator: Option<char>,
+    pub(crate) is_digits: bool,
+}
+
+impl Matrix {
+    /// The symbols of the start and the goal, if they are marked.
+    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
+        self.symbols.get(2..)?.try_into().ok()
+    }
+}
+
+/// What the statement calls things, for messages.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Names {
+    side: String,
+    rows: String,
+    cols: String,
+    k: String,
+    walls: String,
+    pub(crate) goal: String,
+    pub(crate) wall: String,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        let [side, rows, cols, k, walls, goal, wall] =
+            ["n", "", "", "K", "", "target", "wall"].map(String::from);
+        Self { side, rows, cols, k, walls, goal, wall }
+    }
+}
+
+impl Names {
+    pub(crate) fn of(&self, field: Field) -> String {
+        let (meaning, letter) = match field {
+            Field::Side => ("the size", &self.side),
+            Field::Rows => ("the number of rows", &self.rows),
+            Field::Cols => ("the number of columns", &self.cols),
+            Field::K => ("the path length", &self.k),
+            Field::Walls => ("the number of walls", &self.walls),
+        };
+        format!("{meaning} {letter}").trim_end().to_owned()
+    }
+}
+
+impl Layout {
+    pub(crate) fn matrix(&self) -> Option<&Matrix> {
+        match &self.body {
+            Body::Matrix(matrix) => Some(matrix),
+            Body::WallList => None,
+        }
+    }
+
+    pub(crate) fn lists_walls(&self) -> bool {
+        self.matrix().is_none()
+    }
+}

@@ -1,0 +1,388 @@
+//! Turns a file's keys into a judge, if they describe one that the rules' solvers can take.
+
+use super::file::{self, BoardsKey, BodyKey, EndKey, JudgeError, Keys, Lines};
+use super::layout::{BoardList, Body, Field, Layout, Matrix, Names};
+use super::text::{self, MAX_INPUT_BYTES};
+use super::{Judge, builtin};
+use crate::rules::maze::{PROMISE, SIDE_WITHIN_PROMISE};
+use crate::rules::{Constraints, Interval, Rules};
+
+/// A name is a folder's, and file systems limit those.
+const LONGEST_NAME: usize = 64;
+/// Room for any real symbol or end mark.
+const LONGEST_SYMBOL: usize = 16;
+
+type Loaded<T> = Result<T, JudgeError>;
+
+impl Judge {
+    /// Reads a judge file: UTF-8, or UTF-16 with a byte-order mark.
+    pub(crate) fn load(bytes: &[u8]) -> Loaded<Self> {
+        let text = text::decode(bytes).map_err(|_| {
+            Lines::default().error(&[], "the file is over 1 MiB, far more than any judge file")
+        })?;
+        let (mut keys, lines) = file::keys(&text)?;
+        let names = std::mem::take(&mut keys.names);
+        let loader =
+            Loader { rules: required(keys.rules, "rules", &lines)?, keys: &keys, lines: &lines };
+        let name = loader.name()?;
+        let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
+        loader.check_length(&layout, &constraints)?;
+        let namesake = builtin::text(&name);
+        Ok(Self {
+            relative: keys.extends.clone().or(namesake.map(|_| name.clone())),
+            is_built_in: namesake == Some(&text),
+            name,
+            rules: loader.rules,
+            constraints,
+            layout,
+            #[cfg(feature = "cli")]
+            about: super::About {
+                source: keys.source.unwrap_or_default(),
+                text: text.into_owned(),
+                limits: keys.limits.unwrap_or(DEFAULT_LIMITS),
+                // They are set against the limits that the file has replaced.
+                slow_runtime_limits: keys
+                    .slow_runtime_limits
+                    .filter(|_| lines.has("slow_runtime_limits") || !lines.has("limits")),
+                build_flags: keys.build_flags,
+                refuses_final_newline: keys.refuses_final_newline,
+            },
+        })
+    }
+}
+
+/// What most judges give.
+#[cfg(feature = "cli")]
+const DEFAULT_LIMITS: file::Limits =
+    file::Limits { time: std::time::Duration::from_secs(2), memory: 256 << 20 };
+
+fn required<T>(value: Option<T>, key: &str, lines: &Lines) -> Loaded<T> {
+    let table = key.split('.').next().unwrap_or(key);
+    value.ok_or_else(|| lines.error(&[table], format!("`{key}` is missing")))
+}
+
+struct Loader<'a> {
+    rules: Rules,
+    keys: &'a Keys,
+    lines: &'a Lines,
+}
+
+impl Loader<'_> {
+    fn require(&self, holds: bool, keys: &[&str], cause: impl Into<String>) -> Loaded<()> {
+        if holds { Ok(()) } else { Err(self.lines.error(keys, cause)) }
+    }
+
+    /// The key's value where it applies. Elsewhere an inherited one is dropped, and a stated one is
+    /// a mistake.
+    fn only_for<T>(
+        &self,
+        applies: bool,
+        key: &str,
+        what: &str,
+        value: Option<T>,
+    ) -> Loaded<Option<T>> {
+        self.require(
+            applies || !self.lines.has(key),
+            &[key],
+            format!("`{key}` is only for {what}"),
+        )?;
+        Ok(value.filter(|_| applies))
+    }
+
+    fn name(&self) -> Loaded<String> {
+        let name = required(self.keys.name.clone(), "name", self.lines)?;
+        let is_plain = name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
+            && name.len() <= LONGEST_NAME;
+        let cause = format!(
+            "`name` becomes a folder, so it cannot hold a path: use up to {LONGEST_NAME} letters, digits, `-`, `_` and `.`, and start with a letter or a digit"
+        );
+        self.require(is_plain, &["name"], cause).map(|()| name)
+    }
+
+    fn has_field(&self, field: Field) -> bool {
+        self.keys.header.iter().flatten().any(|&other| other == field)
+    }
+
+    fn header(&self, body: &Body) -> Loaded<Vec<Field>> {
+        let header = required(self.keys.header.clone(), "header", self.lines)?;
+        let count = |field: Field| header.iter().filter(|&&other| other == field).count();
+        let sides = [Field::Side, Field::Rows, Field::Cols].map(count);
+        for (holds, cause) in [
+            (
+                sides == [1, 0, 0] || sides == [0, 1, 1],
+                r#"`header` must have "side", or "rows" and "cols", once each"#,
+            ),
+            (
+                sides[0] == 1 || self.rules != Rules::Traverse,
+                r#"the traverse solvers take only squares, so `header` must have "side""#,
+            ),
+            (
+                count(Field::K) == usize::from(self.rules == Rules::Barn),
+                r#"`header` must have "k" once under the barn rules, and under no others"#,
+            ),
+            (
+                count(Field::Walls) == usize::from(matches!(body, Body::WallList)),
+                r#"`header` must have "walls" once for a wall list, and for no other body"#,
+            ),
+        ] {
+            self.require(holds, &["header", "rules", "body"], cause)?;
+        }
+        Ok(header)
+    }
+
+    fn ends(&self) -> Loaded<[EndKey; 2]> {
+        let ends @ [start, goal] = [
+            required(self.keys.start, "start", self.lines)?,
+            required(self.keys.goal, "goal", self.lines)?,
+        ];
+        let (holds, cause) = match self.rules {
+            Rules::Traverse => (
+                ends == [EndKey::TopLeft, EndKey::BottomRight],
+                r#"the traverse solvers go only from "top-left" to "bottom-right""#,
+            ),
+            Rules::Barn => (
+                ends == [EndKey::BottomLeft, EndKey::TopRight],
+                r#"the barn solvers go only from "bottom-left" to "top-right""#,
+            ),
+            Rules::Maze => (
+                start.corner().is_some() == goal.corner().is_some()
+                    && start.corner().is_some() == (start != goal),
+                r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
+            ),
+        };
+        self.require(holds, &["start", "goal", "rules"], cause).map(|()| ends)
+    }
+
+    fn body(&self) -> Loaded<Body> {
+        let (body, is_marked) =
+            (required(self.keys.body, "body", self.lines)?, self.ends()?[0] == EndKey::Marked);
+        self.require(
+            (body == BodyKey::Digits) == (self.rules == Rules::Traverse),
+            &["body", "rules"],
+            r#"`body` is "digits" under the traverse rules, and under no others"#,
+        )?;
+        self.require(
+            body == BodyKey::Matrix || !is_marked,
+            &["body", "start"],
+            r#"only a "matrix" can mark its ends"#,
+        )?;
+        self.only_for(body == BodyKey::Matrix, "symbols", r#"a "matrix""#, Some(()))?;
+        self.only_for(body != BodyKey::WallList, "separator", "rows of cells", Some(()))?;
+        let file::Symbols { open, wall, start, goal } = &self.keys.symbols;
+        let symbols: Vec<String> = match body {
+            BodyKey::WallList => return Ok(Body::WallList),
+            BodyKey::Digits => ('0'..='9').map(String::from).collect(),
+            BodyKey::Matrix => [
+                (wall, "symbols.wall"),
+                (open, "symbols.open"),
+                (start, "symbols.start"),
+                (goal, "symbols.goal"),
+            ][..if is_marked { 4 } else { 2 }]
+                .iter()
+                .map(|&(symbol, key)| required(symbol.clone(), key, self.lines))
+                .collect::<Loaded<_>>()?,
+        };
+        let separator = self
+            .keys
+            .separator
+            .parse::<char>()
+            .ok()
+            .filter(|&c| matches!(c, ' ' | '\t' | ',' | ';' | '|'));
+        self.require(
+            separator.is_some() || self.keys.separator.is_empty(),
+            &["separator"],
+            "`separator` must be empty, a space, a tab, `,`, `;` or `|`",
+        )?;
+        for (index, symbol) in symbols.iter().enumerate() {
+            let quoted = text::quote(symbol);
+            for (holds, cause) in [
+                (
+                    is_token(symbol, separator),
+                    format!(
+                        "the symbol {quoted} must be 1 to {LONGEST_SYMBOL} bytes of visible text, without the separator"
+                    ),
+                ),
+                (!symbols[..index].contains(symbol), format!("two symbols are both {quoted}")),
+                (
+                    separator.is_some() || symbol.chars().count() == 1,
+                    format!(
+                        "the symbol {quoted} is longer than one character, so it needs a `separator`"
+                    ),
+                ),
+            ] {
+                self.require(holds, &["symbols", "separator"], cause)?;
+            }
+        }
+        Ok(Body::Matrix(Matrix { symbols, separator, is_digits: body == BodyKey::Digits }))
+    }
+
+    fn layout(&self, names: Names) -> Loaded<Layout> {
+        let body = self.body()?;
+        let kind = self.keys.boards.unwrap_or(BoardsKey::One);
+        let end_mark = self.only_for(
+            kind == BoardsKey::EndMark,
+            "end_mark",
+            r#"`boards = "end-mark"`"#,
+            self.keys.end_mark.clone(),
+        )?;
+        let most = self.only_for(
+            kind != BoardsKey::One,
+            "max_boards",
+            "several `boards`",
+            self.keys.max_boards,
+        )?;
+        let max_boards =
+            if kind == BoardsKey::One { 1 } else { required(most, "max_boards", self.lines)? };
+        self.require(max_boards > 0, &["max_boards"], "`max_boards` must be at least 1")?;
+        self.require(
+            kind == BoardsKey::One || !matches!(body, Body::WallList),
+            &["boards", "body"],
+            "an input with a wall list has only one board",
+        )?;
+        let boards = match kind {
+            BoardsKey::One => BoardList::One,
+            BoardsKey::Counted => BoardList::Counted,
+            BoardsKey::EndMark => BoardList::EndMark(required(end_mark, "end_mark", self.lines)?),
+        };
+        if let BoardList::EndMark(mark) = &boards {
+            // No header starts with a number below 1.
+            let is_no_header =
+                !mark.split(' ').take(1).flat_map(str::parse::<u64>).any(|first| first > 0);
+            let is_plain =
+                mark.split(' ').all(|word| is_token(word, None) && !word.contains([',', ';', '|']));
+            self.require(
+                is_no_header && is_plain,
+                &["end_mark"],
+                r#"`end_mark` must be words that no board can start with, such as "-1" or "0 0""#,
+            )?;
+        }
+        Ok(Layout {
+            boards,
+            max_boards,
+            header: self.header(&body)?,
+            lists_ends: self.ends()?[0] == EndKey::Listed,
+            body,
+            names,
+        })
+    }
+
+    fn interval(&self, key: &str, interval: Interval, least: usize) -> Loaded<Interval> {
+        let Interval { min, max } = interval;
+        self.require(
+            min <= max,
+            &[key],
+            format!("`{key}` is an empty range: {min} is more than {max}"),
+        )?;
+        self.require(min >= least, &[key], format!("`{key}` must start at {least} or more"))
+            .map(|()| interval)
+    }
+
+    fn sides(&self, key: &str, stated: Option<Interval>) -> Loaded<Interval> {
+        let sides = self.interval(key, required(stated, key, self.lines)?, 1)?;
+        let (rules, limit) = (self.rules.name(), self.rules.max_side());
+        self.require(
+            sides.max <= limit,
+            &[key, "rules"],
+            format!(
+                "`{key}` goes up to {}, but the {rules} solvers take sides of at most {limit}",
+                sides.max
+            ),
+        )
+        .map(|()| sides)
+    }
+
+    fn constraints(&self) -> Loaded<Constraints> {
+        let (keys, is_maze, square) =
+            (self.keys, self.rules == Rules::Maze, self.has_field(Field::Side));
+        let rows = self.sides("rows", keys.rows)?;
+        // A square may repeat its rows as its columns.
+        let cols = self.only_for(
+            !square || keys.cols == keys.rows,
+            "cols",
+            r#"a `header` with "cols""#,
+            keys.cols,
+        )?;
+        let cols = if square { rows } else { self.sides("cols", cols)? };
+        let cells = rows.max * cols.max;
+        let k = self.only_for(self.rules == Rules::Barn, "k", "the barn rules", keys.k)?;
+        let walls = self.only_for(is_maze, "walls", "the maze rules", keys.walls)?;
+        let [start, goal] = self.ends()?;
+        let can_wall_goal = is_maze && goal != EndKey::Marked;
+        let goal_digit = self.only_for(
+            self.rules == Rules::Traverse,
+            "goal_digit",
+            "the traverse rules",
+            keys.goal_digit,
+        )?;
+        self.require(
+            goal_digit.is_none_or(|digit| digit <= 9),
+            &["goal_digit"],
+            "`goal_digit` must be from 0 to 9",
+        )?;
+        let wall_on_goal = self.only_for(
+            can_wall_goal || !keys.goal_may_be_a_wall,
+            "goal_may_be_a_wall",
+            "a maze that does not mark its ends",
+            Some(keys.goal_may_be_a_wall),
+        )?;
+        let constraints = Constraints {
+            rows,
+            cols,
+            square,
+            corners: start.corner().zip(goal.corner()).map(Into::into),
+            distinct_ends: is_maze,
+            goal_may_be_a_wall: wall_on_goal.unwrap_or(false),
+            goal_digit,
+            walls: self.interval("walls", walls.unwrap_or([0, cells].into()), 0)?.up_to(cells),
+            k: self.interval("k", k.unwrap_or([1, cells].into()), 1)?.up_to(cells),
+            promise: keys.max_paths,
+            modulus: keys.modulus,
+        };
+        let largest = constraints.largest();
+        self.require(constraints.allows_shape(largest), &["walls", "k", "rows", "cols"], format!("these bounds admit no board: even {largest} has too few cells for its ends, walls or K"))?;
+        self.check_answers(&constraints).map(|()| constraints)
+    }
+
+    fn check_answers(&self, constraints: &Constraints) -> Loaded<()> {
+        let (Constraints { promise, modulus, walls, .. }, largest) =
+            (*constraints, constraints.largest());
+        let is_maze = self.rules == Rules::Maze;
+        let is_countable = match promise {
+            Some(promise) => promise <= PROMISE.into(),
+            None => largest.longer_side() <= SIDE_WITHIN_PROMISE,
+        };
+        let keys = ["modulus", "max_paths", "walls", "rows", "cols"];
+        for (holds, cause) in [
+            (promise.is_none() || modulus.is_none(), "a judge has a `modulus` or `max_paths`, not both".to_owned()),
+            (modulus.is_none_or(|modulus| modulus >= 2), "`modulus` must be at least 2".to_owned()),
+            (promise != Some(0), "`max_paths` must be at least 1".to_owned()),
+            (promise.is_none() || self.rules != Rules::Barn, "the barn generators cannot keep to `max_paths`".to_owned()),
+            (!is_maze || is_countable, format!("the maze solvers stop counting past {PROMISE} paths, so `max_paths` must be at most that, and sides over {SIDE_WITHIN_PROMISE} need it")),
+            (promise.is_none() || walls.max == largest.cells(), "a maze keeps to `max_paths` by adding walls, so `walls` must go up to all its cells".to_owned()),
+        ] {
+            self.require(holds, &keys, cause)?;
+        }
+        Ok(())
+    }
+
+    fn check_length(&self, layout: &Layout, constraints: &Constraints) -> Loaded<()> {
+        /// A generous bound on a board's header and ends.
+        const HEADER_BYTES: usize = 64;
+        let widest =
+            layout.matrix().and_then(|matrix| matrix.symbols.iter().map(String::len).max());
+        let board =
+            HEADER_BYTES + constraints.largest().cells() * (widest.unwrap_or("20 20".len()) + 1);
+        let fits = board.saturating_mul(layout.max_boards) <= MAX_INPUT_BYTES;
+        self.require(
+            fits,
+            &["max_boards", "rows"],
+            "the longest input would be over 1 MiB, the most that gridfuzz reads",
+        )
+    }
+}
+
+fn is_token(word: &str, separator: Option<char>) -> bool {
+    let is_visible = |c: char| !(text::is_blank(c) || c.is_control() || Some(c) == separator);
+    (1..=LONGEST_SYMBOL).contains(&word.len()) && word.chars().all(is_visible)
+}

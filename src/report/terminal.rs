@@ -1,0 +1,98 @@
+//! A summary for a person to read, with colour codes that printing strips where they are not wanted.
+
+use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
+
+use super::summary::{FollowUp, Summary, case_name};
+use super::text::{describe_shrinking, spread};
+use super::{drawing, escape};
+use crate::engine::Finding;
+
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+/// The longest label and two spaces.
+const LABEL_WIDTH: usize = 11;
+
+pub(crate) fn summary(summary: &Summary) -> String {
+    let (problem, tally) = (&summary.problem, &summary.results.tally);
+    let found = summary.results.findings.len() as u64;
+    let is_clean = found == 0 && summary.interrupted.is_none();
+    let style = if is_clean { GOOD } else { BAD };
+    let mut text = format!(
+        "{problem}: {}{style}{}{style:#} in {} ({:.2}s{}), {} undecided{}\n",
+        summary
+            .interrupted
+            .map(|signal| format!("interrupted by {signal} after "))
+            .unwrap_or_default(),
+        plural(found, "finding"),
+        plural(tally.cases, "case"),
+        summary.results.elapsed.as_secs_f64(),
+        rate(summary.cases_a_second()),
+        HumanCount(tally.undecided),
+        summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
+    );
+    text += &field("solver", &summary.solver);
+    if let Some(scope) = &summary.results.scope {
+        text += &field(if is_clean { "covered" } else { "part of" }, scope);
+    }
+    if summary.command == "check" && found == 0 {
+        text.extend(spread(tally).iter().map(|(label, value)| field(label, value)));
+    }
+    text.extend(summary.results.notes.iter().map(|note| field("note", note)));
+    text.extend(summary.findings().map(|found| format!("\n{}", finding(found))));
+    text
+}
+
+fn rate(cases_a_second: f64) -> String {
+    match cases_a_second {
+        0.0 => String::new(),
+        ..1.0 => format!(", {:.1}s a case", 1.0 / cases_a_second),
+        _ => format!(", {} a second", HumanCount(cases_a_second as u64)),
+    }
+}
+
+fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// A labelled value, escaped, whose later lines stand under its first. Nothing if it is empty.
+fn field(label: &str, value: &str) -> String {
+    let escaped = escape(value);
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels
+        .zip(escaped.lines())
+        .map(|(label, line)| format!("  {label:LABEL_WIDTH$}{line}\n"))
+        .collect()
+}
+
+pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
+    let symptom = &finding.symptom;
+    let name = finding
+        .stored
+        .as_ref()
+        .map(|path| format!(" on {}", escape(&case_name(path))))
+        .unwrap_or_default();
+    let flaky = if finding.flaky {
+        ", flaky: another run on the same input did not fail in this way"
+    } else {
+        ""
+    };
+    let mut text = format!("{BAD}{}{BAD:#}{name}{flaky}\n", symptom.kind);
+    text += &field("input", &finding.input);
+    text += &field("expected", &finding.expected);
+    text += &field("actual", if symptom.actual.is_empty() { "(nothing)" } else { &symptom.actual });
+    text += &field("cause", &symptom.detail);
+    text += &field("stderr", &symptom.stderr);
+    text.extend(finding.hints.iter().map(|hint| field("hint", hint)));
+    text += "\n";
+    text.extend(
+        drawing::draw(&finding.pictures, true)
+            .lines()
+            .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }),
+    );
+    text += "\n";
+    text.extend(finding.shrinking.map(|shrinking| field("shrunk", &describe_shrinking(shrinking))));
+    text.extend(follow_up.saved.as_ref().map(|path| field("saved", &path.to_string_lossy())));
+    // Not through `field`: an indent inside a quoted argument would change the command.
+    text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", follow_up.reproduce)
+}

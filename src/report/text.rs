@@ -1,0 +1,123 @@
+//! Plain text: the library's reports, and the phrases that the command shares with them.
+
+use std::fmt;
+
+use super::{drawing, escape};
+use crate::engine::pipeline::Results;
+use crate::engine::shrink::Shrinking;
+use crate::engine::tally::ANSWER_BANDS;
+use crate::engine::{Finding, Tally};
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { problem, input, expected, symptom, .. } = self;
+        let stored = self.stored.as_ref().map(|path| escape(&format!(" from {}", path.display())));
+        let flaky = if self.flaky { " (flaky)" } else { "" };
+        write!(
+            f,
+            "{problem}: {} on this input{}{flaky}:\n{input}expected: {expected}",
+            symptom.kind,
+            stored.unwrap_or_default()
+        )?;
+        let shrunk = self.shrinking.map(describe_shrinking).unwrap_or_default();
+        let facts = [
+            ("actual:", &symptom.actual),
+            ("cause:", &symptom.detail),
+            ("stderr:", &symptom.stderr),
+        ];
+        let hints = self.hints.iter().map(|hint| ("hint:", hint));
+        for (label, text) in facts.into_iter().chain(hints).chain([("shrunk:", &shrunk)]) {
+            if !text.is_empty() {
+                write!(f, "\n{label:9} {}", escape(text))?;
+            }
+        }
+        write!(f, "\n\n{}", drawing::draw(&self.pictures, false).trim_end())
+    }
+}
+
+// `unwrap` and quickcheck print with `Debug`, where a board must still be legible.
+impl fmt::Debug for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Finding {}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tally, findings, .. } = self;
+        write!(
+            f,
+            "cases: {}, undecided: {}, findings: {}",
+            tally.cases,
+            tally.undecided,
+            findings.len()
+        )?;
+        let clean = findings.is_empty().then(|| {
+            self.scope.iter().map(|scope| ("covered", scope.clone())).chain(spread(tally))
+        });
+        let notes = self.notes.iter().map(|note| ("note", escape(note)));
+        clean
+            .into_iter()
+            .flatten()
+            .chain(notes)
+            .try_for_each(|(label, text)| write!(f, "\n{label}: {text}"))?;
+        findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))
+    }
+}
+
+pub(super) fn describe_shrinking(Shrinking { from, runs, proven, cut_short }: Shrinking) -> String {
+    let standing = match (proven, cut_short) {
+        (true, _) => "proven smallest: no input with fewer cells fails in this way",
+        (false, true) => "not proven smallest: shrinking was cut short (see the shrink time)",
+        (false, false) => "not proven smallest: not every smaller input was tried",
+    };
+    format!("from {from} in {runs} run{}; {standing}", if runs == 1 { "" } else { "s" })
+}
+
+/// The sizes and the answers of a run's cases, which is what makes a clean one worth believing.
+pub(super) fn spread(tally: &Tally) -> Vec<(&'static str, String)> {
+    if tally.sides.is_empty() {
+        return Vec::new();
+    }
+    let answers =
+        format!("{}; largest {}", shares(&answer_bands(tally), tally.cases), tally.largest_answer);
+    vec![("sizes", shares(&size_bands(tally), tally.cases)), ("answers", answers)]
+}
+
+/// The answers' bands that have cases, each with its label.
+pub(super) fn answer_bands(tally: &Tally) -> Vec<(String, u64)> {
+    let label = |band: usize| match (ANSWER_BANDS[band], ANSWER_BANDS.get(band + 1)) {
+        (least, Some(next)) if least + 1 == *next => least.to_string(),
+        (least, Some(next)) => format!("{least}-{}", next - 1),
+        (least, None) => format!("{least}+"),
+    };
+    let bands = tally.answers.iter().enumerate().map(|(band, &cases)| (label(band), cases));
+    bands
+        .chain([("past the promise".to_owned(), tally.past_promise)])
+        .filter(|&(_, cases)| cases > 0)
+        .collect()
+}
+
+/// The longest sides, in up to five ranges.
+fn size_bands(tally: &Tally) -> Vec<(String, u64)> {
+    let sides: Vec<usize> =
+        (0..tally.sides.len()).skip_while(|&side| tally.sides[side] == 0).collect();
+    let band = |sides: &[usize]| {
+        let label = match sides {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => sides[0].to_string(),
+        };
+        (label, sides.iter().map(|&side| tally.sides[side]).sum())
+    };
+    sides.chunks(sides.len().div_ceil(5)).map(band).collect()
+}
+
+fn shares(bands: &[(String, u64)], total: u64) -> String {
+    let share = |(label, cases): &(String, u64)| match 100.0 * *cases as f64 / total as f64 {
+        percent if *cases > 0 && percent < 1.0 => format!("{label}: <1%"),
+        percent => format!("{label}: {percent:.0}%"),
+    };
+    bands.iter().map(share).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,149 @@
+//! The boards that a judge allows.
+
+use std::ops::RangeInclusive;
+
+use super::Board;
+use super::guidance::{ask_solver, or_panicking_board};
+use crate::board::{Choices, Corner, Count, Grid, Pos, Shape};
+
+/// A range with both ends in it that, unlike the standard one, can be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(from = "[usize; 2]")]
+pub(crate) struct Interval {
+    pub(crate) min: usize,
+    pub(crate) max: usize,
+}
+
+impl From<[usize; 2]> for Interval {
+    fn from([min, max]: [usize; 2]) -> Self {
+        Self { min, max }
+    }
+}
+
+impl Interval {
+    pub(crate) fn range(self) -> RangeInclusive<usize> {
+        self.min..=self.max
+    }
+
+    pub(crate) fn contains(self, value: usize) -> bool {
+        self.range().contains(&value)
+    }
+
+    /// With nothing over `max`, which may leave it empty.
+    pub(crate) fn up_to(self, max: usize) -> Self {
+        Self { max: self.max.min(max), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Constraints {
+    pub(crate) rows: Interval,
+    pub(crate) cols: Interval,
+    pub(crate) square: bool,
+    /// Where the start and the goal are, unless each board says so.
+    pub(crate) corners: Option<[Corner; 2]>,
+    /// Whether the start and the goal must be two cells.
+    pub(crate) distinct_ends: bool,
+    pub(crate) goal_may_be_a_wall: bool,
+    pub(crate) goal_digit: Option<u8>,
+    pub(crate) walls: Interval,
+    pub(crate) k: Interval,
+    /// The most paths that a valid board has, where boards of this size could have more.
+    pub(crate) promise: Option<u64>,
+    /// An answer is the count modulo this.
+    pub(crate) modulus: Option<u64>,
+}
+
+impl Constraints {
+    pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
+        let open_ends = 1 + usize::from(self.distinct_ends && !self.goal_may_be_a_wall);
+        let has_room_for_ends =
+            || shape.cells() > 1 && self.ends_on(shape).is_none_or(|[start, goal]| start != goal);
+        self.rows.contains(shape.rows)
+            && self.cols.contains(shape.cols)
+            && (!self.square || shape.rows == shape.cols)
+            && shape.cells() >= self.k.min.max(self.walls.min.saturating_add(open_ends))
+            && (!self.distinct_ends || has_room_for_ends())
+    }
+
+    pub(crate) fn allows_board<B: Board>(&self, board: &B) -> bool {
+        self.allows_shape(board.shape())
+            && board.has_valid_contents(self)
+            && !self.is_past_promise(board)
+    }
+
+    /// The start and the goal, if they are fixed.
+    pub(crate) fn ends_on(&self, shape: Shape) -> Option<[Pos; 2]> {
+        self.corners.map(|corners| corners.map(|corner| corner.of(shape)))
+    }
+
+    /// The optimized solver is quick, but a reference has the last word on a rejection. If either
+    /// panics the board stays, so that the oracle meets the same panic and reports it.
+    pub(crate) fn is_past_promise<B: Board>(&self, board: &B) -> bool {
+        let is_past = |promise: u64| {
+            let exceeds = |solve: fn(&B) -> Count| ask_solver(board, solve) > promise.into();
+            or_panicking_board::<B, _>(|| exceeds(B::optimized) && exceeds(B::quick_reference))
+        };
+        self.promise.is_some_and(|promise| is_past(promise).unwrap_or(false))
+    }
+
+    /// The constraints under which the built-in solver is tested: it must tell both sides apart.
+    pub(crate) fn without_promise(self) -> Self {
+        Self { promise: None, ..self }
+    }
+
+    /// The answer for a count of paths.
+    pub(crate) fn answer(&self, count: Count) -> Count {
+        match self.modulus {
+            Some(modulus) => Count(count.0 % modulus),
+            None => count,
+        }
+    }
+
+    /// The board that `draft` gives, made valid. If a solver panics on the way, this is the board
+    /// on which it did, in the judge's format but perhaps past the promise.
+    pub(crate) fn repaired<B: Board>(
+        &self,
+        choices: &mut Choices,
+        draft: impl FnOnce(&mut Choices) -> B,
+    ) -> B {
+        or_panicking_board(|| draft(choices).repair(self, choices))
+            .unwrap_or_else(|panicking: B| panicking.repair(&self.without_promise(), choices))
+    }
+
+    /// The valid board that is nearest to a grid of an allowed shape.
+    pub(crate) fn board_near<B: Board>(&self, grid: &Grid, choices: &mut Choices) -> B {
+        self.repaired(choices, |_| B::from_grid(grid))
+    }
+
+    pub(crate) fn largest(&self) -> Shape {
+        Shape { rows: self.rows.max, cols: self.cols.max }
+    }
+
+    /// Every allowed shape, the fewest cells first.
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
+        let with_rows = |rows: usize| {
+            (if self.square { rows..=rows } else { self.cols.range() })
+                .map(move |cols| Shape { rows, cols })
+        };
+        let mut shapes: Vec<Shape> = self
+            .rows
+            .range()
+            .flat_map(with_rows)
+            .filter(|&shape| self.allows_shape(shape))
+            .collect();
+        shapes.sort_by_key(|shape| shape.cells());
+        shapes
+    }
+
+    /// These constraints with no side over `side`, or `None` if that leaves no board.
+    pub(crate) fn up_to(self, side: usize) -> Option<Self> {
+        let narrowed = Self { rows: self.rows.up_to(side), cols: self.cols.up_to(side), ..self };
+        narrowed.allows_shape(narrowed.largest()).then_some(narrowed)
+    }
+
+    /// These constraints with no side over `side`, or over the least that leaves a board.
+    pub(crate) fn near(self, side: usize) -> Self {
+        (side..self.largest().longer_side()).find_map(|side| self.up_to(side)).unwrap_or(self)
+    }
+}

@@ -1,0 +1,25 @@
+//! What a report needs to know about a board.
+
+use crate::board::{Count, Pos};
+
+/// What a report needs to explain a board to a person.
+pub(crate) trait Explain {
+    const LEGEND: &'static str;
+
+    fn glyph(&self, pos: Pos) -> (char, Role);
+    /// What the drawing leaves out, to follow the shape in its caption.
+    fn parameters(&self) -> String {
+        String::new()
+    }
+    /// Every path. Only for boards that have few.
+    fn paths(&self) -> Vec<Vec<Pos>>;
+    /// The counts that common misreadings of the statement give, each with its description.
+    fn misreadings(&self) -> Vec<(&'static str, Count)>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Open,
+    Blocked,
+    End,
+}
