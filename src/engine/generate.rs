@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
+use crate::board::Count;
+use crate::rules::guidance::ask_solver;
+
 use crate::board::{Choices, Grid, Shape};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Board, Constraints, Interval, Style};
@@ -58,8 +63,46 @@ pub(super) fn longest_case<B: Board>(
 }
 
 pub(super) fn random_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
+    match constraints.modulus {
+        Some(modulus) if choices.percent(20) => near_modulus(modulus, constraints, choices),
+        _ => styled_board(constraints, choices),
+    }
+}
+
+fn styled_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
     let style = random_style::<B>(choices);
     style.board(random_shape(constraints, choices), constraints, choices)
+}
+
+/// A board whose count, in all or on the way, is at or beside a multiple of the modulus.
+pub(super) fn near_modulus<B: Board>(
+    modulus: u64,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> B {
+    /// Where the rules cannot build one, it is the nearest of so many.
+    const DRAWS: usize = 16;
+    let multiple = BigUint::from(modulus) * choices.pick(&[1_u8, 1, 1, 2, 3]);
+    let wanted = Count(multiple + choices.pick(&[1_u8, 1, 0, 2]) - 1_u8);
+    let shapes = [
+        random_shape(constraints, choices),
+        random_shape(constraints, choices),
+        constraints.largest(),
+    ];
+    constraints.repaired(choices, |choices| {
+        shapes.into_iter().find_map(|shape| B::with_count(shape, &wanted, choices)).unwrap_or_else(
+            || {
+                let distance = |board: &B| {
+                    let count = ask_solver(board, B::optimized);
+                    (&count).max(&wanted).0.clone() - &(&count).min(&wanted).0
+                };
+                (0..DRAWS)
+                    .map(|_| styled_board(constraints, choices))
+                    .min_by_key(distance)
+                    .expect("there are draws")
+            },
+        )
+    })
 }
 
 pub(super) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B> {

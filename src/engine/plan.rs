@@ -6,7 +6,7 @@
 //! seed.
 
 use super::exhaustive;
-use super::generate::{case_around, longest_case, random_case};
+use super::generate::{case_around, longest_case, near_modulus, random_case};
 use super::mutate::mutated_case;
 use super::novelty::Novelty;
 use crate::board::{Choices, Shape};
@@ -31,6 +31,7 @@ enum Recipe<B: Board> {
     Given(Case<B>),
     Styled(StyleVariant<B>),
     Longest,
+    NearModulus(u64),
     Chosen,
 }
 
@@ -71,6 +72,12 @@ impl<B: Board> Plan<B> {
                 Recipe::Styled(step) => {
                     case_around(judge, step.board(constraints, choices), constraints, choices)
                 }
+                Recipe::NearModulus(modulus) => case_around(
+                    judge,
+                    near_modulus(modulus, constraints, choices),
+                    constraints,
+                    choices,
+                ),
                 Recipe::Longest => longest_case(judge, constraints, choices),
                 Recipe::Chosen => {
                     return case_around(judge, novelty.choose(choices), constraints, choices);
@@ -90,6 +97,7 @@ impl<B: Board> Plan<B> {
 
     fn recipes(&self) -> impl Iterator<Item = Recipe<B>> + Send {
         let (judge, constraints) = (&self.judge, self.constraints);
+        let at_modulus = move || constraints.modulus.map_or(Recipe::Chosen, Recipe::NearModulus);
         let mut opening: Vec<Recipe<B>> = self.stored.iter().cloned().map(Recipe::Given).collect();
         let mut smallest = exhaustive::shapes_within::<B>(
             judge,
@@ -106,15 +114,18 @@ impl<B: Board> Plan<B> {
             match turn % 6 {
                 1 => opening.push(smallest.next().unwrap_or(Recipe::Chosen)),
                 3 if turn == 3 => opening.push(Recipe::Longest),
-                3 | 5 => opening.push(Recipe::Chosen),
+                3 => opening.push(Recipe::Chosen),
+                5 => opening.push(at_modulus()),
                 _ => {}
             }
         }
         opening.extend(smallest.flat_map(|small| [small, Recipe::Chosen]));
 
         let mut members = families(constraints.largest()).map(Recipe::Styled);
-        let later = (0..FAMILY_EVERY).cycle().map(move |turn| {
-            (turn == 0).then(|| members.next()).flatten().unwrap_or(Recipe::Chosen)
+        let later = (0..2 * FAMILY_EVERY).cycle().map(move |turn| match turn {
+            0 | FAMILY_EVERY => members.next().unwrap_or(Recipe::Chosen),
+            1 => at_modulus(),
+            _ => Recipe::Chosen,
         });
         opening.into_iter().chain(later)
     }

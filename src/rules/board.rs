@@ -60,6 +60,10 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     fn steered(self, _choices: &mut Choices) -> Self {
         self
     }
+    /// A board with exactly `count` paths, in all or through one cell, where the rules can build one.
+    fn with_count(_shape: Shape, _count: &Count, _choices: &mut Choices) -> Option<Self> {
+        None
+    }
     /// Whether a judge with these constraints takes the board, its shape and its promise aside.
     fn has_valid_contents(&self, constraints: &Constraints) -> bool;
     /// Changes a board, and no more than it must, until the constraints admit it.

@@ -51,6 +51,24 @@ pub(super) fn under_with_one_zero(mut board: JumpBoard, ceiling: &BigUint) -> Ju
     board.with(least.1, 0)
 }
 
+/// A board with exactly `count` paths: in all, from the start to an inner cell, or from one to the
+/// target. `None` if ones of this size have fewer.
+pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
+    /// The last zeros do not always add up, but another random pass mostly mends that.
+    const ATTEMPTS: usize = 16;
+    let ones = |size: usize| JumpBoard::from_fn(size, |_| 1);
+    let onward = ways_onward(&ones(size));
+    let least = (1..=size).find(|side| onward[(size - side) * (size + 1)] >= *count)?;
+    let inner = choices.within(least..=size.min(least + 4));
+    let (side, offset) = choices.pick(&[(size, 0), (inner, 0), (inner, size - inner)]);
+    let attempts = std::iter::repeat_with(|| just_past(ones(side), count, choices));
+    let core = attempts.take(ATTEMPTS).find(|core| ways_onward(core)[0] == *count)?;
+    let within = |index: usize| index.checked_sub(offset).filter(|&index| index < side);
+    Some(JumpBoard::from_fn(size, |(row, col)| {
+        within(row).zip(within(col)).map_or(1, |pos| core.at(pos))
+    }))
+}
+
 /// For each cell, in reading order, the number of paths from it to the target.
 pub(super) fn ways_onward(board: &JumpBoard) -> Vec<BigUint> {
     let index = |(row, col): Pos| row * board.size + col;

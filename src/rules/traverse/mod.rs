@@ -122,6 +122,10 @@ impl Board for JumpBoard {
         Self { size: grid.shape.rows, digits: grid.cells.clone() }
     }
 
+    fn with_count(shape: Shape, count: &Count, choices: &mut Choices) -> Option<Self> {
+        lower::with_count(shape.rows, &count.0, choices)
+    }
+
     fn steered(self, choices: &mut Choices) -> Self {
         styles::with_a_route(self, choices)
     }
