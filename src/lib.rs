@@ -30,6 +30,7 @@
 //!
 //! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
 //! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
+//! [`judge_file!`] adds a judge of your own, with another format, size or modulus.
 //!
 //! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
 //! ends the process. To survive that, test the solver as a program, with the `gridfuzz` command.
@@ -48,10 +49,12 @@ mod rules;
 mod runner;
 mod watchdog;
 
-#[doc(hidden)]
-pub use api::fuzzing;
-pub use api::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
+pub use api::{
+    Barn, BoiJump, Boj1890, CaseOf, JudgeFile, Luogu1605, Maze, Pascal, Problem, Traverse,
+};
 pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, verify, verify_and_shrink};
+#[doc(hidden)]
+pub use api::{LoadedJudge, fuzzing};
 pub use board::Count;
 pub use engine::corpus::CorpusError;
 pub use engine::{Finding, Kind};

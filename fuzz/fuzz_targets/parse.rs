@@ -1,8 +1,13 @@
-//! Feeds raw bytes to every parser. What parses must survive a round trip and pass the oracle.
+//! Feeds raw bytes to the reader, for every layout. What parses must survive a round trip and pass the oracle.
 
 #![no_main]
 
 use gridfuzz::{Barn, BoiJump, Boj1890, BuiltIn, Luogu1605, Maze, Pascal, Problem, Traverse};
+use gridfuzz::{BarnBoard, CaseOf, MazeBoard, judge_file};
+
+// Between them these use the parts of the reader that no built-in judge does.
+judge_file!(CornerMazes: MazeBoard = include_str!("../../tests/data/judge-format-1/corner-mazes.toml"));
+judge_file!(CountedFields: BarnBoard = include_str!("../../tests/data/judge-format-1/counted-fields.toml"));
 
 fn check<P: Problem>(bytes: &[u8]) {
     if let Ok(case) = P::from_bytes(bytes) {
@@ -19,4 +24,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Boj1890>(bytes);
     check::<BoiJump>(bytes);
     check::<Luogu1605>(bytes);
+    check::<CaseOf<CornerMazes>>(bytes);
+    check::<CaseOf<CountedFields>>(bytes);
 });

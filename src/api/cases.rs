@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use arbitrary::Unstructured;
 
+use super::JudgeFile;
 use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
 use crate::engine::generate::random_case;
@@ -43,7 +44,7 @@ pub trait Problem:
         Self::judge().parse(bytes).map(Self::wrap)
     }
 
-    /// The optimized solver's count for each board of the input.
+    /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
     fn solve(&self) -> Vec<Count> {
         self.case().optimized().into_vec()
     }
@@ -55,6 +56,53 @@ pub(crate) trait Typed {
     fn judge() -> &'static Arc<Judge>;
     fn wrap(case: Case<Self::Board>) -> Self;
     fn case(&self) -> &Case<Self::Board>;
+}
+
+/// The standard traits of a type that wraps a case.
+macro_rules! case_impls {
+    ($name:ident $(<$file:ident>)?) => {
+        impl$(<$file: JudgeFile>)? Problem for $name$(<$file>)? {}
+
+        impl$(<$file: JudgeFile>)? FromStr for $name$(<$file>)? {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                Self::from_bytes(text.as_bytes())
+            }
+        }
+
+        impl$(<$file: JudgeFile>)? fmt::Display for $name$(<$file>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0.text())
+            }
+        }
+
+        impl$(<$file: JudgeFile>)? fmt::Debug for $name$(<$file>)? {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?})", stringify!($name), self.0.text())
+            }
+        }
+
+        impl<'a $(, $file: JudgeFile)?> arbitrary::Arbitrary<'a> for $name$(<$file>)? {
+            fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+                fuzzer_input::case_from_prefix(Self::judge(), bytes).map(Self)
+            }
+
+            fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
+                Ok(from_fuzzer(bytes.take_rest()))
+            }
+        }
+
+        impl$(<$file: JudgeFile>)? quickcheck::Arbitrary for $name$(<$file>)? {
+            fn arbitrary(source: &mut quickcheck::Gen) -> Self {
+                from_quickcheck(source)
+            }
+
+            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+                shrink_steps(self)
+            }
+        }
+    };
 }
 
 macro_rules! case_type {
@@ -74,8 +122,6 @@ macro_rules! case_type {
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name(Case<$board>);
 
-        impl Problem for $name {}
-
         impl Typed for $name {
             type Board = $board;
 
@@ -94,45 +140,7 @@ macro_rules! case_type {
             }
         }
 
-        impl FromStr for $name {
-            type Err = ParseError;
-
-            fn from_str(text: &str) -> Result<Self, ParseError> {
-                Self::from_bytes(text.as_bytes())
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&self.0.text())
-            }
-        }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({:?})", stringify!($name), self.0.text())
-            }
-        }
-
-        impl<'a> arbitrary::Arbitrary<'a> for $name {
-            fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-                fuzzer_input::case_from_prefix(Self::judge(), bytes).map(Self)
-            }
-
-            fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
-                Ok(from_fuzzer(bytes.take_rest()))
-            }
-        }
-
-        impl quickcheck::Arbitrary for $name {
-            fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-                from_quickcheck(source)
-            }
-
-            fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                shrink_steps(self)
-            }
-        }
+        case_impls!($name);
     };
 }
 
@@ -189,6 +197,44 @@ impl Pascal {
     /// The boards, in the order of the input. A solver gives one count for each.
     pub fn boards(&self) -> &[JumpBoard] {
         self.0.boards()
+    }
+}
+
+/// A valid input for the judge of a [`judge_file!`](crate::judge_file). It works wherever the
+/// built-in case types do, and derefs to its first board.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct CaseOf<J: JudgeFile>(Case<J::Board>);
+
+case_impls!(CaseOf<J>);
+
+impl<J: JudgeFile> Typed for CaseOf<J> {
+    type Board = J::Board;
+
+    fn judge() -> &'static Arc<Judge> {
+        &J::loaded().0
+    }
+
+    fn wrap(case: Case<J::Board>) -> Self {
+        Self(case)
+    }
+
+    fn case(&self) -> &Case<J::Board> {
+        &self.0
+    }
+}
+
+impl<J: JudgeFile> CaseOf<J> {
+    /// The boards, in the order of the input. A solver gives one answer for each.
+    pub fn boards(&self) -> &[J::Board] {
+        self.0.boards()
+    }
+}
+
+impl<J: JudgeFile> Deref for CaseOf<J> {
+    type Target = J::Board;
+
+    fn deref(&self) -> &J::Board {
+        &self.boards()[0]
     }
 }
 

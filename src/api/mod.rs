@@ -3,12 +3,14 @@
 mod cases;
 mod check;
 pub mod fuzzing;
+mod judge_file;
 mod report;
 mod solver;
 mod verdict;
 
-pub use cases::{Barn, BoiJump, Boj1890, Luogu1605, Maze, Pascal, Problem, Traverse};
+pub use cases::{Barn, BoiJump, Boj1890, CaseOf, Luogu1605, Maze, Pascal, Problem, Traverse};
 pub use check::{Check, check};
+pub use judge_file::{JudgeFile, LoadedJudge};
 pub use report::Report;
 pub use solver::{BuiltIn, Solver};
 pub use verdict::{Verdict, verify, verify_and_shrink};

@@ -28,6 +28,8 @@ mod subject;
 pub(crate) mod suite;
 pub(crate) mod tally;
 pub(crate) mod test_data;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 pub use failure::Kind;
 pub use finding::Finding;

@@ -38,6 +38,7 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// One step of shrinking.
     type Edit: Copy + Sync;
 
+    const RULES: Rules;
     /// An exhaustive check covers the shapes with at most this many cells.
     const EXHAUSTIVE_CELLS: usize;
     /// The generator's styles.

@@ -2,6 +2,7 @@
 
 mod check;
 mod inputs;
+mod judge_files;
 mod outcomes;
 mod programs;
 mod released;

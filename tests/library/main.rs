@@ -5,6 +5,7 @@ mod corpus;
 mod faults;
 mod generators;
 mod independent;
+mod judge_files;
 mod mutation;
 mod parsing;
 mod peer;

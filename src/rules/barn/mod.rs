@@ -9,7 +9,7 @@ mod shrink;
 mod styles;
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, MazeBoard, Relation, Style};
+use super::{Board, Constraints, Enumeration, Features, MazeBoard, Relation, Rules, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
@@ -129,6 +129,7 @@ impl BarnBoard {
 impl Board for BarnBoard {
     type Edit = shrink::Edit;
 
+    const RULES: Rules = Rules::Barn;
     const EXHAUSTIVE_CELLS: usize = MAX_SIDE * MAX_SIDE;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;

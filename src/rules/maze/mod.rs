@@ -16,7 +16,7 @@ mod styles;
 pub use exact::{ExactCounter, MemoryLimitError};
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, Relation, Style};
+use super::{Board, Constraints, Enumeration, Features, Relation, Rules, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 use cells::Cells;
@@ -158,6 +158,7 @@ impl MazeBoard {
 impl Board for MazeBoard {
     type Edit = shrink::Edit;
 
+    const RULES: Rules = Rules::Maze;
     const EXHAUSTIVE_CELLS: usize = 16;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;

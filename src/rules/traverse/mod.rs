@@ -14,7 +14,7 @@ mod styles;
 use num_bigint::BigUint;
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, Relation, Style};
+use super::{Board, Constraints, Enumeration, Features, Relation, Rules, Style};
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 /// The generators keep a big number for each cell, which gets slow past this.
@@ -98,6 +98,7 @@ fn reach(size: usize, (row, col): Pos) -> usize {
 impl Board for JumpBoard {
     type Edit = shrink::Edit;
 
+    const RULES: Rules = Rules::Traverse;
     const EXHAUSTIVE_CELLS: usize = 9;
     const STYLES: &'static [Style<Self>] = styles::STYLES;
     const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;

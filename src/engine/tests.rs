@@ -1,0 +1,119 @@
+//! A seeded property of the loader: any file is refused with a line, or works in the whole engine.
+
+use std::sync::{Arc, Mutex};
+
+use super::any_rules::{Counter, Pair, Task, engine};
+use super::pipeline::{Run, SearchSettings};
+use super::search::Budget;
+use crate::board::Choices;
+use crate::judge::{Judge, builtin};
+use crate::watchdog::{DEFAULT_LIMIT, lock};
+
+/// `N` stands for a small number.
+const LINES: &[&str] = &[
+    "rows = [N, N]",
+    "rows = [1, N]",
+    "cols = [N, N]",
+    "cols = [1, N]",
+    "k = [N, 2N]",
+    "walls = [N, 1N]",
+    "walls = [N, 999]",
+    "modulus = N",
+    "modulus = 1N",
+    "max_paths = N",
+    "max_paths = N00",
+    "goal_digit = N",
+    "goal_may_be_a_wall = true",
+    "header = ['side']",
+    "header = ['cols', 'rows']\ncols = [1, 1N]",
+    "header = ['k', 'side']",
+    "header = ['walls', 'side']\nbody = 'wall-list'\nstart = 'listed'\ngoal = 'listed'",
+    "header = ['rows', 'cols']\nbody = 'matrix'\nsymbols = { open = '.', wall = '#' }",
+    "start = 'top-left'\ngoal = 'bottom-right'",
+    "start = 'top-left'\ngoal = 'top-right'",
+    "start = 'listed'\ngoal = 'listed'",
+    "separator = ''",
+    "separator = ','",
+    "symbols = { open = 'N', wall = 'é', start = 's', goal = 'S' }",
+    "symbols = { open = 'N', wall = '-N' }",
+    "boards = 'counted'\nmax_boards = N",
+    "boards = 'end-mark'\nmax_boards = N\nend_mark = 'N N'",
+    "boards = 'one'",
+    "rules = 'maze'",
+];
+
+fn random_file(choices: &mut Choices) -> String {
+    let parent = choices.pick(&builtin::names().collect::<Vec<_>>());
+    let lines: Vec<&str> = (0..choices.within(1..=3)).map(|_| choices.pick(LINES)).collect();
+    let number = |c: char| if c == 'N' { char::from(b'0' + choices.below(10) as u8) } else { c };
+    let lines: String = lines.join("\n").chars().map(number).collect();
+    // The large judges would make this slow.
+    let small = if lines.contains("rows =") { "" } else { "rows = [2, 5]\n" };
+    format!("extends = '{parent}'\nname = 'random'\n{small}{lines}")
+}
+
+fn works(judge: &Arc<Judge>, seed: u64) {
+    let run = Run {
+        judge: Arc::clone(judge),
+        monitor: Arc::default(),
+        jobs: 1,
+        max_size: usize::MAX,
+        shrink_time: DEFAULT_LIMIT,
+        hang_limit: DEFAULT_LIMIT,
+    };
+    let (engine, pairs) = (engine(judge), Mutex::new(Vec::new()));
+    let keep = |_, pair: Pair| {
+        lock(&pairs).push(pair);
+        Ok(())
+    };
+    engine.generate(&run, seed, 20, &keep).unwrap();
+    for Pair { input, answer } in lock(&pairs).iter() {
+        assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
+        assert_eq!(&engine.solve(judge, input.as_bytes(), Counter::Optimized).unwrap(), answer);
+    }
+    let search =
+        SearchSettings { seed, budget: Budget { cases: Some(20), time: None }, with_corpus: true };
+    for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
+        let results = engine.test(&run, None, task).unwrap();
+        assert!(results.findings.is_empty(), "{results}");
+    }
+}
+
+#[test]
+fn a_random_file_is_refused_or_works() {
+    let mut loaded = 0;
+    for seed in 0..1_000 {
+        let text = random_file(&mut Choices::seeded(seed, 0));
+        // Shown only if the test fails.
+        println!("{text}\n");
+        match Judge::load(text.as_bytes()).map(Arc::new) {
+            // A search of a handful of inputs takes long to give up.
+            Ok(judge) if judge.constraints.largest().cells() < 9 => {}
+            Ok(judge) => {
+                loaded += 1;
+                works(&judge, seed);
+            }
+            Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
+        }
+    }
+    assert!(loaded > 100, "{loaded}");
+}
+
+#[test]
+fn a_damaged_file_never_panics_the_loader() {
+    let choices = &mut Choices::seeded(1, 0);
+    for name in builtin::names() {
+        let judge = builtin::named(name).unwrap();
+        assert!(judge.name == name && judge.is_built_in);
+        for _ in 0..300 {
+            let mut bytes = judge.about.text.clone().into_bytes();
+            let place = choices.below(bytes.len());
+            bytes[place] = choices.pick(b"019-\"[],\n x\xff");
+            let lines = 1 + bytes.iter().filter(|&&byte| byte == b'\n').count();
+            if let Err(error) = Judge::load(&bytes) {
+                let line = error.to_string().split([' ', ':']).nth(1).unwrap().parse();
+                assert!((1..=lines).contains(&line.unwrap()), "{error}");
+            }
+        }
+    }
+}

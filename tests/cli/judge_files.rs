@@ -1,0 +1,117 @@
+use crate::Sandbox;
+
+fn with_stored_files() -> (Sandbox, Vec<String>) {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("cp '{}'/tests/data/judge-format-1/* .", env!("CARGO_MANIFEST_DIR")))
+        .exits(0);
+    let files = sandbox.list(".");
+    (sandbox, files)
+}
+
+#[test]
+fn a_file_works_wherever_a_name_does() {
+    let (sandbox, files) = with_stored_files();
+    for file in files {
+        let name = file.strip_suffix(".toml").unwrap();
+        let run = |line: &str| sandbox.run(&line.replace("FILE", &file).replace("NAME", name));
+        assert_eq!(run("gridfuzz check FILE --cases 200 --json").exits(0).json()["problem"], name);
+        run("gridfuzz check FILE --cases 30 -- gridfuzz solve FILE --solver reference").exits(0);
+        run("gridfuzz generate FILE --cases 20 --seed 1 --out cases/NAME").exits(0);
+        run("gridfuzz replay cases --problem FILE").exits(0).prints("in 20 cases");
+        run("gridfuzz suite FILE --cases 9 --out NAME && gridfuzz replay NAME --problem FILE")
+            .exits(0);
+        for command in [
+            "validate FILE --strict",
+            "solve FILE --exact",
+            "show FILE",
+            "shrink FILE",
+            "triage FILE",
+        ] {
+            run(&format!("gridfuzz {command} cases/NAME/NAME-1-0002.in")).exits(0);
+        }
+        for saving in ["--no-save", ""] {
+            let finding =
+                run(&format!("gridfuzz check FILE --json --shrink-time 0 {saving} -- echo -1"))
+                    .finding();
+            let again = finding["reproduce"].as_str().unwrap().replace(" -- ", " --json -- ");
+            assert_eq!(sandbox.run(&again).finding()["input"], finding["input"]);
+        }
+        assert_eq!(sandbox.list(&format!("gridfuzz-findings/{name}")).len(), 2);
+    }
+}
+
+#[test]
+fn a_listed_file_works_as_it_is_and_when_it_is_changed() {
+    let sandbox = Sandbox::new();
+    for judge in sandbox.run("gridfuzz list --json").json_lines() {
+        let name = judge["problem"].as_str().unwrap();
+        sandbox.run(&format!("gridfuzz list {name} > mine.toml")).exits(0);
+        assert_eq!(sandbox.run("gridfuzz list mine.toml --json").json(), judge);
+        let cases = |problem: &str| {
+            sandbox.run(&format!("gridfuzz replay {problem} --json")).exits(0).json()["cases"]
+                .clone()
+        };
+        assert_eq!(cases("mine.toml"), cases(name));
+    }
+    sandbox.run("gridfuzz list maze | sed 's/2, 20/3, 4/; s/$/\r/' > mine.toml").exits(0);
+    let report = sandbox.run("gridfuzz check mine.toml --cases 50 --json").exits(0).json();
+    assert_eq!(report["sizes"].as_object().unwrap().keys().collect::<Vec<_>>(), ["3", "4"]);
+}
+
+#[test]
+fn a_files_limits_and_flags_reach_the_program() {
+    let (sandbox, _) = with_stored_files();
+    sandbox.write("a.rs", r#"fn main() { print!("{}", u8::from(cfg!(judge))) }"#);
+    sandbox.write("a.in", "2 1\no,o\n0 0\n");
+    sandbox.run("gridfuzz shrink corner-mazes.toml a.in a.rs").exits(0);
+    sandbox
+        .run("gridfuzz shrink corner-mazes.toml a.in --shrink-time 0 -- sleep 100")
+        .exits(1)
+        .prints("after 500ms");
+}
+
+#[test]
+fn a_mistake_gets_its_line_and_its_cause() {
+    let sandbox = Sandbox::new();
+    for (parent, line, cause) in [
+        ("barn", "modulo = 7", "unknown key `modulo`"),
+        ("barn", "symbols = { tree = 'x' }", "unknown key `tree`"),
+        ("barn", "rows = [4, 3]", "`rows` is an empty range"),
+        ("barn", "rows = [0, 3]", "`rows` must start at 1"),
+        ("barn", "rows = 3", "invalid type"),
+        ("barn", "rows = [1, ", "unclosed array"),
+        ("barn", "symbols = { wall = '.' }", "two symbols are both \".\""),
+        ("barn", "symbols = { wall = 'tree' }", "needs a `separator`"),
+        ("barn", "k = [26, 30]", "these bounds admit no board"),
+        ("barn", "cols = [1, 6]", "the barn solvers take sides of at most 5"),
+        ("barn", "start = 'top-left'", "the barn solvers go only from"),
+        ("barn", "modulus = 1", "at least 2"),
+        ("barn", "limits = { seconds = nan, mib = 1 }", "`seconds` must be"),
+        ("barn", "format = 2\nnew_key = 1", "reads only format 1"),
+        ("maze", "rows = [2, 21]", "the maze solvers take sides of at most 20"),
+        ("maze", "max_paths = 10001", "stop counting past 10000"),
+        ("maze", "modulus = 7", "stop counting past 10000"),
+        ("maze", "cols = [2, 3]", "`cols` is only for"),
+        ("traverse", "rows = [1, 1000]", "the traverse solvers take sides of at most 256"),
+        ("pascal", "max_boards = 1000000", "over 1 MiB"),
+        ("pascal", "end_mark = '5'", "no board can start with"),
+        ("luogu1605", "walls = [25, 25]", "these bounds admit no board"),
+    ] {
+        sandbox.write("a.toml", &format!("extends = '{parent}'\nname = 'mine'\n{line}"));
+        let ran = sandbox.run("gridfuzz check a.toml");
+        assert!(ran.stderr.contains("a.toml: line 3: "), "{line}: {}", ran.stderr);
+        ran.refuses(cause);
+    }
+    for (text, cause) in [
+        ("extends = 'barn'\nname = '../up'", "line 2: `name` becomes a folder"),
+        ("extends = 'barn'\nname = '..'", "line 2: `name` becomes a folder"),
+        ("\nextends = 'barn'", "line 2: `name` is missing"),
+        ("name = 'a'\nextends = 'shed'", "line 2: `extends` must name one of barn"),
+        ("", "line 1: `rules` is missing"),
+    ] {
+        sandbox.write("a.toml", text);
+        sandbox.run("gridfuzz solve a.toml").refuses(cause);
+    }
+    sandbox.run("gridfuzz show gone.toml").refuses("cannot read gone.toml");
+}
