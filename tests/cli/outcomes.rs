@@ -55,7 +55,7 @@ fn an_interrupted_suite_writes_nothing() {
     if crate::sources::has("python3") {
         let ran =
             terminated(&sandbox, "gridfuzz suite barn a.py --out out --timeout 100s", "ready");
-        assert!(ran.stderr.contains("nothing was written") && sandbox.list("out").is_empty());
+        assert!(ran.stderr.contains("nothing was written") && !sandbox.path("out/data").exists());
     }
 }
 

@@ -40,18 +40,18 @@ fn presses_against_integer_limits<P: Problem>() {
 }
 for_each_judge!(presses_against_integer_limits: pascal Pascal, boj1890 Boj1890, boi_jump BoiJump);
 
-fn distinct<P: Problem>(cases: usize, is_wanted: fn(&P) -> bool) -> usize {
-    let mut source = quickcheck::Gen::from_size_and_seed(4, crate::seed());
+fn distinct<P: Problem>(size: usize, cases: usize, is_wanted: fn(&P) -> bool) -> usize {
+    let mut source = quickcheck::Gen::from_size_and_seed(size, crate::seed());
     let small = std::iter::repeat_with(|| quickcheck::Arbitrary::arbitrary(&mut source));
     small.take(cases).filter(is_wanted).collect::<HashSet<P>>().len()
 }
 
 #[test]
 fn every_small_input_comes_up() {
-    assert_eq!(distinct::<Traverse>(20_000, |case| case.size() == 1), 10);
-    assert_eq!(distinct::<Maze>(40_000, |case| case.rows() == 2), 48);
-    assert_eq!(distinct::<Barn>(200_000, |case| case.rows() * case.cols() <= 4), 65);
-    assert_eq!(distinct::<Luogu1605>(200_000, |case| case.rows() * case.cols() <= 3), 52);
+    assert_eq!(distinct::<Traverse>(2, 5_000, |case| case.size() == 1), 10);
+    assert_eq!(distinct::<Maze>(2, 20_000, |case| case.rows() == 2), 48);
+    assert_eq!(distinct::<Barn>(4, 200_000, |case| case.rows() * case.cols() <= 4), 65);
+    assert_eq!(distinct::<Luogu1605>(3, 200_000, |case| case.rows() * case.cols() <= 3), 52);
 }
 
 #[test]

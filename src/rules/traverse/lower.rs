@@ -54,19 +54,46 @@ pub(super) fn under_with_one_zero(mut board: JumpBoard, ceiling: &BigUint) -> Ju
 /// A board with exactly `count` paths: in all, from the start to an inner cell, or from one to the
 /// target. `None` if ones of this size have fewer.
 pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
-    /// The last zeros do not always add up, but another random pass mostly mends that.
-    const ATTEMPTS: usize = 16;
+    /// About one attempt in fifteen ends on the count itself.
+    const ATTEMPTS: usize = 100;
     let ones = |size: usize| JumpBoard::from_fn(size, |_| 1);
-    let onward = ways_onward(&ones(size));
-    let least = (1..=size).find(|side| onward[(size - side) * (size + 1)] >= *count)?;
-    let inner = choices.within(least..=size.min(least + 4));
-    let (side, offset) = choices.pick(&[(size, 0), (inner, 0), (inner, size - inner)]);
-    let attempts = std::iter::repeat_with(|| just_past(ones(side), count, choices));
-    let core = attempts.take(ATTEMPTS).find(|core| ways_onward(core)[0] == *count)?;
+    let least = (1..=size).find(|&side| paths_through_ones(side) >= *count)?;
+    let side = choices.within(least..=size.min(least + 1));
+    let core = (0..ATTEMPTS).find_map(|_| exactly(ones(side), count, choices))?;
+    let place = choices.below(3);
+    let offset = if place == 0 { size - side } else { 0 };
     let within = |index: usize| index.checked_sub(offset).filter(|&index| index < side);
-    Some(JumpBoard::from_fn(size, |(row, col)| {
-        within(row).zip(within(col)).map_or(1, |pos| core.at(pos))
+    // Around the core are ones, or zeros and one route on to the target.
+    let around = |(row, col): Pos| place < 2 || row + 1 == side || (col + 1 == size && row >= side);
+    Some(JumpBoard::from_fn(size, |pos| {
+        within(pos.0).zip(within(pos.1)).map_or(around(pos).into(), |pos| core.at(pos))
     }))
+}
+
+/// The central binomial coefficient.
+fn paths_through_ones(side: usize) -> BigUint {
+    (1..side).fold(BigUint::ONE, |paths, step| paths * (side - 1 + step) / step)
+}
+
+/// Zeroes one of the cells that take off the most, until the count is met or no cell fits.
+fn exactly(mut board: JumpBoard, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
+    const BEST_FEW: usize = 3;
+    loop {
+        let onward = ways_onward(&board);
+        let spare = &onward[0] - count;
+        if spare == BigUint::ZERO {
+            return Some(board);
+        }
+        let mut fitting = Vec::new();
+        zero_cells(&mut board, &onward, |pos, through| {
+            fitting.extend((*through <= spare).then(|| (through.clone(), pos)));
+            false
+        });
+        fitting.sort();
+        let is_exact = fitting.last()?.0 == spare;
+        let rank = if is_exact { 0 } else { choices.below(fitting.len().min(BEST_FEW)) };
+        board.set(fitting[fitting.len() - 1 - rank].1, 0);
+    }
 }
 
 /// For each cell, in reading order, the number of paths from it to the target.
