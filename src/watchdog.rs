@@ -14,15 +14,16 @@ use std::time::{Duration, Instant};
 pub(crate) const STACK_BYTES: usize = 64 << 20;
 /// Far longer than any right solver takes in process, even in a debug build.
 pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
+/// Short beside any limit, and too seldom to slow a run.
 const PATROL_INTERVAL: Duration = Duration::from_millis(20);
 
-pub(crate) type Input = Box<dyn Any + Send>;
+pub(crate) type CallInput = Box<dyn Any + Send>;
 
 /// What one thread is doing.
 #[derive(Default)]
 struct Activity {
     /// The input of the latest call. It stays, so that the next one can use its memory.
-    input: Option<Input>,
+    input: Option<CallInput>,
     in_call: bool,
     /// When the watcher first saw this call. Reading the clock costs as much as a quick call.
     seen_since: Option<Instant>,
@@ -75,7 +76,7 @@ pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> 
 pub(crate) fn run<T: Send + 'static>(
     limit: Duration,
     work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Input> {
+) -> Result<T, CallInput> {
     let (finished, on_finish) = mpsc::channel::<()>();
     let threads = Threads::default();
     let watched = Arc::clone(&threads);

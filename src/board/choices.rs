@@ -19,7 +19,7 @@ impl Choices {
         Self { stream: Xoshiro256PlusPlus::seed_from_u64(scrambled ^ index), fixed_variant: None }
     }
 
-    /// Decides the next [`Self::variant`], which lets a sweep visit a style's variants in turn.
+    /// Decides the next [`Self::variant`], which lets a search visit a style's variants in turn.
     pub(crate) fn fix_variant(&mut self, variant: usize) {
         self.fixed_variant = Some(variant);
     }

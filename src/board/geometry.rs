@@ -37,6 +37,7 @@ impl Shape {
         (row.min(self.rows - 1), col.min(self.cols - 1))
     }
 
+    /// How many [`Self::image`] knows.
     pub(crate) const SYMMETRIES: usize = 5;
 
     /// Where a position goes under a half turn, a reflection in a diagonal, or one in an axis. A

@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 
 /// A bare number is in seconds.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    /// Far past any real run, and short enough that no deadline overflows.
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
     let parsed = match text.parse::<f64>() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),

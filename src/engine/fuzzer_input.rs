@@ -14,6 +14,7 @@ use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge, salvage};
 use crate::rules::{Board, Constraints};
 
+/// libFuzzer starts with inputs this short, so each of those is a fresh board.
 const WORD_BYTES: usize = 4;
 /// More changes than this would leave nothing of the generated board.
 const MOST_CHANGES: usize = 16;
@@ -44,6 +45,7 @@ pub(crate) fn case_from_prefix<B: Board>(
     judge: &Arc<Judge>,
     bytes: &mut Unstructured,
 ) -> arbitrary::Result<Case<B>> {
+    /// A seed and three changes.
     const WORDS: usize = 4;
     let prefix = bytes.bytes(bytes.len().min(WORDS * WORD_BYTES))?;
     Ok(from_words(judge, &judge.constraints, prefix))

@@ -20,6 +20,7 @@ const COUNTERS: usize = 1 << 20;
 const PARENTS: usize = 1_000;
 /// The candidates for one case have about so many cells, which keeps its cost under a run's.
 const CELLS_A_CASE: usize = 200;
+/// More cost time, and caught the rare faults no sooner.
 const MOST_CANDIDATES: usize = 8;
 /// A new detail is worth so many new pairs of traits.
 const DETAIL_WEIGHT: u32 = 4;

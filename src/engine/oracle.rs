@@ -96,7 +96,7 @@ fn undecided<B: Board>(case: &Case<B>, answer: Counts, cause: &str) -> Undecided
 /// board if the optimized solver does while it helps the harness.
 pub(crate) fn hang<B: Board>(
     judge: &Arc<Judge>,
-    input: watchdog::Input,
+    input: watchdog::CallInput,
     limit: Duration,
     is_built_in: bool,
 ) -> Failure<B> {

@@ -32,7 +32,7 @@ pub(crate) fn in_order<T, U: Send>(
     sink: impl FnMut(U) -> ControlFlow<()> + Send,
 ) {
     let items = Mutex::new(items.enumerate());
-    let results = Mutex::new(Results { early: BTreeMap::new(), next: 0, sink: Some(sink) });
+    let results = Mutex::new(Reorderer { early: BTreeMap::new(), next: 0, sink: Some(sink) });
     let run = || {
         loop {
             let Some((index, item)) = lock(&items).next() else { return };
@@ -59,14 +59,14 @@ pub(crate) fn in_order<T, U: Send>(
     });
 }
 
-struct Results<U, S> {
+struct Reorderer<U, S> {
     early: BTreeMap<usize, U>,
     next: usize,
     /// Gone once it has broken.
     sink: Option<S>,
 }
 
-impl<U, S: FnMut(U) -> ControlFlow<()>> Results<U, S> {
+impl<U, S: FnMut(U) -> ControlFlow<()>> Reorderer<U, S> {
     fn deliver(&mut self, index: usize, result: U) -> ControlFlow<()> {
         self.early.insert(index, result);
         while let Some(sink) = &mut self.sink {

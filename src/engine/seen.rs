@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+/// 8 MiB, which a run can spare.
 const WORDS: usize = 1 << 20;
 /// Past this many cases the filter would skip more than one new case in a hundred, so it restarts.
 const CAPACITY: usize = 4_000_000;

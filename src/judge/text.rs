@@ -61,6 +61,7 @@ fn is_minus(c: char) -> bool {
 
 /// Quotes a piece of input for a message, short and with control characters escaped.
 pub(crate) fn quote(text: &str) -> String {
+    /// Enough to recognise, and short enough for one line.
     const SHOWN: usize = 24;
     let head: String = text.chars().take(SHOWN).collect();
     let cut = if head.len() < text.len() { "..." } else { "" };

@@ -4,8 +4,8 @@
 use crate::board::Count;
 
 /// Takes a board, its count and the solver that gave it, and says how the relation is broken.
-pub(crate) type Relation<B> = fn(&B, &Count, Solve<B>) -> Option<String>;
-pub(crate) type Solve<B> = fn(&B) -> Count;
+pub(crate) type Relation<B> = fn(&B, &Count, CountFn<B>) -> Option<String>;
+pub(crate) type CountFn<B> = fn(&B) -> Count;
 
 pub(super) fn same(change: &str, count: &Count, changed: &Count) -> Option<String> {
     (changed != count).then(|| format!("{change} changes the count from {count} to {changed}"))

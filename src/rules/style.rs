@@ -54,6 +54,7 @@ pub(crate) enum Variants {
 impl Variants {
     /// The variants that open a search.
     pub(crate) fn opening(self) -> usize {
+        /// About as many as the other styles have.
         const OF_A_FAMILY: usize = 16;
         match self {
             Self::Largest(variants) | Self::EveryShape(variants) => variants,

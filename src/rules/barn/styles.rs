@@ -20,6 +20,7 @@ pub(super) const STYLES: &[Style<BarnBoard>] = &[
     Style::new("uniform", 1, Largest(4), uniform),
 ];
 
+/// The nine K with paths on a 5×5 field, and five extreme ones without.
 const OPEN_VARIANTS: usize = 14;
 /// The K of the right parity on a 5×5 field.
 const LENGTHS: usize = 9;

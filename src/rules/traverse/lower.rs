@@ -77,6 +77,7 @@ fn paths_through_ones(side: usize) -> BigUint {
 
 /// Zeroes one of the cells that take off the most, until the count is met or no cell fits.
 fn exactly(mut board: JumpBoard, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
+    /// A choice among so many makes each attempt take another course.
     const BEST_FEW: usize = 3;
     loop {
         let onward = ways_onward(&board);

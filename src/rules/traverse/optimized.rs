@@ -14,17 +14,19 @@ const SMALL: usize = 10;
 
 pub(super) fn count(board: &JumpBoard) -> Count {
     if board.size <= SMALL {
-        return u64::from(sweep(board, &mut [0_u32; SMALL * SMALL], 1)).into();
+        return u64::from(one_pass(board, &mut [0_u32; SMALL * SMALL], 1)).into();
     }
     // A saturated count that never reaches the target does no harm.
     let cells = board.digits.len();
-    match sweep(board, &mut vec![Saturating(0_u128); cells], Saturating(1)) {
-        Saturating(u128::MAX) => Count(sweep(board, &mut vec![BigUint::ZERO; cells], BigUint::ONE)),
+    match one_pass(board, &mut vec![Saturating(0_u128); cells], Saturating(1)) {
+        Saturating(u128::MAX) => {
+            Count(one_pass(board, &mut vec![BigUint::ZERO; cells], BigUint::ONE))
+        }
         Saturating(paths) => Count(paths.into()),
     }
 }
 
-fn sweep<N>(board: &JumpBoard, ways: &mut [N], one: N) -> N
+fn one_pass<N>(board: &JumpBoard, ways: &mut [N], one: N) -> N
 where
     N: Default + for<'a> AddAssign<&'a N>,
 {

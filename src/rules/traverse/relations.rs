@@ -2,7 +2,7 @@
 
 use super::reach;
 use crate::board::Count;
-use crate::rules::relation::{Solve, no_more, same};
+use crate::rules::relation::{CountFn, no_more, same};
 use crate::rules::{Board, JumpBoard, Relation};
 
 pub(super) const RELATIONS: &[Relation<JumpBoard>] = &[
@@ -15,7 +15,7 @@ pub(super) const RELATIONS: &[Relation<JumpBoard>] = &[
 fn another_target_digit(
     board: &JumpBoard,
     count: &Count,
-    solve: Solve<JumpBoard>,
+    solve: CountFn<JumpBoard>,
 ) -> Option<String> {
     let changed = board.clone().with(board.target(), (board.at(board.target()) + 1) % 10);
     same("changing the target's digit", count, &solve(&changed))
@@ -24,7 +24,7 @@ fn another_target_digit(
 fn no_jump_off_the_board(
     board: &JumpBoard,
     count: &Count,
-    solve: Solve<JumpBoard>,
+    solve: CountFn<JumpBoard>,
 ) -> Option<String> {
     let grounded = JumpBoard::from_fn(board.size, |pos| match board.at(pos) {
         digit if usize::from(digit) > reach(board.size, pos) => 0,
@@ -33,7 +33,7 @@ fn no_jump_off_the_board(
     same("zeroing the digits that jump off the board", count, &solve(&grounded))
 }
 
-fn one_more_zero(board: &JumpBoard, count: &Count, solve: Solve<JumpBoard>) -> Option<String> {
+fn one_more_zero(board: &JumpBoard, count: &Count, solve: CountFn<JumpBoard>) -> Option<String> {
     // The digit sum picks the cell, so that different boards try different ones.
     let cell = board.clutter() % board.digits.len();
     let blocked = board.clone().with((cell / board.size, cell % board.size), 0);

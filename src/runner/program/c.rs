@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::builder::{Builder, Built, words};
 use super::runtime::Runtime;
 
-struct Language {
+struct Compiler {
     /// As `-x` names it, before and after preprocessing.
     names: [&'static str; 2],
     /// The variable that names the user's own compiler.
@@ -17,16 +17,16 @@ struct Language {
     compilers: [&'static str; 3],
 }
 
-const C: Language =
-    Language { names: ["c", "cpp-output"], variable: "CC", compilers: ["cc", "gcc", "clang"] };
-const CPP: Language = Language {
+const C: Compiler =
+    Compiler { names: ["c", "cpp-output"], variable: "CC", compilers: ["cc", "gcc", "clang"] };
+const CPP: Compiler = Compiler {
     names: ["c++", "c++-cpp-output"],
     variable: "CXX",
     compilers: ["c++", "g++", "clang++"],
 };
 
 /// A language, and the flags for one version of it.
-pub(super) struct Dialect(&'static Language, &'static [&'static [&'static str]]);
+pub(super) struct Dialect(&'static Compiler, &'static [&'static [&'static str]]);
 
 const INT64: &[&str] = &["-D__int64=long long"];
 /// The compilers of older judges were laxer, and their headers pulled each other in.
@@ -110,7 +110,7 @@ fn build_as(
     compile([arguments, words!["-o", binary, "-lm"]].concat())
 }
 
-fn run_compiler(builder: &Builder, language: &Language, arguments: Vec<OsString>) -> Result<()> {
+fn run_compiler(builder: &Builder, language: &Compiler, arguments: Vec<OsString>) -> Result<()> {
     let chosen =
         env::var(language.variable).ok().and_then(|line| shlex::split(&line)).unwrap_or_default();
     let Some((compiler, its_flags)) = chosen.split_first() else {

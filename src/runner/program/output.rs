@@ -11,6 +11,7 @@ pub(super) fn head(output: &str) -> String {
 
 /// The last lines, after the two that name the error if a long trace follows them.
 pub(super) fn tail(stderr: &str) -> String {
+    /// Enough for the frames of a trace that are the user's own.
     const KEPT: usize = 8;
     let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     let (earlier, last) = lines.split_at(lines.len().saturating_sub(KEPT));

@@ -20,6 +20,7 @@ const ANCHORED: Symbol = 0b011;
 /// Two edges, from above and from the left. Only the very next cell can have both.
 const FULL: Symbol = 0b100;
 
+/// So that the 21 symbols of the widest frontier fit in one word.
 const SYMBOL_BITS: usize = 3;
 const SYMBOL_MASK: u64 = (1 << SYMBOL_BITS) - 1;
 
