@@ -33,8 +33,17 @@ pub(crate) enum CaseResult<B: Board> {
 
 /// Runs the subject once on a case, and audits it if its answer is right.
 pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> CaseResult<B> {
+    evaluate_against(subject, case, likely_answer(subject, case))
+}
+
+/// The same, with the [`likely_answer`] worked out beforehand.
+pub(super) fn evaluate_against<B: Board>(
+    subject: &dyn Subject<B>,
+    case: &Case<B>,
+    likely: Likely<B>,
+) -> CaseResult<B> {
     let result = || {
-        let likely = likely_answer(subject, case)?;
+        let likely = likely?;
         let reply = match subject.reply(case) {
             Some(Reply::Counts(counts)) if counts == likely => {
                 return Ok(audited(subject, case, counts));
@@ -50,11 +59,10 @@ pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Ca
 /// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
 type Undecided<B> = Box<Failure<B>>;
 
+pub(super) type Likely<B> = Result<Counts, Undecided<B>>;
+
 /// The answer that acquits the subject.
-fn likely_answer<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
-) -> Result<Counts, Undecided<B>> {
+pub(super) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Likely<B> {
     if !subject.is_built_in() {
         let optimized = watchdog::watch(&case.boards()[0], || panics::catch(|| case.optimized()))
             .map_err(|panic| own_panic(case, "optimized solver", &panic))?;

@@ -11,7 +11,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::oracle::{confirmed, evaluate};
+use super::oracle::{Likely, confirmed, evaluate_against, likely_answer};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
 use super::seen::{Seen, fingerprint};
@@ -24,7 +24,7 @@ const BATCH: u64 = 128;
 /// In process, a run costs less than choosing its board does. So only this many cases follow the
 /// plan, and the rest are random.
 const PLANNED_IN_PROCESS: usize = 5_000;
-/// How many cases are chosen ahead while a program runs.
+/// How many cases are chosen and answered ahead while a program runs.
 const CHOSEN_AHEAD: usize = 64;
 /// So many repeats in a row mean that narrow bounds have no new case left.
 const REPEATS_TO_GIVE_UP: u32 = 50_000;
@@ -59,15 +59,19 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
     let run_batch = |(number, batch): (usize, Batch<B>)| {
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
-            Batch::Planned(case) => vec![draft(case)],
-            Batch::Random(indices) => indices.map(|index| draft(plan.random_case(index))).collect(),
+            Batch::Planned(case, likely) => vec![draft(case, likely)],
+            Batch::Random(indices) => {
+                indices.map(|index| draft(plan.random_case(index), None)).collect()
+            }
         }));
         let admitted =
             gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
         let mut stretch = Outcome::new();
-        let _ = cases.iter().try_for_each(|case| {
-            stretch.record(case, confirmed(|| evaluate(harness.subject, case)))?;
+        let _ = cases.iter().try_for_each(|(case, likely)| {
+            let likely = || likely.clone().unwrap_or_else(|| likely_answer(harness.subject, case));
+            stretch
+                .record(case, confirmed(|| evaluate_against(harness.subject, case, likely())))?;
             if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         (stretch, is_last)
@@ -85,22 +89,27 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
             if is_last { ControlFlow::Break(()) } else { flow }
         });
     };
-    let planned = plan.cases().map(Batch::Planned);
     if harness.subject.is_costly() {
+        let mut planned = plan.cases().map(|case| {
+            let likely = likely_answer(harness.subject, &case);
+            Batch::Planned(case, Some(likely))
+        });
         thread::scope(|scope| {
             let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
-            scope.spawn(move || { planned }.try_for_each(|batch| ahead.send(batch)).is_ok());
+            scope.spawn(move || planned.try_for_each(|batch| ahead.send(batch)).is_ok());
             run(&mut chosen.into_iter());
         });
     } else {
         let random = (0..).map(|number| Batch::Random(number * BATCH..(number + 1) * BATCH));
-        run(&mut planned.take(PLANNED_IN_PROCESS).chain(random));
+        let planned = plan.cases().take(PLANNED_IN_PROCESS);
+        run(&mut planned.map(|case| Batch::Planned(case, None)).chain(random));
     }
     outcome
 }
 
 enum Batch<B: Board> {
-    Planned(Case<B>),
+    /// With its answer, if that was worked out while a program ran.
+    Planned(Case<B>, Option<Likely<B>>),
     /// The indices of random cases, which the thread that takes the batch draws.
     Random(Range<u64>),
 }
@@ -110,12 +119,14 @@ enum Batch<B: Board> {
 pub(super) fn cases<B: Board>(plan: &Plan<B>, count: u64) -> impl Iterator<Item = Case<B>> {
     let mut gate = Gate::new(Some(count));
     plan.cases()
-        .map_while(move |case| (!gate.is_closed()).then(|| gate.admit(vec![draft(case)])))
+        .map_while(move |case| {
+            (!gate.is_closed()).then(|| gate.admit(vec![(fingerprint(&case), case)]))
+        })
         .flatten()
 }
 
-fn draft<B: Board>(case: Case<B>) -> (u64, Case<B>) {
-    (fingerprint(&case), case)
+fn draft<B: Board, T>(case: Case<B>, with: T) -> (u64, (Case<B>, T)) {
+    (fingerprint(&case), (case, with))
 }
 
 /// Lets each case through once, up to the budget.

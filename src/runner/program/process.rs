@@ -51,7 +51,7 @@ pub(super) fn run(
     monitor: &Monitor,
 ) -> io::Result<Finished> {
     // Judges give a file, and programs ask for its size, map it or seek in it.
-    let mut stdin = tempfile::tempfile()?;
+    let mut stdin = unnamed_file()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
     let (mut tree, mut child) =
@@ -133,6 +133,14 @@ fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> 
         return Some(End::OverTime);
     }
     (elapsed > wall_time(limits)).then_some(End::OverWallTime)
+}
+
+/// On a disk, making the file would take a tenth of a quick program's run.
+fn unnamed_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    tempfile::tempfile()
 }
 
 fn nonblocking(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Option<File>> {
