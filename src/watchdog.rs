@@ -72,7 +72,8 @@ pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> 
     })
 }
 
-/// The result of `work`, or the input of a call within it that outlasted `limit`.
+/// The result of `work`, or the input of a call within it that outlasted `limit`. With no limit,
+/// `Duration::MAX`, the calls are not recorded and cost nothing extra.
 pub(crate) fn run<T: Send + 'static>(
     limit: Duration,
     work: impl FnOnce() -> T + Send + 'static,
@@ -82,7 +83,9 @@ pub(crate) fn run<T: Send + 'static>(
     let watched = Arc::clone(&threads);
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _dropped_at_the_end = finished;
-        join(watched);
+        if limit != Duration::MAX {
+            join(watched);
+        }
         work()
     });
     let worker = worker.expect("a run needs a thread");

@@ -13,6 +13,7 @@ use crate::runner::program::{Options, Program, Spec, named_input_file};
 use crate::watchdog;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use signal_hook::consts::SIGQUIT;
@@ -93,6 +94,10 @@ impl SolverTest<'_> {
         let mut run = Run { max_size: self.max_size, ..new_run(judge, &running.jobs)? };
         run.shrink_time =
             self.after_finding.and_then(|after| after.shrink_time).unwrap_or(run.shrink_time);
+        if matches!(task, Task::Exhaust) {
+            // Watching each of its many quick calls would make it a third slower.
+            run.hang_limit = Duration::MAX;
+        }
         run.hang_limit = running.timeout.filter(|_| spec.is_none()).unwrap_or(run.hang_limit);
         let program =
             spec.as_ref().map(|spec| build(spec, judge, running, &run.monitor)).transpose()?;

@@ -93,6 +93,7 @@ impl Constraints {
     }
 
     /// The answer for a count of paths.
+    #[inline]
     pub(crate) fn answer(&self, count: Count) -> Count {
         match self.modulus {
             Some(modulus) => Count(count.0 % modulus),
