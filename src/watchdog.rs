@@ -53,22 +53,30 @@ pub(crate) fn inheritance() -> impl FnOnce() + Send {
 }
 
 /// Makes a call where the watcher, if there is one, can see it. `call` must not unwind.
+#[inline]
 pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> T) -> T {
+    if !begin_call(input) {
+        return call();
+    }
+    let result = call();
     WATCHED.with(|watched| {
-        let Some((_, activity)) = watched.get() else { return call() };
-        let mut current = lock(activity);
-        let is_outermost = !std::mem::replace(&mut current.in_call, true);
-        if is_outermost {
-            current.seen_since = None;
-            match current.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
-                Some(earlier) => earlier.clone_from(input),
-                None => current.input = Some(Box::new(input.clone())),
-            }
+        watched.get().into_iter().for_each(|(_, activity)| lock(activity).in_call = false)
+    });
+    result
+}
+
+/// False if this thread is not watched, or is in a call already.
+fn begin_call<I: Any + Send + Clone>(input: &I) -> bool {
+    WATCHED.with(|watched| {
+        let idle =
+            watched.get().map(|(_, activity)| lock(activity)).filter(|current| !current.in_call);
+        let Some(mut current) = idle else { return false };
+        (current.in_call, current.seen_since) = (true, None);
+        match current.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
+            Some(earlier) => earlier.clone_from(input),
+            None => current.input = Some(Box::new(input.clone())),
         }
-        drop(current);
-        let result = call();
-        lock(activity).in_call = !is_outermost;
-        result
+        true
     })
 }
 

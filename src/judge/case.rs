@@ -115,12 +115,13 @@ impl<B: Board> Case<B> {
     }
 
     /// The judge's answer for each board, from the count that `solve` gives.
+    #[inline]
     pub(crate) fn map(&self, solve: fn(&B) -> Count) -> Counts {
-        let solve = |board: &B| self.judge.constraints.answer(solve(board));
+        let constraints = &self.judge.constraints;
         match self.boards() {
             // Collecting costs more than the quickest solves do.
-            [only] => Counts::from_buf([solve(only)]),
-            boards => boards.iter().map(solve).collect(),
+            [only] if constraints.modulus.is_none() => Counts::from_buf([solve(only)]),
+            boards => boards.iter().map(|board| constraints.answer(solve(board))).collect(),
         }
     }
 
