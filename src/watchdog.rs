@@ -52,6 +52,10 @@ pub(crate) fn inheritance() -> impl FnOnce() + Send {
     move || threads.into_iter().for_each(join)
 }
 
+pub(crate) fn is_watching() -> bool {
+    WATCHED.with(|watched| watched.get().is_some())
+}
+
 /// Makes a call where the watcher, if there is one, can see it. `call` must not unwind.
 #[inline]
 pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> T) -> T {

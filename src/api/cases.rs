@@ -13,7 +13,7 @@ use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
 use crate::engine::generate::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
-use crate::rules::{BarnBoard, Board, JumpBoard, MazeBoard};
+use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, MazeBoard};
 
 /// A valid input for one judge.
 ///
@@ -46,7 +46,12 @@ pub trait Problem:
 
     /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
     fn solve(&self) -> Vec<Count> {
-        self.case().optimized().into_vec()
+        self.case()
+            .answer(Algorithm::Optimized)
+            .lines()
+            .iter()
+            .map(|line| line.count().cloned().unwrap_or_default())
+            .collect()
     }
 }
 

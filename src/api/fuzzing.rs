@@ -100,7 +100,7 @@ impl<P: Problem> Fuzzer<P> {
         let relations = <P::Board as Board>::RELATIONS;
         let picked = fingerprint(&bytes) as usize % (2 * relations.len());
         let relations = relations.get(picked..=picked).unwrap_or_default();
-        let subject = Optimized { relations, ..Optimized::BUILT_IN };
+        let subject = Optimized { relations };
         Verdict::new(pipeline::verify_and_shrink(&subject, &self.case(bytes)))
     }
 }

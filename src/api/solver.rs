@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use super::Problem;
-use crate::board::Counts;
+use crate::board::Answer;
 use crate::engine::{Optimized, Reply, Subject, Symptom};
 use crate::judge::Case;
 use crate::runner::function;
@@ -63,8 +63,8 @@ impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
         self.0.reply(case)
     }
 
-    fn audit(&self, case: &Case<P::Board>, counts: &Counts) -> Option<Symptom> {
-        S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, counts)).flatten()
+    fn audit(&self, case: &Case<P::Board>, answer: &Answer) -> Option<Symptom> {
+        S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, answer)).flatten()
     }
 
     fn is_built_in(&self) -> bool {

@@ -43,11 +43,3 @@ impl fmt::Debug for Count {
         fmt::Display::fmt(self, f)
     }
 }
-
-/// The answer to a case: one count for each of its boards.
-pub(crate) type Counts = smallvec::SmallVec<[Count; 1]>;
-
-/// One count a line, with no final newline.
-pub(crate) fn to_lines(counts: &[Count]) -> String {
-    counts.iter().map(Count::to_string).collect::<Vec<_>>().join("\n")
-}

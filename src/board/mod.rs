@@ -1,15 +1,16 @@
-//! What every board is made of: shapes, grids and counts, and the source of choices.
+//! What every board is made of: shapes, grids and answers, and the source of choices.
 
+mod answer;
 pub(crate) mod choices;
-pub(crate) mod count;
+mod count;
 pub(crate) mod geometry;
 pub(crate) mod grid;
 mod wall_order;
 
 pub use count::Count;
 
+pub(crate) use answer::{Answer, Line};
 pub(crate) use choices::Choices;
-pub(crate) use count::Counts;
 pub(crate) use geometry::{Corner, Pos, Shape};
 pub(crate) use grid::Grid;
 pub(crate) use wall_order::WallOrder;

@@ -16,10 +16,9 @@ use super::test_data::TestData;
 use super::{
     Monitor, Optimized, Picture, Reply, Subject, exhaustive, fuzzer_input, oracle, search,
 };
-use crate::board::Shape;
-use crate::board::count::to_lines;
+use crate::board::{Answer, Line, Shape};
 use crate::judge::{Case, Judge, ParseError};
-use crate::rules::{BarnBoard, Board, ExactCounter, JumpBoard, MazeBoard, Rules};
+use crate::rules::{Algorithm, BarnBoard, Board, ExactCounter, JumpBoard, MazeBoard, Rules};
 use crate::watchdog::{self, DEFAULT_LIMIT};
 
 pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
@@ -56,8 +55,7 @@ pub(crate) enum Task {
 
 /// Which of the built-in solvers answers.
 pub(crate) enum Counter<'a> {
-    Optimized,
-    Reference,
+    By(Algorithm),
     /// Also past the promise, with progress.
     Exact(ExactCounter, &'a Monitor),
 }
@@ -71,7 +69,7 @@ pub(crate) struct Pair {
 impl Pair {
     /// A generated case with the reference's answer, by which it must be valid.
     pub(super) fn checked<B: Board>(case: &Case<B>) -> Result<Self> {
-        let (input, answer) = (case.text(), case.reference());
+        let (input, answer) = (case.text(), case.answer(Algorithm::Reference));
         ensure!(
             !case.breaks_promise(&answer),
             "gridfuzz itself is at fault: it took this board, which is past the promise, for a valid one:\n{input}"
@@ -153,19 +151,19 @@ impl<B: Board> Engine for With<B> {
     }
 
     fn solve(&self, judge: &Arc<Judge>, input: &[u8], counter: Counter) -> Result<String> {
-        Ok(to_lines(&match counter {
-            Counter::Optimized => judge.parse::<B>(input)?.optimized(),
-            Counter::Reference => judge.parse::<B>(input)?.reference(),
+        let answer: Answer = match counter {
+            Counter::By(algorithm) => judge.parse::<B>(input)?.answer(algorithm),
             Counter::Exact(counter, monitor) => {
                 let case = judge.parse_within::<B>(&judge.constraints.without_promise(), input)?;
                 let count =
                     |board: &B| board.exact(&counter, &mut |share| monitor.advance(0, share));
                 case.boards()
                     .iter()
-                    .map(|board| Ok(judge.constraints.answer(count(board)?)))
+                    .map(|board| Ok(Line::Count(judge.constraints.reduced(count(board)?))))
                     .collect::<Result<_>>()?
             }
-        }))
+        };
+        Ok(answer.to_string())
     }
 
     fn show(
@@ -177,7 +175,10 @@ impl<B: Board> Engine for With<B> {
         let case: Case<B> =
             if is_artifact { in_artifact(judge, input) } else { judge.parse(&input)? };
         Ok((
-            Pair { input: case.text(), answer: case.answer_text(&case.quick_reference()) },
+            Pair {
+                input: case.text(),
+                answer: case.answer_text(&case.answer(Algorithm::QuickReference)),
+            },
             Picture::of(&case),
         ))
     }

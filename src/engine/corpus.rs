@@ -9,10 +9,10 @@ use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::test_data::TestData;
-use crate::board::{Count, Counts};
+use crate::board::{Answer, Count, Line};
 use crate::judge::text::{self, MAX_INPUT_BYTES};
 use crate::judge::{Case, Judge, ParseError, builtin};
-use crate::rules::Board;
+use crate::rules::{Algorithm, Board};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
@@ -45,7 +45,7 @@ pub(crate) struct Entry<B: Board> {
     pub(crate) path: PathBuf,
     pub(crate) case: Case<B>,
     /// `None` for a board past the judge's promise, which is for the built-in solver alone.
-    pub(crate) answer: Option<Counts>,
+    pub(crate) answer: Option<Answer>,
 }
 
 /// Reads no more than it takes to see that an input is too large.
@@ -69,7 +69,7 @@ pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, Co
             let fits = boards.len() <= judge.layout.max_boards
                 && boards.iter().all(|board| judge.constraints.allows_board(board));
             let case = fits.then(|| Case::new(judge, boards.into()))?;
-            Some(Entry { path, answer: Some(case.quick_reference()), case })
+            Some(Entry { path, answer: Some(case.answer(Algorithm::QuickReference)), case })
         };
         return Ok(relative
             .as_ref()
@@ -181,7 +181,7 @@ fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
     promise.is_some_and(is_mark)
 }
 
-fn read_answer(bytes: &[u8], boards: usize) -> Result<Counts, ParseError> {
+fn read_answer(bytes: &[u8], boards: usize) -> Result<Answer, ParseError> {
     text::parse(bytes, None, |scanner| {
         let mut count = || {
             let token = scanner.token("an answer")?;
@@ -190,7 +190,7 @@ fn read_answer(bytes: &[u8], boards: usize) -> Result<Counts, ParseError> {
                     .place
                     .error(format!("an answer must be a count, not {}", text::quote(token.text)))
             };
-            Count::from_token(token.text).ok_or_else(wrong)
+            Count::from_token(token.text).map(Line::Count).ok_or_else(wrong)
         };
         (0..boards).map(|_| count()).collect()
     })

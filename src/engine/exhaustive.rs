@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
 use super::{Harness, Outcome};
-use crate::board::{Counts, Shape, WallOrder};
+use crate::board::{Count, Line, Shape, WallOrder};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints, Enumeration};
+use crate::{panics, watchdog};
 
 /// About half a minute of a compiled program's starts.
 const COSTLY_INPUTS: usize = 60_000;
@@ -145,18 +146,30 @@ fn run_arrangement<B: Board>(
     let boards =
         arranged(shape, &harness.subject.constraints(judge), Enumeration::OnePerClass, arrangement);
     let references = B::references(&boards);
-    let Some(mut case) = boards.first().map(|first| Case::single(judge, first.clone())) else {
+    if passes_at_once(harness, &boards, &references) {
+        outcome.tally.record_passes(shape, &references);
         return ControlFlow::Continue(());
-    };
+    }
     for (board, count) in boards.into_iter().zip(references) {
-        case.replace_board(board);
-        let expected = || Counts::from_buf([judge.constraints.answer(count.clone())]);
+        let (case, expected) =
+            (Case::single(judge, board), Line::Count(judge.constraints.reduced(count)));
         outcome.record(
             &case,
-            confirmed(|| compare(&case, harness.subject.reply(&case), expected())),
+            confirmed(|| compare(&case, harness.subject.reply(&case), expected.clone().into())),
         )?;
     }
     ControlFlow::Continue(())
+}
+
+/// Whether the built-in solver gives all these counts. Making a case of each board would take longer
+/// than solving it does, so that is left for a failure, or for a judge that changes the count.
+fn passes_at_once<B: Board>(harness: &Harness<B>, boards: &[B], references: &[Count]) -> bool {
+    let agrees = |(board, count): (&B, &Count)| board.optimized_count() == *count;
+    let Constraints { modulus, promise, .. } = harness.judge.constraints;
+    harness.subject.is_built_in()
+        && modulus.or(promise).is_none()
+        && !watchdog::is_watching()
+        && panics::catch(|| boards.iter().zip(references).all(agrees)).unwrap_or(false)
 }
 
 /// What [`Enumeration::OnePerClass`] treats as one, if anything.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::Counts;
+use crate::board::Answer;
 use crate::judge::Case;
 use crate::panics::Panic;
 use crate::rules::Board;
@@ -11,7 +11,7 @@ use crate::rules::Board;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// The solver gave numbers, but not the right ones.
+    /// The solver gave an answer, but not the right one.
     WrongAnswer,
     /// An in-process solver panicked.
     Panic,
@@ -23,7 +23,7 @@ pub enum Kind {
     Timeout,
     /// A program passed its memory limit.
     Memory,
-    /// The solver gave nothing, something other than numbers, or far too much.
+    /// The solver gave nothing, words where only numbers can be right, or far too much.
     BadOutput,
     /// The built-in solver's counts for related boards contradict each other.
     Relation,
@@ -66,7 +66,7 @@ impl Symptom {
     pub(crate) fn new(kind: Kind, actual: impl Into<String>, detail: impl Into<String>) -> Self {
         Self {
             kind,
-            actual: actual.into(),
+            actual: head(&actual.into()),
             detail: detail.into(),
             stderr: String::new(),
             identity: String::new(),
@@ -88,6 +88,14 @@ impl Symptom {
     }
 }
 
+/// The start of a long text. No count is cut.
+pub(crate) fn head(text: &str) -> String {
+    const KEPT: usize = 1_000;
+    text.char_indices()
+        .nth(KEPT)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}
+
 impl From<Panic> for Symptom {
     fn from(panic: Panic) -> Self {
         let kind = if panic.is_overflow() { Kind::Overflow } else { Kind::Panic };
@@ -98,14 +106,14 @@ impl From<Panic> for Symptom {
 #[derive(Clone)]
 pub(crate) struct Failure<B: Board> {
     pub(crate) case: Case<B>,
-    pub(crate) expected: Counts,
+    pub(crate) expected: Answer,
     pub(crate) symptom: Symptom,
     /// Another run on the same case did not fail in the same way.
     pub(crate) flaky: bool,
 }
 
 impl<B: Board> Failure<B> {
-    pub(crate) fn new(case: Case<B>, expected: Counts, symptom: Symptom) -> Self {
+    pub(crate) fn new(case: Case<B>, expected: Answer, symptom: Symptom) -> Self {
         Self { case, expected, symptom, flaky: false }
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::shrink::Shrinking;
 use super::{Failure, Kind, Symptom};
-use crate::board::{Pos, Shape};
+use crate::board::{Line, Pos, Shape};
 use crate::judge::Case;
-use crate::rules::{Board, Role};
+use crate::rules::{Algorithm, Board, Role};
 
 /// A board with more paths than this is drawn without them.
 const FEW_PATHS: u64 = 6;
@@ -100,14 +100,15 @@ pub(crate) struct Picture {
 impl Picture {
     pub(crate) fn of<B: Board>(case: &Case<B>) -> Vec<Self> {
         let picture = |board: &B| {
-            let (shape, count) = (board.shape(), board.quick_reference());
+            let (shape, count) =
+                (board.shape(), board.solve(Algorithm::QuickReference).unwrap_or_default());
             let mut paths = if count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
             paths.sort();
             let noun = if count == 1.into() { "path" } else { "paths" };
             let caption = format!(
                 "{shape}{}, {} {noun} ({})",
                 board.parameters(),
-                case.answer_text(&[count]),
+                case.answer_text(&Line::Count(count).into()),
                 B::LEGEND
             );
             Self {

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::board::Count;
+use crate::board::{Choices, Count, Grid, Shape};
 use crate::rules::guidance::ask_solver;
 
-use crate::board::{Choices, Grid, Shape};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Board, Constraints, Interval, Style};
 
@@ -93,7 +92,7 @@ pub(super) fn near_modulus<B: Board>(
         shapes.into_iter().find_map(|shape| B::with_count(shape, &wanted, choices)).unwrap_or_else(
             || {
                 let distance = |board: &B| {
-                    let count = ask_solver(board, B::optimized);
+                    let count = ask_solver(board, B::optimized_count);
                     (&count).max(&wanted).0.clone() - &(&count).min(&wanted).0
                 };
                 (0..DRAWS)

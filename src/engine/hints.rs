@@ -11,10 +11,10 @@ use super::generate::random_case;
 use super::observation::Observation;
 use super::oracle::{CaseResult, evaluate};
 use super::{Failure, Harness, Kind, Symptom};
-use crate::board::count::to_lines;
+use crate::rules::{Algorithm, Board};
+
 use crate::board::{Choices, Count};
 use crate::judge::Case;
-use crate::rules::Board;
 
 /// So many other answers rule out a match by chance.
 const PROBES: usize = 32;
@@ -79,10 +79,10 @@ pub(super) fn hints<B: Board>(
     let mut patterns = narrowed(patterns, &probes);
     seen.extend(probes);
 
-    let is_telling = failure.expected.iter().any(|count| *count >= TELLING_ANSWER.into());
+    let is_telling = failure.expected.counts().any(|count| *count >= TELLING_ANSWER.into());
     // The cap is taken from one answer, so it takes a different one to confirm it.
     let confirms_cap = |other: &Observation<B>| {
-        other.expected != failure.expected && other.actual != to_lines(&other.expected)
+        other.expected != failure.expected && !other.expected.matches(&other.actual)
     };
     patterns.retain(|pattern| match pattern {
         Pattern::Capped(_) if !seen.iter().any(confirms_cap) => false,
@@ -106,7 +106,7 @@ pub(super) fn probe<B: Board>(harness: &Harness<B>) -> Vec<Observation<B>> {
             .and_then(|step| drawn.after(step, &constraints));
         let case = edited.unwrap_or(drawn);
         match evaluate(harness.subject, &case) {
-            CaseResult::Passed(counts) => Some(Observation::of_a_pass(case, counts)),
+            CaseResult::Passed(answer) => Some(Observation::of_a_pass(case, answer)),
             CaseResult::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
                 Some(Observation::of_a_failure(&other))
             }
@@ -122,15 +122,16 @@ fn fitting<B: Board>(
     cap: Option<&BigInt>,
 ) -> Vec<Pattern> {
     let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
-    if actual.len() != expected.len() {
+    if actual.len() != case.boards().len() || actual.len() != expected.counts().count() {
         return Vec::new();
     }
     let constraints = &case.judge().constraints;
     let of_one = |((board, expected), actual): ((&B, &Count), &BigInt)| -> Vec<Pattern> {
         let misread =
-            board.misreadings().into_iter().map(|(name, count)| (name, constraints.answer(count)));
-        let unreduced =
-            constraints.modulus.map(|_| ("the count before the modulus", board.quick_reference()));
+            board.misreadings().into_iter().map(|(name, count)| (name, constraints.reduced(count)));
+        let unreduced = constraints.modulus.and_then(|_| {
+            Some(("the count before the modulus", board.solve(Algorithm::QuickReference)?))
+        });
         let described = misread
             .chain(unreduced)
             .map(|(name, count)| (Pattern::Described(name), count.0.into()));
@@ -144,7 +145,13 @@ fn fitting<B: Board>(
         all.retain(|pattern| next.contains(pattern));
         all
     };
-    case.boards().iter().zip(expected).zip(&actual).map(of_one).reduce(common).unwrap_or_default()
+    case.boards()
+        .iter()
+        .zip(expected.counts())
+        .zip(&actual)
+        .map(of_one)
+        .reduce(common)
+        .unwrap_or_default()
 }
 
 fn arithmetic(expected: &Count, cap: Option<&BigInt>) -> Vec<(Pattern, BigInt)> {

@@ -14,11 +14,11 @@ use std::time::Duration;
 
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
-use crate::board::count::to_lines;
-use crate::board::{Choices, Counts};
+use crate::rules::{Algorithm, Board};
+
+use crate::board::{Answer, Choices};
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
-use crate::rules::Board;
 use crate::watchdog;
 
 /// A function meets a reference on one case in so many. On all, it would run at the reference's
@@ -26,7 +26,7 @@ use crate::watchdog;
 const SAMPLE_EVERY: u64 = 8;
 
 pub(crate) enum CaseResult<B: Board> {
-    Passed(Counts),
+    Passed(Answer),
     Failed(Box<Failure<B>>),
     Stopped,
 }
@@ -45,13 +45,11 @@ pub(super) fn evaluate_against<B: Board>(
     let result = || {
         let likely = likely?;
         let reply = match subject.reply(case) {
-            Some(Reply::Counts(counts)) if counts == likely => {
-                return Ok(audited(subject, case, counts));
-            }
+            Some(reply) if reply.is(&likely) => return Ok(audited(subject, case, likely)),
             None => return Ok(CaseResult::Stopped),
             reply => reply,
         };
-        Ok(compare(case, reply, valid_answer(subject, case, Case::reference)?))
+        Ok(compare(case, reply, valid_answer(subject, case, Algorithm::Reference)?))
     };
     result().unwrap_or_else(CaseResult::Failed)
 }
@@ -59,13 +57,15 @@ pub(super) fn evaluate_against<B: Board>(
 /// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
 type Undecided<B> = Box<Failure<B>>;
 
-pub(super) type Likely<B> = Result<Counts, Undecided<B>>;
+pub(super) type Likely<B> = Result<Answer, Undecided<B>>;
 
 /// The answer that acquits the subject.
 pub(super) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Likely<B> {
     if !subject.is_built_in() {
-        let optimized = watchdog::watch(&case.boards()[0], || panics::catch(|| case.optimized()))
-            .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
+        let optimized = watchdog::watch(&case.boards()[0], || {
+            panics::catch(|| case.answer(Algorithm::Optimized))
+        })
+        .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
         let needs_reference = subject.is_costly()
             || case.breaks_promise(&optimized)
             || fingerprint(case).is_multiple_of(SAMPLE_EVERY);
@@ -73,17 +73,17 @@ pub(super) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) 
             return Ok(optimized);
         }
     }
-    valid_answer(subject, case, Case::quick_reference)
+    valid_answer(subject, case, Algorithm::QuickReference)
 }
 
 /// A reference's answer, if the subject may be held to it.
 fn valid_answer<B: Board>(
     subject: &dyn Subject<B>,
     case: &Case<B>,
-    reference: fn(&Case<B>) -> Counts,
-) -> Result<Counts, Undecided<B>> {
-    let answer =
-        panics::catch(|| reference(case)).map_err(|panic| own_panic(case, "reference", &panic))?;
+    reference: Algorithm,
+) -> Result<Answer, Undecided<B>> {
+    let answer = panics::catch(|| case.answer(reference))
+        .map_err(|panic| own_panic(case, "reference", &panic))?;
     if case.breaks_promise(&answer) && !subject.is_built_in() {
         return Err(undecided(case, answer, "a board past the promise was taken for a valid one"));
     }
@@ -91,11 +91,11 @@ fn valid_answer<B: Board>(
 }
 
 fn own_panic<B: Board>(case: &Case<B>, solver: &str, panic: &Panic) -> Undecided<B> {
-    let answer = panics::catch(|| case.reference()).unwrap_or_default();
+    let answer = panics::catch(|| case.answer(Algorithm::Reference)).unwrap_or_default();
     undecided(case, answer, &format!("its {solver} panicked: {}", panic.describe()))
 }
 
-fn undecided<B: Board>(case: &Case<B>, answer: Counts, cause: &str) -> Undecided<B> {
+fn undecided<B: Board>(case: &Case<B>, answer: Answer, cause: &str) -> Undecided<B> {
     let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
     Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
 }
@@ -119,7 +119,8 @@ pub(crate) fn hang<B: Board>(
         Err(input) => (*input.downcast().expect("only boards and cases are watched"), true),
     };
     // Never the optimized solver, which may be the one that hangs.
-    let (answer, cause) = (case.quick_reference(), format!("no answer after {limit:?}"));
+    let (answer, cause) =
+        (case.answer(Algorithm::QuickReference), format!("no answer after {limit:?}"));
     if is_subject {
         Failure::new(case, answer, Symptom::new(Kind::Timeout, "", cause))
     } else {
@@ -127,10 +128,10 @@ pub(crate) fn hang<B: Board>(
     }
 }
 
-fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, counts: Counts) -> CaseResult<B> {
-    match subject.audit(case, &counts) {
-        Some(symptom) => CaseResult::Failed(Box::new(Failure::new(case.clone(), counts, symptom))),
-        None => CaseResult::Passed(counts),
+fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, answer: Answer) -> CaseResult<B> {
+    match subject.audit(case, &answer) {
+        Some(symptom) => CaseResult::Failed(Box::new(Failure::new(case.clone(), answer, symptom))),
+        None => CaseResult::Passed(answer),
     }
 }
 
@@ -138,15 +139,15 @@ fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, counts: Counts) -
 pub(crate) fn compare<B: Board>(
     case: &Case<B>,
     reply: Option<Reply>,
-    expected: Counts,
+    expected: Answer,
 ) -> CaseResult<B> {
-    let symptom = match reply {
-        Some(Reply::Counts(counts)) if counts == expected => return CaseResult::Passed(counts),
-        Some(Reply::Counts(counts)) => Symptom::new(Kind::WrongAnswer, to_lines(&counts), ""),
-        Some(Reply::Fault(symptom)) => *symptom,
-        None => return CaseResult::Stopped,
-    };
-    CaseResult::Failed(Box::new(Failure::new(case.clone(), expected, symptom)))
+    match reply {
+        Some(reply) if reply.is(&expected) => CaseResult::Passed(expected),
+        Some(reply) => {
+            CaseResult::Failed(Box::new(Failure::new(case.clone(), expected, reply.symptom(false))))
+        }
+        None => CaseResult::Stopped,
+    }
 }
 
 /// Runs `result`, and once more if it fails. A timeout that does not repeat was the machine's fault
@@ -186,7 +187,7 @@ impl<B: Board> CaseResult<B> {
 mod tests {
     use super::*;
     use crate::board::Count;
-    use crate::engine::Optimized;
+    use crate::engine::{Optimized, guarded};
     use crate::rules::guidance::ask_solver;
     use crate::rules::{BarnBoard, JumpBoard, MazeBoard};
 
@@ -194,10 +195,25 @@ mod tests {
         crate::judge::builtin::named(name).unwrap()
     }
 
+    /// Stands in for the optimized solver.
+    struct Faulty<B>(fn(&B) -> Count);
+
+    impl<B: Board> Subject<B> for Faulty<B> {
+        fn reply(&self, case: &Case<B>) -> Option<Reply> {
+            guarded(case, || Reply::Output(self.0(&case.boards()[0]).to_string())).ok()
+        }
+
+        fn audit(&self, case: &Case<B>, answer: &Answer) -> Option<Symptom> {
+            Optimized::BUILT_IN.broken_relation(case, answer, self.0)
+        }
+
+        fn is_built_in(&self) -> bool {
+            true
+        }
+    }
+
     fn kind_on<B: Board>(case: &Case<B>, solve: fn(&B) -> Count) -> Option<Kind> {
-        evaluate(&Optimized { solve, ..Optimized::BUILT_IN }, case)
-            .failure()
-            .map(|failure| failure.symptom.kind)
+        evaluate(&Faulty(solve), case).failure().map(|failure| failure.symptom.kind)
     }
 
     // Each solver is right on the case itself, and wrong only on a related board.
@@ -226,7 +242,7 @@ mod tests {
 
     #[test]
     fn the_optimized_solver_must_say_when_a_board_is_past_the_promise_and_only_then() {
-        assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized), None);
+        assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized_count), None);
         assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
         let valid = judge("maze").parse::<MazeBoard>(b"2 1 0 0 -2").unwrap();
         assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
@@ -261,8 +277,11 @@ mod tests {
 
     impl<B: Board> Subject<B> for Echo {
         fn reply(&self, case: &Case<B>) -> Option<Reply> {
-            assert!(!case.breaks_promise(&case.reference()), "it got an invalid board");
-            Some(Reply::Counts(case.optimized()))
+            assert!(
+                !case.breaks_promise(&case.answer(Algorithm::Reference)),
+                "it got an invalid board"
+            );
+            Some(Reply::Answer(case.answer(Algorithm::Optimized)))
         }
 
         fn is_costly(&self) -> bool {

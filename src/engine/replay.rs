@@ -6,8 +6,8 @@ use super::corpus::Entry;
 use super::oracle::{CaseResult, compare, confirmed, evaluate};
 use super::parallel::in_order;
 use super::{Failure, Harness, Kind, Subject, Symptom, Tally};
-use crate::board::count::to_lines;
-use crate::rules::Board;
+use crate::board::Line;
+use crate::rules::{Algorithm, Board};
 
 /// One result for each entry, in order, until the run is stopped. A failure does not end it.
 pub(crate) fn replay<B: Board>(
@@ -34,14 +34,20 @@ fn replay_one<B: Board>(
     subject: &dyn Subject<B>,
     Entry { case, answer, .. }: &Entry<B>,
 ) -> CaseResult<B> {
-    let reference = case.reference();
+    let reference = case.answer(Algorithm::Reference);
     let is_right =
         answer.as_ref().map_or(case.breaks_promise(&reference), |answer| *answer == reference);
     if !is_right {
         let blame = "the stored answer is wrong: the actual one here is the reference solver's";
-        let symptom = Symptom::new(Kind::WrongAnswer, to_lines(&reference), blame);
-        let past_promise =
-            || case.judge().constraints.promise.iter().map(|max| (max + 1).into()).collect();
+        let symptom = Symptom::new(Kind::WrongAnswer, reference.to_string(), blame);
+        let past_promise = || {
+            case.judge()
+                .constraints
+                .promise
+                .iter()
+                .map(|max| Line::Count((max + 1).into()))
+                .collect()
+        };
         let stored = answer.clone().unwrap_or_else(past_promise);
         CaseResult::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
     } else if subject.is_built_in() {

@@ -1,19 +1,19 @@
 //! The solver under test, wherever it runs.
 
 use super::{Kind, Symptom};
-use crate::board::count::to_lines;
-use crate::board::{Count, Counts};
+use crate::board::{Answer, Count, Line};
+use crate::rules::{Algorithm, Board, Constraints, Relation};
+
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
-use crate::rules::{Board, Constraints, Relation};
 use crate::watchdog;
 
 pub(crate) trait Subject<B: Board>: Sync {
     /// `None` if the run was cut off from outside, and says nothing about the solver.
     fn reply(&self, case: &Case<B>) -> Option<Reply>;
 
-    /// A fault that shows although the counts are right.
-    fn audit(&self, _case: &Case<B>, _counts: &Counts) -> Option<Symptom> {
+    /// A fault that shows although the answer is right.
+    fn audit(&self, _case: &Case<B>, _answer: &Answer) -> Option<Symptom> {
         None
     }
 
@@ -34,7 +34,10 @@ pub(crate) trait Subject<B: Board>: Sync {
 }
 
 pub(crate) enum Reply {
-    Counts(Counts),
+    /// From the built-in solver.
+    Answer(Answer),
+    /// What a user's solver printed.
+    Output(String),
     Fault(Box<Symptom>),
 }
 
@@ -43,28 +46,39 @@ impl Reply {
         Self::Fault(Box::new(symptom.into()))
     }
 
-    /// Reads what a solver printed as tokens, as a judge does.
-    pub(crate) fn from_output(output: &str) -> Self {
-        let tokens = || output.split_ascii_whitespace();
-        let is_integer = |token: &str| {
+    pub(crate) fn is(&self, expected: &Answer) -> bool {
+        match self {
+            Self::Answer(answer) => answer == expected,
+            Self::Output(output) => expected.matches(output),
+            Self::Fault(_) => false,
+        }
+    }
+
+    /// How a reply that is not the expected one fails. Words are a wrong answer only where an
+    /// answer may have them.
+    pub(crate) fn symptom(self, takes_text: bool) -> Symptom {
+        let output = match self {
+            Self::Answer(answer) => return Symptom::new(Kind::WrongAnswer, answer.to_string(), ""),
+            Self::Output(output) => output,
+            Self::Fault(symptom) => return *symptom,
+        };
+        let tokens: Vec<&str> = output.split_ascii_whitespace().collect();
+        let is_integer = |token: &&str| {
             let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
-        match tokens().map(Count::from_token).collect::<Option<Counts>>() {
-            Some(counts) if counts.is_empty() => {
-                Self::fault(Symptom::identified(Kind::BadOutput, "", "it printed nothing"))
-            }
-            Some(counts) => Self::Counts(counts),
-            None if tokens().all(is_integer) => Self::fault(Symptom::new(
-                Kind::WrongAnswer,
-                tokens().collect::<Vec<_>>().join("\n"),
-                "",
-            )),
-            None => Self::fault(Symptom::identified(
+        if tokens.is_empty() {
+            Symptom::identified(Kind::BadOutput, "", "it printed nothing")
+        } else if takes_text {
+            Symptom::new(Kind::WrongAnswer, output.trim_ascii(), "")
+        } else if tokens.iter().all(is_integer) {
+            Symptom::new(Kind::WrongAnswer, tokens.join("\n"), "")
+        } else {
+            Symptom::identified(
                 Kind::BadOutput,
                 output.trim_end(),
                 "it printed something other than integers",
-            )),
+            )
         }
     }
 }
@@ -74,33 +88,29 @@ pub(crate) fn guarded<B: Board, T>(case: &Case<B>, call: impl FnOnce() -> T) -> 
     watchdog::watch(case, || panics::catch(call))
 }
 
-/// An optimized solver, which must also keep its problem's relations.
+/// The optimized solver, which must also keep its problem's relations.
 pub(crate) struct Optimized<B: 'static> {
-    pub(crate) solve: fn(&B) -> Count,
     pub(crate) relations: &'static [Relation<B>],
 }
 
 impl<B: Board> Optimized<B> {
-    pub(crate) const BUILT_IN: Self = Self { solve: B::optimized, relations: B::RELATIONS };
-}
+    pub(crate) const BUILT_IN: Self = Self { relations: B::RELATIONS };
 
-impl<B: Board> Subject<B> for Optimized<B> {
-    fn reply(&self, case: &Case<B>) -> Option<Reply> {
-        Some(guarded(case, || case.map(self.solve)).map_or_else(Reply::fault, Reply::Counts))
-    }
-
-    fn audit(&self, case: &Case<B>, counts: &Counts) -> Option<Symptom> {
-        let broken = |(board, count): (&B, &Count)| {
+    pub(super) fn broken_relation(
+        &self,
+        case: &Case<B>,
+        answer: &Answer,
+        solve: fn(&B) -> Count,
+    ) -> Option<Symptom> {
+        let broken = |(board, line): (&B, &Line)| {
             // Relations hold between counts, which a modulus hides.
-            let count = &case
-                .judge()
-                .constraints
-                .modulus
-                .map_or_else(|| count.clone(), |_| (self.solve)(board));
-            self.relations.iter().find_map(|relation| relation(board, count, self.solve))
+            let known = line.count().filter(|_| case.judge().constraints.modulus.is_none());
+            self.relations.iter().find_map(|relation| {
+                relation(board, &known.cloned().unwrap_or_else(|| solve(board)), solve)
+            })
         };
-        match guarded(case, || case.boards().iter().zip(counts).find_map(broken)) {
-            Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, to_lines(counts), how)),
+        match guarded(case, || case.boards().iter().zip(answer.lines()).find_map(broken)) {
+            Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, answer.to_string(), how)),
             Err(panic) => {
                 let symptom = Symptom::from(panic);
                 Some(Symptom {
@@ -109,6 +119,19 @@ impl<B: Board> Subject<B> for Optimized<B> {
                 })
             }
         }
+    }
+}
+
+impl<B: Board> Subject<B> for Optimized<B> {
+    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        Some(
+            guarded(case, || case.answer(Algorithm::Optimized))
+                .map_or_else(Reply::fault, Reply::Answer),
+        )
+    }
+
+    fn audit(&self, case: &Case<B>, answer: &Answer) -> Option<Symptom> {
+        self.broken_relation(case, answer, B::optimized_count)
     }
 
     fn is_built_in(&self) -> bool {

@@ -1,11 +1,10 @@
 //! What a run covered. A clean run means little unless its cases were varied.
 
 use std::ops::ControlFlow;
-use std::slice;
 
 use super::oracle::CaseResult;
 use super::{Failure, Kind};
-use crate::board::Count;
+use crate::board::{Count, Shape};
 use crate::judge::Case;
 use crate::rules::Board;
 
@@ -23,6 +22,8 @@ pub(crate) struct Tally {
     /// The other cases by the band of their largest answer.
     pub(crate) answers: [u64; ANSWER_BANDS.len()],
     pub(crate) largest_answer: Count,
+    /// Cases whose answer has no count in it.
+    pub(crate) other_answers: u64,
 }
 
 impl Tally {
@@ -45,6 +46,7 @@ impl Tally {
         self.cases += other.cases;
         self.undecided += other.undecided;
         self.past_promise += other.past_promise;
+        self.other_answers += other.other_answers;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
         self.answers.iter_mut().zip(other.answers).for_each(|(band, cases)| *band += cases);
         self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
@@ -52,18 +54,26 @@ impl Tally {
 
     pub(crate) fn record<B: Board>(&mut self, case: &Case<B>, result: &CaseResult<B>) {
         let answer = match result {
-            CaseResult::Passed(counts) => counts.iter().max(),
+            CaseResult::Passed(answer) => Some(answer),
             CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
-            CaseResult::Failed(failure) => failure.expected.iter().max(),
+            CaseResult::Failed(failure) => Some(&failure.expected),
             CaseResult::Stopped => return,
         };
         self.cases += 1;
         self.add_side(case.shape().longer_side(), 1);
-        match answer {
-            Some(answer) if case.breaks_promise(slice::from_ref(answer)) => self.past_promise += 1,
-            Some(answer) => self.add_answer(answer),
+        match answer.map(|answer| (answer, answer.counts().max())) {
+            Some((answer, _)) if case.breaks_promise(answer) => self.past_promise += 1,
+            Some((_, Some(largest))) => self.add_answer(largest),
+            Some(_) => self.other_answers += 1,
             None => self.undecided += 1,
         }
+    }
+
+    /// Adds cases of one board that passed, each with its count.
+    pub(super) fn record_passes(&mut self, shape: Shape, counts: &[Count]) {
+        self.cases += counts.len() as u64;
+        self.add_side(shape.longer_side(), counts.len() as u64);
+        counts.iter().for_each(|count| self.add_answer(count));
     }
 }
 

@@ -7,6 +7,7 @@ use super::pipeline::{Run, SearchSettings};
 use super::search::Budget;
 use crate::board::Choices;
 use crate::judge::{Judge, builtin};
+use crate::rules::Algorithm;
 use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.
@@ -69,7 +70,10 @@ fn works(judge: &Arc<Judge>, seed: u64) {
     engine.generate(&run, seed, 20, &keep).unwrap();
     for Pair { input, answer } in lock(&pairs).iter() {
         assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
-        assert_eq!(&engine.solve(judge, input.as_bytes(), Counter::Optimized).unwrap(), answer);
+        assert_eq!(
+            &engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized)).unwrap(),
+            answer
+        );
     }
     let search =
         SearchSettings { seed, budget: Budget { cases: Some(20), time: None }, with_corpus: true };

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::{Judge, write};
 use crate::board::grid::WALL;
-use crate::board::{Choices, Count, Counts, Shape, WallOrder};
-use crate::rules::{Board, Constraints};
+use crate::board::{Answer, Choices, Line, Shape, WallOrder};
+use crate::rules::{Algorithm, Board, Constraints};
 
 pub(crate) type Boards<B> = SmallVec<[B; 1]>;
 
@@ -60,11 +60,6 @@ impl<B: Board> Case<B> {
         &self.wall_order
     }
 
-    /// Replaces the first board with another valid one, which is quicker than making a case.
-    pub(crate) fn replace_board(&mut self, board: B) {
-        self.boards[0] = board;
-    }
-
     /// How many walls the text lists one by one, in an order of its choosing.
     pub(crate) fn listed_walls(&self) -> usize {
         let walls = || self.boards[0].grid().cells.iter().filter(|&&cell| cell == WALL).count();
@@ -88,41 +83,24 @@ impl<B: Board> Case<B> {
         )
     }
 
-    /// One count a line. A count past the judge's promise is written as `>PROMISE`.
-    pub(crate) fn answer_text(&self, counts: &[Count]) -> String {
-        let line = |count: &Count| match self.judge.constraints.promise {
-            Some(promise) if *count > promise.into() => format!(">{promise}"),
-            _ => count.to_string(),
+    /// A count past the judge's promise is written as `>PROMISE`.
+    pub(crate) fn answer_text(&self, answer: &Answer) -> String {
+        let line = |line: &Line| match (self.judge.constraints.promise, line) {
+            (Some(promise), Line::Count(count)) if *count > promise.into() => format!(">{promise}"),
+            _ => line.to_string(),
         };
-        counts.iter().map(line).collect::<Vec<_>>().join("\n")
+        answer.lines().iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    pub(crate) fn breaks_promise(&self, counts: &[Count]) -> bool {
-        let promise = self.judge.constraints.promise.map(Count::from);
-        promise.is_some_and(|promise| counts.iter().any(|count| *count > promise))
+    pub(crate) fn breaks_promise(&self, answer: &Answer) -> bool {
+        let is_past = |promise: u64| answer.counts().any(|count| *count > promise.into());
+        self.judge.constraints.promise.is_some_and(is_past)
     }
 
-    pub(crate) fn reference(&self) -> Counts {
-        self.map(B::reference)
-    }
-
-    pub(crate) fn quick_reference(&self) -> Counts {
-        self.map(B::quick_reference)
-    }
-
-    pub(crate) fn optimized(&self) -> Counts {
-        self.map(B::optimized)
-    }
-
-    /// The judge's answer for each board, from the count that `solve` gives.
-    #[inline]
-    pub(crate) fn map(&self, solve: fn(&B) -> Count) -> Counts {
-        let constraints = &self.judge.constraints;
-        match self.boards() {
-            // Collecting costs more than the quickest solves do.
-            [only] if constraints.modulus.is_none() => Counts::from_buf([solve(only)]),
-            boards => boards.iter().map(|board| constraints.answer(solve(board))).collect(),
-        }
+    /// The judge's answer, by one of the built-in solvers. Empty for boards that have no rules.
+    pub(crate) fn answer(&self, by: Algorithm) -> Answer {
+        let line = |board: &B| Some(Line::Count(self.judge.constraints.reduced(board.solve(by)?)));
+        self.boards.iter().filter_map(line).collect()
     }
 
     /// The shape of the largest board.

@@ -95,7 +95,10 @@ pub(super) fn answer_bands(tally: &Tally) -> Vec<(String, u64)> {
     };
     let bands = tally.answers.iter().enumerate().map(|(band, &cases)| (label(band), cases));
     bands
-        .chain([("past the promise".to_owned(), tally.past_promise)])
+        .chain([
+            ("past the promise".to_owned(), tally.past_promise),
+            ("other".to_owned(), tally.other_answers),
+        ])
         .filter(|&(_, cases)| cases > 0)
         .collect()
 }

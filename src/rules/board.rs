@@ -33,6 +33,16 @@ impl Rules {
     }
 }
 
+/// Which of the built-in solvers counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    /// The naive one, and the second reference once its fuel is spent.
+    Reference,
+    /// The same with less fuel, for a search, where one slow case costs as much as a hundred others.
+    QuickReference,
+    Optimized,
+}
+
 /// A board, with the rules for counting its paths.
 pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// One step of shrinking.
@@ -70,14 +80,13 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// Changes a board, and no more than it must, until the constraints admit it.
     fn repair(self, constraints: &Constraints, choices: &mut Choices) -> Self;
 
-    /// The naive count. Rules that stop counting at a promise give one more for any count past it.
-    fn reference(&self) -> Count;
-    /// The same count, for a search: the plain enumeration gets less fuel before the second
-    /// reference takes over, because one slow case costs as much as a hundred others.
-    fn quick_reference(&self) -> Count {
-        self.reference()
+    /// The number of paths; `None` for a board that has no rules. Rules that stop counting at a
+    /// promise give one more for any count past it.
+    fn solve(&self, by: Algorithm) -> Option<Count>;
+    /// For guidance, where a board without rules may pass for one without paths.
+    fn optimized_count(&self) -> Count {
+        self.solve(Algorithm::Optimized).unwrap_or_default()
     }
-    fn optimized(&self) -> Count;
     /// The count even past a promise, within a limit on memory. `progress` gets the finished share.
     #[cfg(feature = "cli")]
     fn exact(
@@ -85,7 +94,7 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
         _counter: &super::ExactCounter,
         _progress: &mut dyn FnMut(f64),
     ) -> Result<Count, super::MemoryLimitError> {
-        Ok(self.optimized())
+        Ok(self.optimized_count())
     }
     /// What the board is like besides its answer: always as many traits and details, in one order.
     fn add_features(&self, features: &mut Features);
@@ -102,9 +111,9 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64>;
     /// The boards with one arrangement, some of which the constraints may reject.
     fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self>;
-    /// The reference counts of boards that share an arrangement.
+    /// The reference counts of boards that share an arrangement, if they have rules.
     fn references(boards: &[Self]) -> Vec<Count> {
-        boards.iter().map(Self::reference).collect()
+        boards.iter().filter_map(|board| board.solve(Algorithm::Reference)).collect()
     }
 }
 

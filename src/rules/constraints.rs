@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Board;
 use super::guidance::{ask_solver, or_panicking_board};
+use super::{Algorithm, Board};
 use crate::board::{Choices, Corner, Count, Grid, Pos, Shape};
 
 /// A range with both ends in it that, unlike the standard one, can be copied.
@@ -81,8 +81,11 @@ impl Constraints {
     /// panics the board stays, so that the oracle meets the same panic and reports it.
     pub(crate) fn is_past_promise<B: Board>(&self, board: &B) -> bool {
         let is_past = |promise: u64| {
-            let exceeds = |solve: fn(&B) -> Count| ask_solver(board, solve) > promise.into();
-            or_panicking_board::<B, _>(|| exceeds(B::optimized) && exceeds(B::quick_reference))
+            let exceeds =
+                |by: Algorithm| ask_solver(board, |board| board.solve(by)) > Some(promise.into());
+            or_panicking_board::<B, _>(|| {
+                exceeds(Algorithm::Optimized) && exceeds(Algorithm::QuickReference)
+            })
         };
         self.promise.is_some_and(|promise| is_past(promise).unwrap_or(false))
     }
@@ -92,9 +95,9 @@ impl Constraints {
         Self { promise: None, ..self }
     }
 
-    /// The answer for a count of paths.
+    /// What the judge wants for a count of paths.
     #[inline]
-    pub(crate) fn answer(&self, count: Count) -> Count {
+    pub(crate) fn reduced(&self, count: Count) -> Count {
         match self.modulus {
             Some(modulus) => Count(count.0 % modulus),
             None => count,

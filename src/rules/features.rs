@@ -25,7 +25,7 @@ impl Features {
     pub(crate) fn of<B: Board>(board: &B) -> Self {
         let mut features = Self::default();
         ask_solver(board, |board| {
-            features.add_answer(&board.optimized(), board.shape());
+            features.add_answer(&board.optimized_count(), board.shape());
             board.add_features(&mut features);
         });
         features

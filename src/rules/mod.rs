@@ -15,7 +15,7 @@ pub use barn::BarnBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
 pub use traverse::JumpBoard;
 
-pub(crate) use board::{Board, Enumeration, Rules};
+pub(crate) use board::{Algorithm, Board, Enumeration, Rules};
 pub(crate) use constraints::{Constraints, Interval};
 pub(crate) use explain::{Explain, Role};
 pub(crate) use features::Features;

@@ -5,12 +5,11 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use serde_json::json;
 
-use crate::cli::args::{self, Algorithm};
 use crate::cli::input::InputFile;
-use crate::cli::{print, progress};
+use crate::cli::{args, print, progress};
 use crate::engine::Monitor;
 use crate::engine::any_rules::{Counter, engine};
-use crate::rules::{ExactCounter, MemoryLimitError};
+use crate::rules::{Algorithm, ExactCounter, MemoryLimitError};
 
 pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
     let (judge, InputFile { name, bytes }) =
@@ -21,8 +20,8 @@ pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
             args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit),
             &monitor,
         ),
-        Algorithm::Optimized => Counter::Optimized,
-        Algorithm::Reference => Counter::Reference,
+        args::Algorithm::Optimized => Counter::By(Algorithm::Optimized),
+        args::Algorithm::Reference => Counter::By(Algorithm::Reference),
     };
     let answer =
         progress::during("counting", &monitor, || engine(&judge).solve(&judge, &bytes, counter))

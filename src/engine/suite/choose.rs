@@ -93,7 +93,7 @@ fn candidates<B: Board>(
     let draw = |(index, step): (u64, &StyleVariant<B>)| {
         let choices = &mut Choices::seeded(seed, index);
         let case = case_around(judge, step.board(constraints, choices), constraints, choices);
-        let answer = case.optimized().into_iter().max().unwrap_or_default();
+        let answer = case.boards().iter().map(B::optimized_count).max().unwrap_or_default();
         let mut traits = vec![
             Trait::AnswerDigits(answer.to_string().len()),
             Trait::Side(case.shape().longer_side()),

@@ -9,7 +9,9 @@ mod shrink;
 mod styles;
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, MazeBoard, Relation, Rules, Style};
+use super::{
+    Algorithm, Board, Constraints, Enumeration, Features, MazeBoard, Relation, Rules, Style,
+};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
@@ -60,7 +62,7 @@ impl BarnBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(self.reference())
+        self.solve(Algorithm::Reference)
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -165,12 +167,12 @@ impl Board for BarnBoard {
         self.with_k(self.k.clamp(lengths.min, lengths.max))
     }
 
-    fn reference(&self) -> Count {
-        reference::counts_by_length(self, self.k)[self.k].into()
-    }
-
-    fn optimized(&self) -> Count {
-        self.count()
+    #[inline]
+    fn solve(&self, by: Algorithm) -> Option<Count> {
+        Some(match by {
+            Algorithm::Optimized => self.count(),
+            _ => reference::counts_by_length(self, self.k)[self.k].into(),
+        })
     }
 
     fn add_features(&self, features: &mut Features) {

@@ -31,7 +31,7 @@ fn one_more_tree(board: &BarnBoard, count: &Count, solve: CountFn<BarnBoard>) ->
 /// Every path has some length, so the counts over all K add up to the count of the same maze.
 fn against_the_maze(board: &BarnBoard, _: &Count, solve: CountFn<BarnBoard>) -> Option<String> {
     let total = Count((1..=board.shape.cells()).map(|k| solve(&board.with_k(k)).0).sum());
-    let maze = board.as_maze().optimized();
+    let maze = board.as_maze().optimized_count();
     (total != maze).then(|| {
         format!("the counts over all K add up to {total}, but the same maze has {maze} paths")
     })

@@ -28,12 +28,15 @@ impl Explain for MazeBoard {
     fn misreadings(&self) -> Vec<(&'static str, Count)> {
         let without = |lost: fn(Pos, &Self) -> bool| {
             self.walled(self.open.iter().filter(|&pos| pos != self.start && lost(pos, self)))
-                .optimized()
+                .optimized_count()
         };
         let from_top_left = Self { start: (0, 0), ..self.opened([(0, 0)]) };
         vec![
-            ("the answer with the start at the top left", from_top_left.optimized()),
-            ("the answer if a walled goal could be entered", self.opened([self.goal]).optimized()),
+            ("the answer with the start at the top left", from_top_left.optimized_count()),
+            (
+                "the answer if a walled goal could be entered",
+                self.opened([self.goal]).optimized_count(),
+            ),
             ("the answer without the last row", without(|(row, _), board| row + 1 == board.rows())),
             (
                 "the answer without the last column",

@@ -16,7 +16,7 @@ mod styles;
 pub use exact::{ExactCounter, MemoryLimitError};
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, Relation, Rules, Style};
+use super::{Algorithm, Board, Constraints, Enumeration, Features, Relation, Rules, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 use cells::Cells;
@@ -71,12 +71,12 @@ impl MazeBoard {
 
     /// The number of paths, by the optimized solver; `None` if there are more than 10,000.
     pub fn count(&self) -> Option<Count> {
-        Some(self.optimized()).filter(|paths| *paths <= u64::from(PROMISE).into())
+        self.solve(Algorithm::Optimized).filter(|paths| *paths <= u64::from(PROMISE).into())
     }
 
     /// The number of paths, by the naive reference; `None` if there are more than 10,000.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(self.reference()).filter(|paths| *paths <= u64::from(PROMISE).into())
+        self.solve(Algorithm::Reference).filter(|paths| *paths <= u64::from(PROMISE).into())
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -216,17 +216,14 @@ impl Board for MazeBoard {
         }
     }
 
-    fn reference(&self) -> Count {
-        u64::from(reference::count(self)).into()
-    }
-
-    fn quick_reference(&self) -> Count {
-        u64::from(reference::count_with_memory(self)).into()
-    }
-
     /// Gives 10,001 for any count past the promise.
-    fn optimized(&self) -> Count {
-        u64::from(optimized::count_up_to(self, PROMISE)).into()
+    fn solve(&self, by: Algorithm) -> Option<Count> {
+        let paths = match by {
+            Algorithm::Reference => reference::count(self),
+            Algorithm::QuickReference => reference::count_with_memory(self),
+            Algorithm::Optimized => optimized::count_up_to(self, PROMISE),
+        };
+        Some(u64::from(paths).into())
     }
 
     #[cfg(feature = "cli")]

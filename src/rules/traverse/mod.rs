@@ -14,7 +14,7 @@ mod styles;
 use num_bigint::BigUint;
 
 use super::guidance::ask_solver;
-use super::{Board, Constraints, Enumeration, Features, Relation, Rules, Style};
+use super::{Algorithm, Board, Constraints, Enumeration, Features, Relation, Rules, Style};
 use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 /// The generators keep a big number for each cell, which gets slow past this.
@@ -48,7 +48,7 @@ impl JumpBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(self.reference())
+        self.solve(Algorithm::Reference)
     }
 
     fn from_fn(size: usize, digit: impl FnMut(Pos) -> u8) -> Self {
@@ -146,16 +146,12 @@ impl Board for JumpBoard {
         }
     }
 
-    fn reference(&self) -> Count {
-        reference::count(self, reference::FULL_FUEL)
-    }
-
-    fn quick_reference(&self) -> Count {
-        reference::count(self, reference::QUICK_FUEL)
-    }
-
-    fn optimized(&self) -> Count {
-        self.count()
+    fn solve(&self, by: Algorithm) -> Option<Count> {
+        Some(match by {
+            Algorithm::Reference => reference::count(self, reference::FULL_FUEL),
+            Algorithm::QuickReference => reference::count(self, reference::QUICK_FUEL),
+            Algorithm::Optimized => self.count(),
+        })
     }
 
     fn add_features(&self, features: &mut Features) {

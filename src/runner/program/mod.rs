@@ -29,6 +29,7 @@ use tempfile::TempDir;
 
 pub(crate) use source::{is_source, named_input_file};
 
+use crate::board::Answer;
 use crate::engine::any_rules::TextSolver;
 use crate::engine::{Kind, Monitor, Reply, Symptom, corpus, parallel};
 use crate::judge::{About, Limits};
@@ -131,12 +132,13 @@ impl Program {
     }
 
     /// Answers are compared as tokens, so this is no finding.
-    fn note_form(&self, output: &[u8], answers: usize) {
-        let lines =
-            output.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
-        if lines.count() < answers {
+    fn note_form(&self, output: &str, answers: usize) {
+        if output.split_ascii_whitespace().count() != answers {
+            return;
+        }
+        if Answer::read(output).lines().len() < answers {
             self.form_note.get_or_init(|| "it prints several answers on one line, and the judge wants one line for each board");
-        } else if self.refuses_final_newline && output.ends_with(b"\n") {
+        } else if self.refuses_final_newline && output.ends_with('\n') {
             self.form_note.get_or_init(|| "it ends its answer with a newline, which this judge is reported to refuse; print none");
         }
     }
@@ -239,7 +241,7 @@ impl Program {
                 format!("it started over {} processes", process_tree::MAX_PROCESSES),
             ),
             End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
-                Ok(output) => Reply::from_output(output),
+                Ok(output) => Reply::Output(output.to_owned()),
                 Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),
             },
             End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
@@ -269,11 +271,10 @@ impl TextSolver for Program {
             }
         };
         let mut reply = self.verdict(&run)?;
-        if matches!(&reply, Reply::Counts(counts) if counts.len() == boards) {
-            self.note_form(&run.stdout, boards);
+        if let Reply::Output(output) = &reply {
+            self.note_form(output, boards);
         }
         if let Reply::Fault(symptom) = &mut reply {
-            symptom.actual = output::head(&symptom.actual);
             let stderr = String::from_utf8_lossy(&run.stderr);
             symptom.stderr = output::tail(&stderr);
             if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {

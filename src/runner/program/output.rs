@@ -1,13 +1,6 @@
 //! Picks out what matters in a program's output.
 
-/// Long enough for any right answer.
-pub(super) fn head(output: &str) -> String {
-    const KEPT: usize = 1_000;
-    output
-        .char_indices()
-        .nth(KEPT)
-        .map_or_else(|| output.to_owned(), |(end, _)| format!("{}...", &output[..end]))
-}
+use crate::engine::head;
 
 /// The last lines, after the two that name the error if a long trace follows them.
 pub(super) fn tail(stderr: &str) -> String {
