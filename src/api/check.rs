@@ -107,7 +107,7 @@ impl<P: Problem> Check<P> {
         Self { timeout, ..self }
     }
 
-    /// Constraints shrinking (default: ten seconds). Zero turns it off.
+    /// Bounds shrinking (default: ten seconds). Zero turns it off.
     pub fn shrink_time(self, shrink_time: Duration) -> Self {
         Self { shrink_time, ..self }
     }

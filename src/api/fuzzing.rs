@@ -77,7 +77,13 @@ impl<P: Problem> Fuzzer<P> {
     /// Replaces the first `size` bytes with a mutant of at most `max_size`, and returns its length.
     pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
         let (parent, choices) = (self.case(&data[..size]), &mut Choices::seeded(seed.into(), 0));
-        let mutant = || mutated_case(&parent, &self.constraints(), choices);
+        // A larger board would be drawn only to be thrown away.
+        let fitting = self.constraints().near(if self.constraints().largest().cells() > max_size {
+            max_size.isqrt().max(parent.shape().longer_side())
+        } else {
+            usize::MAX
+        });
+        let mutant = || mutated_case(&parent, &fitting, choices);
         write_new(&parent, mutant, &mut data[..max_size]).unwrap_or(size.min(max_size))
     }
 

@@ -20,6 +20,11 @@ impl Shape {
         self.rows * self.cols
     }
 
+    /// Whether a board of this shape costs so much that a search can afford only a few.
+    pub(crate) fn is_large(self) -> bool {
+        self.cells() > 128 * 128
+    }
+
     pub(crate) fn longer_side(self) -> usize {
         self.rows.max(self.cols)
     }

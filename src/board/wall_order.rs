@@ -10,7 +10,9 @@ pub(crate) struct WallOrder(Vec<usize>);
 impl WallOrder {
     /// The order of some distinct walls.
     pub(crate) fn of<T: Ord>(walls: &[T]) -> Self {
-        let number = |wall: &T| walls.iter().filter(|&other| other < wall).count();
+        let mut sorted: Vec<&T> = walls.iter().collect();
+        sorted.sort();
+        let number = |wall: &T| sorted.partition_point(|&other| other < wall);
         Self(walls.iter().map(number).collect()).fitted(walls.len())
     }
 
@@ -63,8 +65,10 @@ impl WallOrder {
 
     /// Tidier orders: reading order, and then those with one more wall in its place.
     pub(crate) fn tidier(&self) -> impl Iterator<Item = Self> {
+        /// Each is a copy of the list.
+        const MOST: usize = 16;
         let misplaced = self.0.iter().enumerate().filter(|&(place, &wall)| place != wall);
-        let put_back = misplaced.map(|(place, &wall)| {
+        let put_back = misplaced.take(MOST).map(|(place, &wall)| {
             let mut order = self.0.clone();
             order.swap(place, wall);
             Self(order).fitted(self.0.len())

@@ -14,10 +14,13 @@ pub(super) struct InputFile {
 }
 
 impl InputFile {
-    pub(super) fn read(path: Option<&Path>) -> Result<Self> {
+    pub(super) fn read(path: Option<&Path>, limit: usize) -> Result<Self> {
         let (name, bytes) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), File::open(path).and_then(read_capped)),
-            None => ("standard input".to_owned(), read_capped(io::stdin().lock())),
+            Some(path) => (
+                path.display().to_string(),
+                File::open(path).and_then(|file| read_capped(file, limit)),
+            ),
+            None => ("standard input".to_owned(), read_capped(io::stdin().lock(), limit)),
         };
         Ok(Self { bytes: bytes.with_context(|| format!("cannot read {name}"))?, name })
     }

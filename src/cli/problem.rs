@@ -1,7 +1,6 @@
 //! The judge that a command line names: a built-in one, or a file.
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,9 +33,8 @@ impl ProblemName {
         let judge = match word.to_str().and_then(builtin::named) {
             Some(judge) => judge,
             None => {
-                let bytes = File::open(&word)
-                    .and_then(corpus::read_capped)
-                    .with_context(|| format!("cannot read {name}"))?;
+                let bytes =
+                    corpus::read_small(&word).with_context(|| format!("cannot read {name}"))?;
                 Arc::new(Judge::load(&bytes).with_context(|| name.to_string())?)
             }
         };

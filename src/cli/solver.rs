@@ -3,7 +3,6 @@
 use super::problem::NamedJudge;
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce, save, warn};
-use crate::board::Shape;
 use crate::engine::any_rules::{Task, TextSolver, engine};
 use crate::engine::pipeline::Run;
 use crate::engine::{Finding, Kind, Monitor, shrink};
@@ -130,7 +129,7 @@ impl SolverTest<'_> {
 
     /// The hints that name a flag.
     fn advice(&self, finding: &Finding) -> Vec<String> {
-        let side = finding.shape().map_or(0, Shape::longer_side);
+        let side = finding.shape.longer_side();
         let has_smaller = self.problem.judge.constraints.up_to(side.saturating_sub(1)).is_some();
         let masks_others = (finding.kind() == Kind::Timeout && has_smaller)
             .then(|| format!("to look for other faults meanwhile, pass a --max-size below {side}"));
@@ -146,10 +145,14 @@ impl SolverTest<'_> {
 
     /// A finding that cannot be saved is still printed in full.
     fn save(&self, finding: &Finding) -> Option<PathBuf> {
-        let folder = self.after_finding.filter(|after| !after.no_save)?.save.join(&finding.problem);
+        let folder = self
+            .after_finding
+            .filter(|after| !after.no_save && !finding.expected.is_empty())?
+            .save
+            .join(&finding.problem);
         let saved = save::save(
             &folder,
-            &format!("{}-{}", finding.kind(), finding.shape()?),
+            &format!("{}-{}", finding.kind(), finding.shape),
             &finding.input,
             &finding.expected,
         );

@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::test_data::TestData;
 use crate::board::{Answer, Count, Line};
-use crate::judge::text::{self, MAX_INPUT_BYTES};
+use crate::judge::text::{self, SMALL_FILE_BYTES};
 use crate::judge::{Case, Judge, ParseError, builtin};
 use crate::rules::{Algorithm, Board};
 
@@ -49,10 +49,16 @@ pub(crate) struct Entry<B: Board> {
 }
 
 /// Reads no more than it takes to see that an input is too large.
-pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn read_capped(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The start of a file that should be small.
+#[cfg(feature = "cli")]
+pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
+    read_capped(File::open(path)?, SMALL_FILE_BYTES)
 }
 
 /// The corpus that ships inside the library. A judge from a file gets the boards of its relative's
@@ -95,7 +101,7 @@ pub(crate) fn load<B: Board>(
     root: &Path,
     data: &TestData,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
-    entries(judge, root, data, |file| read_capped(File::open(file)?))
+    entries(judge, root, data, |file| read_capped(File::open(file)?, judge.max_input_bytes))
 }
 
 /// The test data in a folder and those below it, or the one case whose input a file is.
@@ -176,13 +182,14 @@ fn entries<B: Board>(
 
 fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
     let is_mark = |promise: u64| {
-        text::decode(answer).is_ok_and(|answer| answer.trim() == format!(">{promise}"))
+        text::decode(answer, SMALL_FILE_BYTES)
+            .is_ok_and(|answer| answer.trim() == format!(">{promise}"))
     };
     promise.is_some_and(is_mark)
 }
 
 fn read_answer(bytes: &[u8], boards: usize) -> Result<Answer, ParseError> {
-    text::parse(bytes, None, |scanner| {
+    text::parse(bytes, SMALL_FILE_BYTES, None, |scanner| {
         let mut count = || {
             let token = scanner.token("an answer")?;
             let wrong = || {

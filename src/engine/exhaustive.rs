@@ -81,7 +81,7 @@ pub(super) fn shapes_within<B: Board>(
         budget = budget.checked_sub(inputs)?;
         Some(())
     };
-    constraints.shapes().into_iter().take_while(|shape| fits(shape).is_some()).collect()
+    constraints.shapes().take_while(|shape| fits(shape).is_some()).collect()
 }
 
 /// The shapes that an exhaustive check covers, the smallest first. A costly subject gets fewer.
@@ -93,7 +93,7 @@ pub(crate) fn shapes<B: Board>(
     let mut shapes = if is_costly {
         shapes_within::<B>(judge, constraints, Enumeration::OnePerClass, COSTLY_INPUTS)
     } else {
-        constraints.shapes()
+        constraints.shapes().take_while(|shape| shape.cells() <= B::EXHAUSTIVE_CELLS).collect()
     };
     shapes.retain(|shape| shape.cells() <= B::EXHAUSTIVE_CELLS);
     shapes
@@ -180,7 +180,7 @@ pub(super) fn classes<B: Board>(judge: &Judge) -> Option<&'static str> {
 /// Says exactly what an exhaustive check of `shapes`, the smallest first, covers.
 pub(super) fn scope<B: Board>(judge: &Judge, shapes: &[Shape]) -> String {
     let names: Vec<String> = shapes.iter().map(Shape::to_string).collect();
-    let sizes = match shapes == judge.constraints.shapes() {
+    let sizes = match shapes.iter().copied().eq(judge.constraints.shapes()) {
         true => format!("every size, up to {}", judge.constraints.largest()),
         false => format!("size {}", names.join(", ")),
     };

@@ -11,6 +11,11 @@ use crate::rules::{Algorithm, Board, Role};
 /// A board with more paths than this is drawn without them.
 const FEW_PATHS: u64 = 6;
 
+/// Past this side nobody reads a whole board.
+pub(crate) const LONGEST_DRAWN: usize = 100;
+/// A count with more digits is told by their number.
+const LONGEST_COUNT: usize = 100;
+
 /// A valid input on which a solver fails.
 ///
 /// `Display` and `Debug` both print a readable report, with a drawing and any hints.
@@ -18,6 +23,8 @@ const FEW_PATHS: u64 = 6;
 pub struct Finding {
     pub(crate) problem: String,
     pub(crate) input: String,
+    /// That of its largest board.
+    pub(crate) shape: Shape,
     pub(crate) expected: String,
     pub(crate) symptom: Symptom,
     pub(crate) flaky: bool,
@@ -38,6 +45,7 @@ impl Finding {
         Self {
             problem: case.judge().name.clone(),
             input: case.text(),
+            shape: case.shape(),
             // Without an answer a reference has panicked, and would again.
             pictures: if expected.is_empty() { Vec::new() } else { Picture::of(&case) },
             expected: case.answer_text(&expected),
@@ -47,12 +55,6 @@ impl Finding {
             hints,
             stored: None,
         }
-    }
-
-    /// That of its largest board, unless no reference could answer for it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn shape(&self) -> Option<Shape> {
-        self.pictures.iter().map(|picture| picture.shape).max_by_key(|shape| shape.cells())
     }
 
     /// How the solver failed.
@@ -91,8 +93,8 @@ impl Finding {
 pub(crate) struct Picture {
     pub(crate) shape: Shape,
     pub(crate) caption: String,
-    /// In reading order.
-    pub(crate) glyphs: Vec<(char, Role)>,
+    /// The rows, or of a board with a side over [`LONGEST_DRAWN`] only their top left.
+    pub(crate) glyphs: Vec<Vec<(char, Role)>>,
     /// Empty unless they are few.
     pub(crate) paths: Vec<Vec<Pos>>,
 }
@@ -102,19 +104,24 @@ impl Picture {
         let picture = |board: &B| {
             let (shape, count) =
                 (board.shape(), board.solve(Algorithm::QuickReference).unwrap_or_default());
-            let mut paths = if count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
+            let is_whole = shape.longer_side() <= LONGEST_DRAWN;
+            let mut paths =
+                if is_whole && count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
             paths.sort();
-            let noun = if count == 1.into() { "path" } else { "paths" };
-            let caption = format!(
-                "{shape}{}, {} {noun} ({})",
-                board.parameters(),
-                case.answer_text(&Line::Count(count).into()),
-                B::LEGEND
-            );
+            let count = match case.answer_text(&Line::Count(count).into()) {
+                digits if digits.len() > LONGEST_COUNT => {
+                    format!("a {}-digit number of paths", digits.len())
+                }
+                one if one == "1" => "1 path".to_owned(),
+                count => format!("{count} paths"),
+            };
+            let row = |row: usize| {
+                (0..shape.cols.min(LONGEST_DRAWN)).map(|col| board.glyph((row, col))).collect()
+            };
             Self {
                 shape,
-                caption,
-                glyphs: shape.positions().map(|pos| board.glyph(pos)).collect(),
+                caption: format!("{shape}{}, {count} ({})", board.parameters(), B::LEGEND),
+                glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
                 paths,
             }
         };

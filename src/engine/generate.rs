@@ -86,7 +86,7 @@ pub(super) fn near_modulus<B: Board>(
     let shapes = [
         random_shape(constraints, choices),
         random_shape(constraints, choices),
-        constraints.largest(),
+        constraints.ordinary().largest(),
     ];
     constraints.repaired(choices, |choices| {
         shapes.into_iter().find_map(|shape| B::with_count(shape, &wanted, choices)).unwrap_or_else(
@@ -108,8 +108,38 @@ pub(super) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B>
     choices.weighted(B::STYLES, |style| style.weight)
 }
 
-/// Favours small shapes, and the largest one, where fixed sizes run out.
 pub(super) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
+    /// A large board costs about as much as so many others.
+    const LARGE_EVERY: usize = 500;
+    if constraints.largest().is_large() && choices.below(LARGE_EVERY) == 0 {
+        return large_shape(constraints, choices.below(LARGE_SHAPES), choices);
+    }
+    ordinary_shape(&constraints.ordinary(), choices)
+}
+
+/// How many kinds [`large_shape`] has.
+pub(super) const LARGE_SHAPES: usize = 6;
+
+/// In turns the largest shape, the widest and the tallest thin ones, and one in between.
+pub(super) fn large_shape(constraints: &Constraints, turn: usize, choices: &mut Choices) -> Shape {
+    let (Constraints { rows, cols, square, .. }, largest) = (*constraints, constraints.largest());
+    let thin = |sides: Interval| sides.max.min(sides.min + turn / LARGE_SHAPES % 4);
+    let mut any = |sides: Interval| {
+        let longest = choices.within(sides.range());
+        choices.within(sides.min..=longest)
+    };
+    let shape = match turn % LARGE_SHAPES {
+        2 => Shape { rows: thin(rows), ..largest },
+        3 => Shape { cols: thin(cols), ..largest },
+        5 if square => Shape::square(any(rows)),
+        5 => Shape { rows: any(rows), cols: any(cols) },
+        _ => largest,
+    };
+    if constraints.allows_shape(shape) { shape } else { largest }
+}
+
+/// Favours small shapes, and the largest one, where fixed sizes run out.
+fn ordinary_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
     let class = choices.below(6);
     let mut side = |Interval { min, max }: Interval| {
         let sides = match class {

@@ -34,10 +34,8 @@ mod tests;
 pub use failure::Kind;
 pub use finding::Finding;
 
-#[cfg(feature = "cli")]
-pub(crate) use failure::head;
-pub(crate) use failure::{Failure, Symptom};
-pub(crate) use finding::Picture;
+pub(crate) use failure::{Failure, Symptom, head};
+pub(crate) use finding::{LONGEST_DRAWN, Picture};
 pub(crate) use monitor::Monitor;
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::{Outcome, Tally};

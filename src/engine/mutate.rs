@@ -22,7 +22,7 @@ enum Mutation {
 }
 
 /// Each mutation with its weight. Most are small, so that a mutant keeps what made its parent
-/// worth after_finding.
+/// worth keeping.
 const MUTATIONS: [(Mutation, usize); 11] = [
     (Mutation::Small, 16),
     (Mutation::SwapNeighbours, 4),

@@ -41,6 +41,9 @@ impl<B: Board> Novelty<B> {
 
     /// Takes note of a board that the search tries.
     pub(super) fn record(&mut self, board: &B) {
+        if board.shape().is_large() {
+            return;
+        }
         // The oracle is about to meet the same panic.
         if let Ok(features) = or_panicking_board::<B, _>(|| Features::of(board)) {
             self.count(board, features);
@@ -116,7 +119,7 @@ impl<B: Board> Novelty<B> {
             is_unusual |= self.counts[counter] == 0;
             self.counts[counter] = self.counts[counter].saturating_add(1);
         });
-        if is_unusual {
+        if is_unusual && !board.shape().is_large() {
             if self.parents.len() == PARENTS {
                 self.parents.drain(..PARENTS / 2);
             }

@@ -2,23 +2,32 @@
 //!
 //! The corpus opens. Then the opening variants (each style's extremes, and every size), the longest
 //! input and the smallest boards take turns with boards chosen for their novelty. After that, the
-//! chosen boards share the search with a walk through whole families. The order depends only on the
-//! seed.
+//! chosen boards share the search with a walk through whole families. Where the judge allows large
+//! boards, all of this keeps to ordinary sizes, and a large board comes between, early but seldom.
+//! The order depends only on the seed.
+
+use std::sync::Arc;
 
 use super::exhaustive;
-use super::generate::{case_around, longest_case, near_modulus, random_case};
+use super::generate::{
+    LARGE_SHAPES, case_around, large_shape, longest_case, near_modulus, random_case,
+};
 use super::mutate::mutated_case;
 use super::novelty::Novelty;
 use crate::board::{Choices, Shape};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints, Enumeration, Style, Variants};
-use std::sync::Arc;
 
 /// Shapes are enumerated up front while they have no more inputs than this between them.
 pub(super) const FEW_INPUTS: usize = 160;
 
 /// After the opening, one case in so many is the next of a family.
 const FAMILY_EVERY: usize = 5;
+
+/// Each style gets a large board within about so many cases.
+const EARLY_CASES: u64 = 300;
+/// One case in so many is large: among the early ones, and later.
+const LARGE_EVERY: [u64; 2] = [14, 100];
 
 pub(crate) struct Plan<B: Board> {
     judge: Arc<Judge>,
@@ -63,29 +72,44 @@ impl<B: Board> Plan<B> {
 
     /// The cases in order, without end. Some are repeats.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case<B>> + Send {
-        let (judge, constraints) = (&self.judge, &self.constraints);
-        let mut novelty = Novelty::new(*constraints);
-        self.recipes().zip(0..).map(move |(recipe, index)| {
+        let (judge, ordinary) = (&self.judge, self.constraints.ordinary());
+        let (mut novelty, mut recipes) = (Novelty::new(ordinary), self.recipes(ordinary));
+        let mut large = large_variants::<B>(self.constraints, self.seed);
+        (0..).map_while(move |index| {
             let choices = &mut Choices::seeded(self.seed, index);
-            let case = match recipe {
+            let every = LARGE_EVERY[usize::from(index >= EARLY_CASES)];
+            if ordinary != self.constraints && index % every == every - 1 {
+                return Some(case_around(
+                    judge,
+                    large.next()?.board(&self.constraints, choices),
+                    &ordinary,
+                    choices,
+                ));
+            }
+            let case = match recipes.next()? {
                 Recipe::Given(case) => case,
                 Recipe::Styled(step) => {
-                    case_around(judge, step.board(constraints, choices), constraints, choices)
+                    case_around(judge, step.board(&ordinary, choices), &ordinary, choices)
                 }
                 Recipe::NearModulus(modulus) => case_around(
                     judge,
-                    near_modulus(modulus, constraints, choices),
-                    constraints,
+                    near_modulus(modulus, &ordinary, choices),
+                    &ordinary,
                     choices,
                 ),
-                Recipe::Longest => longest_case(judge, constraints, choices),
+                Recipe::Longest => longest_case(judge, &self.constraints, choices),
                 Recipe::Chosen => {
-                    return case_around(judge, novelty.choose(choices), constraints, choices);
+                    return Some(case_around(judge, novelty.choose(choices), &ordinary, choices));
                 }
             };
             novelty.record(&case.boards()[0]);
-            case
+            Some(case)
         })
+    }
+
+    /// How many random cases are worth holding at once, to save on locking.
+    pub(crate) fn batch_size(&self) -> u64 {
+        if self.constraints.ordinary().largest().is_large() { 1 } else { 128 }
     }
 
     /// A case that is drawn without regard to any other, which is far quicker and needs no order.
@@ -95,8 +119,8 @@ impl<B: Board> Plan<B> {
         if choices.percent(25) { mutated_case(&case, &self.constraints, choices) } else { case }
     }
 
-    fn recipes(&self) -> impl Iterator<Item = Recipe<B>> + Send {
-        let (judge, constraints) = (&self.judge, self.constraints);
+    fn recipes(&self, constraints: Constraints) -> impl Iterator<Item = Recipe<B>> + Send {
+        let judge = &self.judge;
         let at_modulus = move || constraints.modulus.map_or(Recipe::Chosen, Recipe::NearModulus);
         let mut opening: Vec<Recipe<B>> = self.stored.iter().cloned().map(Recipe::Given).collect();
         let mut smallest = exhaustive::shapes_within::<B>(
@@ -129,6 +153,26 @@ impl<B: Board> Plan<B> {
         });
         opening.into_iter().chain(later)
     }
+}
+
+/// Without end. The largest shape and each other kind go through the styles apart, from the first
+/// and plainest, and then through their next variants.
+pub(super) fn large_variants<B: Board>(
+    constraints: Constraints,
+    seed: u64,
+) -> impl Iterator<Item = StyleVariant<B>> {
+    let mut on_largest = 0;
+    (0..).map(move |turn: usize| {
+        let shape = large_shape(&constraints, turn, &mut Choices::seeded(!seed, turn as u64));
+        // The longest input is the plainest of the largest.
+        on_largest += usize::from(shape == constraints.largest());
+        let round = if shape == constraints.largest() { on_largest } else { turn / LARGE_SHAPES };
+        StyleVariant {
+            style: &B::STYLES[round % B::STYLES.len()],
+            shape,
+            variant: round / B::STYLES.len(),
+        }
+    })
 }
 
 /// The members of each family that the opening leaves, in turns.
@@ -168,10 +212,10 @@ pub(super) fn opening_variants<B: Board>(constraints: &Constraints) -> Vec<Style
     turns.into_iter().map(|(_, step)| step).collect()
 }
 
-/// All shapes but the largest: in turns the smallest left, and one from a part of the range that
+/// The notable shapes but the largest: in turns the smallest left, and one from a part of the range that
 /// depends on the lane, so that the lanes between them reach all sizes early.
 fn smaller_shapes<B: Board>(constraints: &Constraints, lane: usize) -> Vec<Shape> {
-    let mut left = constraints.shapes();
+    let mut left = constraints.notable_shapes();
     left.pop();
     let mut order = Vec::with_capacity(left.len());
     while !left.is_empty() {

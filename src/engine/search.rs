@@ -19,13 +19,11 @@ use super::{Harness, Outcome};
 use crate::judge::Case;
 use crate::rules::Board;
 
-/// Random cases come in batches, to save on locking.
-const BATCH: u64 = 128;
 /// In process, a run costs less than choosing its board does. So only this many cases follow the
 /// plan, and the rest are random.
 const PLANNED_IN_PROCESS: usize = 5_000;
 /// How many cases are chosen and answered ahead while a program runs.
-const CHOSEN_AHEAD: usize = 64;
+const CHOSEN_AHEAD: usize = 32;
 /// So many repeats in a row mean that narrow bounds have no new case left.
 const REPEATS_TO_GIVE_UP: u32 = 50_000;
 
@@ -100,7 +98,8 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
             run(&mut chosen.into_iter());
         });
     } else {
-        let random = (0..).map(|number| Batch::Random(number * BATCH..(number + 1) * BATCH));
+        let size = plan.batch_size();
+        let random = (0..).map(|number| Batch::Random(number * size..(number + 1) * size));
         let planned = plan.cases().take(PLANNED_IN_PROCESS);
         run(&mut planned.map(|case| Batch::Planned(case, None)).chain(random));
     }

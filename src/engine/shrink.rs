@@ -35,6 +35,11 @@ const FINAL_RUNS: usize = 4;
 /// One part in so many of the time is kept for confirming the result and its hints.
 const CONFIRMING_SHARE: u32 = 5;
 
+/// Fresh boards are tried until they have about so many cells, which takes a second or two.
+const FRESH_CELLS: usize = 50_000_000;
+/// How many of the shapes just below the best get random boards.
+const HUNTED_SHAPES: usize = 32;
+
 struct Effort {
     random_cases: u64,
     enumerated_cases: usize,
@@ -152,6 +157,7 @@ impl<B: Board> Shrinker<'_, B> {
                 CaseResult::Failed(other) => {
                     self.inconclusive |= other.symptom.kind == Kind::Undecided
                 }
+                CaseResult::Passed(_) if case.shape().is_large() => {}
                 CaseResult::Passed(expected) => {
                     self.passes.truncate(OBSERVATIONS_KEPT);
                     self.passes.push_front(Observation::of_a_pass(case, expected));
@@ -164,7 +170,7 @@ impl<B: Board> Shrinker<'_, B> {
         self.inconclusive |= is_over();
         let (place, failure) = found?;
         (self.on_better)(&failure);
-        self.earlier.truncate(OBSERVATIONS_KEPT);
+        self.earlier.truncate(if failure.case.shape().is_large() { 1 } else { OBSERVATIONS_KEPT });
         self.earlier.push(std::mem::replace(&mut self.best, failure));
         Some(place)
     }
@@ -189,14 +195,8 @@ impl<B: Board> Shrinker<'_, B> {
         }
     }
 
-    fn smaller_shapes(&self) -> Vec<Shape> {
-        let cells = self.best.case.shape().cells();
-        self.harness
-            .constraints
-            .shapes()
-            .into_iter()
-            .take_while(|shape| shape.cells() < cells)
-            .collect()
+    fn best_cells(&self) -> usize {
+        self.best.case.shape().cells()
     }
 
     /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
@@ -220,15 +220,20 @@ impl<B: Board> Shrinker<'_, B> {
         let extremes = |shape: Shape| {
             B::STYLES.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
         };
-        self.try_fresh(self.smaller_shapes().into_iter().flat_map(extremes));
+        let (shapes, cells) = (self.harness.constraints.notable_shapes(), self.best_cells());
+        self.try_fresh(
+            shapes.into_iter().take_while(|shape| shape.cells() < cells).flat_map(extremes),
+        );
     }
 
     /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
     fn hunt(&mut self, random_cases: u64) -> bool {
-        let shapes = self.smaller_shapes();
-        let unknown: Vec<Shape> = shapes
-            .into_iter()
+        let unknown: Vec<Shape> = self
+            .harness
+            .constraints
+            .shapes_below(self.best_cells())
             .rev()
+            .take(HUNTED_SHAPES)
             .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
             .collect();
         let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
@@ -250,7 +255,7 @@ impl<B: Board> Shrinker<'_, B> {
                 variant: choices.below(1 << 16),
             })
         });
-        self.try_fresh(varied.chain(random))
+        self.try_fresh(varied.chain(random).take(FRESH_CELLS / self.best_cells()))
     }
 
     /// The enumeration that leaves no input out.
@@ -265,15 +270,15 @@ impl<B: Board> Shrinker<'_, B> {
     /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
     fn enumerate(&mut self, enumeration: Enumeration, budget: usize) -> bool {
         let (judge, constraints) = (self.harness.judge, self.harness.constraints);
-        let mut shapes = self.smaller_shapes();
-        shapes.retain(|&shape| !self.cleared.contains(&(shape, enumeration)));
-        if shapes.is_empty() || self.inconclusive {
+        let cells = self.best_cells();
+        let is_unknown =
+            |shape: &Shape| shape.cells() < cells && !self.cleared.contains(&(*shape, enumeration));
+        if self.inconclusive || !constraints.shapes_below(cells).any(|shape| is_unknown(&shape)) {
             return false;
         }
-        for shape in exhaustive::shapes_within::<B>(judge, &constraints, enumeration, budget)
-            .into_iter()
-            .filter(|shape| shapes.contains(shape))
-        {
+        let mut shapes = exhaustive::shapes_within::<B>(judge, &constraints, enumeration, budget);
+        shapes.retain(is_unknown);
+        for shape in shapes {
             let cases = exhaustive::cases(judge, shape, constraints, enumeration).map(Some);
             if self.adopt_first(cases).is_some() {
                 return true;
@@ -311,9 +316,7 @@ impl<B: Board> Shrinker<'_, B> {
         let cut_short = self.inconclusive;
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
-        let (judge, cells) = (self.harness.judge, self.best.case.shape().cells());
-        let mut smaller =
-            judge.constraints.shapes().into_iter().filter(|shape| shape.cells() < cells);
+        let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
         let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
         let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
         let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();

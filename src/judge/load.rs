@@ -2,7 +2,7 @@
 
 use super::file::{self, BoardsKey, BodyKey, EndKey, JudgeError, Keys, Lines};
 use super::layout::{BoardList, Body, Field, Layout, Matrix, Names};
-use super::text::{self, MAX_INPUT_BYTES};
+use super::text::{self, SMALL_FILE_BYTES};
 use super::{Judge, builtin};
 use crate::rules::maze::{PROMISE, SIDE_WITHIN_PROMISE};
 use crate::rules::{Constraints, Interval, Rules};
@@ -17,7 +17,7 @@ type Loaded<T> = Result<T, JudgeError>;
 impl Judge {
     /// Reads a judge file: UTF-8, or UTF-16 with a byte-order mark.
     pub(crate) fn load(bytes: &[u8]) -> Loaded<Self> {
-        let text = text::decode(bytes).map_err(|_| {
+        let text = text::decode(bytes, SMALL_FILE_BYTES).map_err(|_| {
             Lines::default().error(&[], "the file is over 1 MiB, far more than any judge file")
         })?;
         let (mut keys, lines) = file::keys(&text)?;
@@ -26,7 +26,7 @@ impl Judge {
             Loader { rules: required(keys.rules, "rules", &lines)?, keys: &keys, lines: &lines };
         let name = loader.name()?;
         let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
-        loader.check_length(&layout, &constraints)?;
+        let max_input_bytes = loader.max_input_bytes(&layout, &constraints)?;
         let namesake = builtin::text(&name);
         Ok(Self {
             relative: keys.extends.clone().or(namesake.map(|_| name.clone())),
@@ -35,6 +35,7 @@ impl Judge {
             rules: loader.rules,
             constraints,
             layout,
+            max_input_bytes,
             #[cfg(feature = "cli")]
             about: super::About {
                 source: keys.source.unwrap_or_default(),
@@ -366,19 +367,27 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn check_length(&self, layout: &Layout, constraints: &Constraints) -> Loaded<()> {
+    fn max_input_bytes(&self, layout: &Layout, constraints: &Constraints) -> Loaded<usize> {
         /// A generous bound on a board's header and ends.
         const HEADER_BYTES: usize = 64;
-        let widest =
-            layout.matrix().and_then(|matrix| matrix.symbols.iter().map(String::len).max());
-        let board =
-            HEADER_BYTES + constraints.largest().cells() * (widest.unwrap_or("20 20".len()) + 1);
-        let fits = board.saturating_mul(layout.max_boards) <= MAX_INPUT_BYTES;
+        /// One 1000×1000 board of spaced, signed cells. More would not leave the harness small.
+        const LONGEST_MIB: usize = 3;
+        /// UTF-16 doubles a text, and the rest is for CRLF and padding.
+        const AS_SAVED: usize = 3;
+        let body =
+            match layout.matrix().and_then(|matrix| matrix.symbols.iter().map(String::len).max()) {
+                Some(widest) => constraints.largest().cells() * (widest + 1),
+                None => constraints.walls.max * "1000 1000\n".len(),
+            };
+        let longest = (HEADER_BYTES + body).saturating_mul(layout.max_boards);
         self.require(
-            fits,
-            &["max_boards", "rows"],
-            "the longest input would be over 1 MiB, the most that gridfuzz reads",
-        )
+            longest <= LONGEST_MIB << 20,
+            &["max_boards", "walls", "rows"],
+            format!(
+                "the longest input would be over {LONGEST_MIB} MiB, the most that gridfuzz writes"
+            ),
+        )?;
+        Ok((AS_SAVED * longest).next_multiple_of(SMALL_FILE_BYTES))
     }
 }
 

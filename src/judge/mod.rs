@@ -26,6 +26,8 @@ pub(crate) struct Judge {
     pub(crate) rules: Rules,
     pub(crate) constraints: Constraints,
     pub(crate) layout: Layout,
+    /// A longer input is refused unread.
+    pub(crate) max_input_bytes: usize,
     /// The built-in judge that it is or starts from, whose corpus it shares as far as that fits.
     pub(crate) relative: Option<String>,
     pub(crate) is_built_in: bool,

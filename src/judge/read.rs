@@ -22,12 +22,17 @@ impl Judge {
         constraints: &Constraints,
         bytes: &[u8],
     ) -> Read<Case<B>> {
-        text::parse(bytes, self.layout.matrix().and_then(|matrix| matrix.separator), |scanner| {
-            let mut reader =
-                Reader { scanner, layout: &self.layout, constraints, walls: Vec::new() };
-            let boards = reader.boards()?;
-            Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
-        })
+        text::parse(
+            bytes,
+            self.max_input_bytes,
+            self.layout.matrix().and_then(|matrix| matrix.separator),
+            |scanner| {
+                let mut reader =
+                    Reader { scanner, layout: &self.layout, constraints, walls: Vec::new() };
+                let boards = reader.boards()?;
+                Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
+            },
+        )
     }
 
     /// Accepts only the judge's exact format, and only what an enumeration would try.

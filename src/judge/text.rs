@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// The built-in judges' inputs are under 40 KiB, and no judge file may allow more than this.
-pub(crate) const MAX_INPUT_BYTES: usize = 1 << 20;
+/// The limit on a judge file, an answer and the input of a judge with small boards.
+pub(crate) const SMALL_FILE_BYTES: usize = 1 << 20;
 
 /// Why a text is not a valid input, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,19 +18,20 @@ pub struct ParseError {
 impl ParseError {
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        self.place.line
+        self.place.line as usize
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
-        self.place.column
+        self.place.column as usize
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
+    // Narrow, because a large board has a million of them.
+    pub(crate) line: u32,
+    pub(crate) column: u32,
 }
 
 impl Place {
@@ -43,9 +44,10 @@ impl Place {
 
 /// UTF-8, or whatever a byte-order mark says. A broken byte becomes U+FFFD, which no format
 /// accepts, so it is reported in its place.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    if bytes.len() > MAX_INPUT_BYTES {
-        return Err(Place::START.error("the input is over 1 MiB, far more than any valid one"));
+pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ParseError> {
+    if bytes.len() > limit {
+        return Err(Place::START
+            .error(format!("the input is over {} MiB, far more than any valid one", limit >> 20)));
     }
     Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
@@ -97,7 +99,7 @@ impl<'a> Scanner<'a> {
                 if !text.is_empty() {
                     tokens.push(Token { text, place: Place { line, column } });
                 }
-                column += text.chars().count() + 1;
+                column += text.chars().count() as u32 + 1;
             }
         }
         Self { tokens, next: 0 }
@@ -108,7 +110,7 @@ impl<'a> Scanner<'a> {
         match (self.peek(), self.tokens.last()) {
             (Some(next), _) => next.place,
             (None, Some(last)) => {
-                Place { column: last.place.column + last.text.chars().count(), ..last.place }
+                Place { column: last.place.column + last.text.chars().count() as u32, ..last.place }
             }
             (None, None) => Place::START,
         }
@@ -181,13 +183,14 @@ impl<'a> Scanner<'a> {
         read_cell: impl Fn(char) -> Option<T>,
     ) -> Result<Vec<(T, Place)>, ParseError> {
         let (name, start) = (format!("row {}", row + 1), self.place());
-        let line = self.lines().next().ok_or_else(|| self.truncated(&name))?;
+        let (first, rest) =
+            (self.peek().ok_or_else(|| self.truncated(&name))?, &self.tokens[self.next..]);
         let all_on_one_line =
             self.tokens[0].place.line == self.tokens[self.tokens.len() - 1].place.line;
-        let tokens = match line {
-            [first, ..] if first.text.chars().count() == width => &line[..1],
-            _ if all_on_one_line => &line[..width.min(line.len())],
-            _ => line,
+        let tokens = match first.text.chars().count() == width {
+            true => &rest[..1],
+            false if all_on_one_line => &rest[..width.min(rest.len())],
+            false => self.lines().next().unwrap_or_default(),
         };
         let mut cells = Vec::with_capacity(width);
         for (character, place) in tokens.iter().flat_map(|token| token.characters()) {
@@ -221,10 +224,11 @@ impl<'a> Scanner<'a> {
 /// Reads a whole input with `read`, and refuses anything left over. `separator` counts as a blank.
 pub(crate) fn parse<T>(
     bytes: &[u8],
+    limit: usize,
     separator: Option<char>,
     read: impl FnOnce(&mut Scanner) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
-    let text = decode(bytes)?;
+    let text = decode(bytes, limit)?;
     let mut scanner = Scanner::new(&text, separator);
     let value = read(&mut scanner)?;
     scanner.finish()?;
@@ -247,7 +251,7 @@ pub(crate) fn require_exactly(bytes: &[u8], exact: &str) -> Result<(), ParseErro
                     .nth(same)
                     .map_or("the end of the input".to_owned(), |c| quote(&c.to_string()))
             });
-            let place = Place { line: index + 1, column: same + 1 };
+            let place = Place { line: index as u32 + 1, column: same as u32 + 1 };
             return Err(
                 place.error(format!("the judge's exact format has {wanted} here, not {found}"))
             );

@@ -37,7 +37,9 @@ fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
         numbers(grid.ends.into_iter().flat_map(from_one), text);
     }
     match &layout.body {
-        Body::Matrix(matrix) if matrix.is_digits => digits(grid, matrix.separator, text),
+        Body::Matrix(matrix) if matrix.symbols.iter().all(|symbol| symbol.len() == 1) => {
+            bytes(grid, matrix, text)
+        }
         Body::Matrix(matrix) => symbols(grid, matrix, text),
         Body::WallList => order
             .arranged(&walls().collect::<Vec<_>>())
@@ -46,13 +48,24 @@ fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
     }
 }
 
-/// Boards of digits are the large ones, so they are written a line at a time.
-fn digits(grid: &Grid, separator: Option<char>, text: &mut String) {
-    let step = 1 + usize::from(separator.is_some());
-    let mut line = vec![separator.unwrap_or_default() as u8; (grid.shape.cols - 1) * step + 1];
-    for row in grid.rows() {
-        line.iter_mut().step_by(step).zip(row).for_each(|(byte, digit)| *byte = b'0' + digit);
-        text.extend([str::from_utf8(&line).expect("digits and separators are ASCII"), "\n"]);
+/// Large boards mostly have a byte for each cell, and are then written a line at a time.
+fn bytes(grid: &Grid, matrix: &Matrix, text: &mut String) {
+    let symbols: Vec<u8> = matrix.symbols.iter().flat_map(|symbol| symbol.bytes()).collect();
+    let step = 1 + usize::from(matrix.separator.is_some());
+    let mut line =
+        vec![matrix.separator.unwrap_or_default() as u8; (grid.shape.cols - 1) * step + 1];
+    text.reserve(grid.shape.rows * (line.len() + 1));
+    for (row, cells) in grid.rows().enumerate() {
+        line.iter_mut()
+            .step_by(step)
+            .zip(cells)
+            .for_each(|(byte, &cell)| *byte = symbols[usize::from(cell)]);
+        for (mark, end) in
+            matrix.marks().into_iter().flatten().zip(grid.ends).filter(|(_, end)| end.0 == row)
+        {
+            line[end.1 * step] = mark.as_bytes()[0];
+        }
+        text.extend([str::from_utf8(&line).expect("one byte of text is ASCII"), "\n"]);
     }
 }
 

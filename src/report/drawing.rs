@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::board::Pos;
+use crate::board::{Pos, Shape};
 use crate::engine::Picture;
 use crate::rules::Role;
 
@@ -11,14 +11,36 @@ const PAGE_WIDTH: usize = 96;
 const GAP: &str = "    ";
 const PATH: Style = AnsiColor::Cyan.on_default().bold();
 
-pub(crate) fn draw(pictures: &[Picture], in_colour: bool) -> String {
-    pictures.iter().map(|picture| draw_board(picture, in_colour)).collect::<Vec<_>>().join("\n")
+/// What is drawn of a large board.
+const CORNER: Shape = Shape { rows: 6, cols: 32 };
+
+/// A board with a side over `longest` gets only a few lines.
+pub(crate) fn draw(pictures: &[Picture], longest: usize, in_colour: bool) -> String {
+    let draw = |picture: &Picture| match picture.shape.longer_side() > longest {
+        true => draw_corner(picture, in_colour),
+        false => draw_board(picture, in_colour),
+    };
+    pictures.iter().map(draw).collect::<Vec<_>>().join("\n")
 }
 
-fn draw_board(picture: &Picture, in_colour: bool) -> String {
-    let Picture { shape, caption, paths, .. } = picture;
+fn draw_corner(picture: &Picture, in_colour: bool) -> String {
+    let glyphs: Vec<Vec<_>> = picture
+        .glyphs
+        .iter()
+        .take(CORNER.rows)
+        .map(|row| row.iter().copied().take(CORNER.cols).collect())
+        .collect();
+    let shown = Shape { rows: glyphs.len(), cols: glyphs[0].len() };
+    format!(
+        "{}; its top left {shown}:\n{}\n",
+        picture.caption,
+        panel(&glyphs, &[], in_colour).join("\n")
+    )
+}
+
+fn draw_board(Picture { shape, caption, glyphs, paths }: &Picture, in_colour: bool) -> String {
     let panels: Vec<Vec<String>> =
-        [Vec::new()].iter().chain(paths).map(|path| panel(picture, path, in_colour)).collect();
+        [Vec::new()].iter().chain(paths).map(|path| panel(glyphs, path, in_colour)).collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
     let band = |panels: &[Vec<String>]| -> String {
         let line = |row: usize| {
@@ -30,8 +52,8 @@ fn draw_board(picture: &Picture, in_colour: bool) -> String {
 }
 
 /// The board's rows, with an arrow on each cell that `path` leaves.
-fn panel(Picture { shape, glyphs, .. }: &Picture, path: &[Pos], in_colour: bool) -> Vec<String> {
-    let cell = |(pos, &glyph): (Pos, &(char, Role))| {
+fn panel(glyphs: &[Vec<(char, Role)>], path: &[Pos], in_colour: bool) -> Vec<String> {
+    let cell = |pos: Pos, glyph: (char, Role)| {
         let (glyph, style) = match (path.windows(2).find(|step| step[0] == pos), glyph) {
             (Some(step), _) => (arrow(step[0], step[1]), PATH),
             (None, (glyph, Role::End)) => (glyph, AnsiColor::Green.on_default().bold()),
@@ -40,8 +62,15 @@ fn panel(Picture { shape, glyphs, .. }: &Picture, path: &[Pos], in_colour: bool)
         };
         if in_colour { format!("{style}{glyph}{style:#}") } else { glyph.to_string() }
     };
-    let cells: Vec<String> = shape.positions().zip(glyphs).map(cell).collect();
-    cells.chunks(shape.cols).map(|row| row.join(" ")).collect()
+    let line = |(row, glyphs): (usize, &Vec<(char, Role)>)| {
+        glyphs
+            .iter()
+            .enumerate()
+            .map(|(col, &glyph)| cell((row, col), glyph))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    glyphs.iter().enumerate().map(line).collect()
 }
 
 fn arrow(from: Pos, to: Pos) -> char {

@@ -18,9 +18,7 @@ impl<'a> File<'a> {
     pub(crate) fn claim(path: &'a Path) -> Result<Self> {
         let name = path.display();
         if path.is_file() {
-            let head = fs::File::open(path)
-                .and_then(corpus::read_capped)
-                .with_context(|| format!("cannot read {name}"))?;
+            let head = corpus::read_small(path).with_context(|| format!("cannot read {name}"))?;
             ensure!(
                 is_report(&String::from_utf8_lossy(&head)),
                 "{name} is not a JUnit report, so it is not replaced; --junit takes the report's name, such as --junit report.xml"

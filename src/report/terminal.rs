@@ -4,9 +4,9 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::summary::{FollowUp, Summary, case_name};
-use super::text::{describe_shrinking, spread};
+use super::text::{LONGEST_REPORTED, abridged, describe_shrinking, spread};
 use super::{drawing, escape};
-use crate::engine::Finding;
+use crate::engine::{Finding, LONGEST_DRAWN};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -78,7 +78,16 @@ pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
         ""
     };
     let mut text = format!("{BAD}{}{BAD:#}{name}{flaky}\n", symptom.kind);
-    text += &field("input", &finding.input);
+    let side = finding.shape.longer_side();
+    let is_lost = follow_up.saved.is_none() && side > LONGEST_DRAWN;
+    text += &field(
+        "input",
+        &match follow_up.saved {
+            Some(_) if side > LONGEST_REPORTED => abridged(&finding.input, "the saved file"),
+            _ if is_lost => abridged(&finding.input, "the output of --json"),
+            _ => finding.input.clone(),
+        },
+    );
     text += &field("expected", &finding.expected);
     text += &field("actual", if symptom.actual.is_empty() { "(nothing)" } else { &symptom.actual });
     text += &field("cause", &symptom.detail);
@@ -86,13 +95,20 @@ pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
     text.extend(finding.hints.iter().map(|hint| field("hint", hint)));
     text += "\n";
     text.extend(
-        drawing::draw(&finding.pictures, true)
+        drawing::draw(&finding.pictures, LONGEST_REPORTED, true)
             .lines()
             .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }),
     );
     text += "\n";
     text.extend(finding.shrinking.map(|shrinking| field("shrunk", &describe_shrinking(shrinking))));
     text.extend(follow_up.saved.as_ref().map(|path| field("saved", &path.to_string_lossy())));
+    if is_lost {
+        return text
+            + &field(
+                "reproduce",
+                "the board is large and was not saved: run this again, with its seed and --save DIR",
+            );
+    }
     // Not through `field`: an indent inside a quoted argument would change the command.
     text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", follow_up.reproduce)
 }

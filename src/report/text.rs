@@ -6,11 +6,27 @@ use super::{drawing, escape};
 use crate::engine::pipeline::Results;
 use crate::engine::shrink::Shrinking;
 use crate::engine::tally::ANSWER_BANDS;
-use crate::engine::{Finding, Tally};
+use crate::engine::{Finding, LONGEST_DRAWN, Tally, head};
+
+/// A report draws no more than this side, and writes no more where the input is in a file.
+pub(super) const LONGEST_REPORTED: usize = 40;
+
+/// The first line of a long text, and where the rest is.
+pub(crate) fn abridged(text: &str, whereabouts: &str) -> String {
+    let first = head(text.lines().next().unwrap_or_default());
+    format!(
+        "{first}\n... and {} more lines, in {whereabouts}\n",
+        text.lines().count().saturating_sub(1)
+    )
+}
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { problem, input, expected, symptom, .. } = self;
+        let Self { problem, expected, symptom, .. } = self;
+        let input = match self.shape.longer_side() > LONGEST_DRAWN {
+            true => &abridged(&self.input, "`Finding::input`"),
+            false => &self.input,
+        };
         let stored = self.stored.as_ref().map(|path| escape(&format!(" from {}", path.display())));
         let flaky = if self.flaky { " (flaky)" } else { "" };
         write!(
@@ -31,7 +47,7 @@ impl fmt::Display for Finding {
                 write!(f, "\n{label:9} {}", escape(text))?;
             }
         }
-        write!(f, "\n\n{}", drawing::draw(&self.pictures, false).trim_end())
+        write!(f, "\n\n{}", drawing::draw(&self.pictures, LONGEST_REPORTED, false).trim_end())
     }
 }
 

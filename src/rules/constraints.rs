@@ -29,6 +29,15 @@ impl Interval {
         self.range().contains(&value)
     }
 
+    /// The least few, the most, and those at or just past a power of two or ten, where tables end.
+    fn notable(self) -> impl Iterator<Item = usize> {
+        let is_round =
+            |value: usize| value.is_power_of_two() || value == 10_usize.pow(value.max(1).ilog10());
+        self.range().filter(move |&value| {
+            value < self.min + 8 || value == self.max || is_round(value) || is_round(value - 1)
+        })
+    }
+
     /// With nothing over `max`, which may leave it empty.
     pub(crate) fn up_to(self, max: usize) -> Self {
         Self { max: self.max.min(max), ..self }
@@ -124,20 +133,55 @@ impl Constraints {
         Shape { rows: self.rows.max, cols: self.cols.max }
     }
 
-    /// Every allowed shape, the fewest cells first.
-    pub(crate) fn shapes(&self) -> Vec<Shape> {
-        let with_rows = |rows: usize| {
-            (if self.square { rows..=rows } else { self.cols.range() })
-                .map(move |cols| Shape { rows, cols })
+    /// Every allowed shape, the fewest cells first. There may be a million, so take only a few.
+    pub(crate) fn shapes(&self) -> impl DoubleEndedIterator<Item = Shape> + use<> {
+        self.shapes_below(usize::MAX)
+    }
+
+    /// Those with fewer cells than `limit`.
+    pub(crate) fn shapes_below(
+        &self,
+        limit: usize,
+    ) -> impl DoubleEndedIterator<Item = Shape> + use<> {
+        let constraints @ Self { rows, cols, square, .. } = *self;
+        let most = self.largest().cells().min(limit.saturating_sub(1));
+        let squares = rows.min..=if square { most.isqrt() } else { 0 };
+        let with_cells = move |cells: usize| {
+            let heights = cells.div_ceil(cols.max).max(rows.min)..=(cells / cols.min).min(rows.max);
+            heights
+                .filter(move |&rows| cells.is_multiple_of(rows))
+                .map(move |rows| Shape { rows, cols: cells / rows })
         };
+        let oblongs = (rows.min * cols.min..=if square { 0 } else { most }).flat_map(with_cells);
+        squares
+            .map(Shape::square)
+            .chain(oblongs)
+            .filter(move |&shape| constraints.allows_shape(shape))
+    }
+
+    /// Every allowed shape where they are few, and else those with notable sides. In the same order.
+    pub(crate) fn notable_shapes(&self) -> Vec<Shape> {
+        /// Those of a 20×20 judge.
+        const FEW: usize = 400;
+        if self.shapes().nth(FEW).is_none() {
+            return self.shapes().collect();
+        }
+        let with_rows = |rows: usize| self.cols.notable().map(move |cols| Shape { rows, cols });
         let mut shapes: Vec<Shape> = self
             .rows
-            .range()
+            .notable()
             .flat_map(with_rows)
             .filter(|&shape| self.allows_shape(shape))
             .collect();
         shapes.sort_by_key(|shape| shape.cells());
         shapes
+    }
+
+    /// These constraints, or where they allow large boards, those that most cases keep to.
+    pub(crate) fn ordinary(self) -> Self {
+        /// Room for any 64-bit count, at a cost that does not show beside a program's start.
+        const SIDE: usize = 64;
+        if self.largest().is_large() { self.near(SIDE) } else { self }
     }
 
     /// These constraints with no side over `side`, or `None` if that leaves no board.
@@ -149,5 +193,29 @@ impl Constraints {
     /// These constraints with no side over `side`, or over the least that leaves a board.
     pub(crate) fn near(self, side: usize) -> Self {
         (side..self.largest().longer_side()).find_map(|side| self.up_to(side)).unwrap_or(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shapes_come_by_their_cells_from_either_end() {
+        let barn = crate::judge::builtin::named("barn").unwrap().constraints;
+        let oblong = Constraints { rows: [2, 7].into(), cols: [3, 11].into(), ..barn };
+        let mut all: Vec<Shape> =
+            Shape::square(12).positions().map(|(rows, cols)| Shape { rows, cols }).collect();
+        all.retain(|&shape| oblong.allows_shape(shape));
+        all.sort_by_key(|shape| shape.cells());
+        assert_eq!(oblong.shapes().collect::<Vec<_>>(), all);
+
+        let huge = Constraints { rows: [1, 1000].into(), cols: [1, 1000].into(), ..barn };
+        assert_eq!(huge.shapes_below(1_000_000).next_back(), Some(Shape { rows: 1000, cols: 999 }));
+        assert_eq!(
+            Constraints { square: true, ..huge }.shapes_below(1_000_000).next_back(),
+            Some(Shape::square(999))
+        );
+        assert!(huge.notable_shapes().len() < 1_000);
     }
 }

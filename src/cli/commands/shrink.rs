@@ -15,8 +15,9 @@ use crate::report::summary::Summary;
 
 pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
     Reporter::run("shrink", &args.one_case.solver, &args.one_case.output, |reporter| {
-        let (problem, InputFile { name, bytes }) =
-            (args.problem.load()?, InputFile::read(Some(&args.file))?);
+        let problem = args.problem.load()?;
+        let InputFile { name, bytes } =
+            InputFile::read(Some(&args.file), problem.judge.max_input_bytes)?;
         let located = |error: anyhow::Error| {
             if error.is::<ParseError>() { error.context(name) } else { error }
         };

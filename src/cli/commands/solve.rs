@@ -12,8 +12,9 @@ use crate::engine::any_rules::{Counter, engine};
 use crate::rules::{Algorithm, ExactCounter, MemoryLimitError};
 
 pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
-    let (judge, InputFile { name, bytes }) =
-        (args.input.problem.load()?.judge, InputFile::read(args.input.file.as_deref())?);
+    let judge = args.input.problem.load()?.judge;
+    let InputFile { name, bytes } =
+        InputFile::read(args.input.file.as_deref(), judge.max_input_bytes)?;
     let monitor = Monitor::default();
     let counter = match args.solver {
         _ if args.exact => Counter::Exact(

@@ -14,7 +14,7 @@ use crate::engine::any_rules::{Task, engine};
 pub(super) fn run(args: &args::Triage) -> Result<ExitCode> {
     let args::OneCase { solver, output, .. } = &args.one_case;
     Reporter::run("shrink", solver, output, |reporter| {
-        let InputFile { name, bytes } = InputFile::read(Some(&args.file))?;
+        let read = |limit: usize| InputFile::read(Some(&args.file), limit);
         if args.target != "parse" {
             let unknown = || {
                 format!(
@@ -23,11 +23,14 @@ pub(super) fn run(args: &args::Triage) -> Result<ExitCode> {
                 )
             };
             let problem = ProblemName::new(args.target.as_ref()).with_context(unknown)?.load()?;
+            let bytes = read(problem.judge.max_input_bytes)?.bytes;
             return reporter
                 .add(&problem.judge, || try_case(&problem, Task::Artifact(bytes), &args.one_case));
         }
         ensure!(solver.spec()?.is_none(), "the parse target tests only the built-in solvers");
         let mut problems = NamedJudge::built_in();
+        let limit = problems.iter().map(|problem| problem.judge.max_input_bytes).max();
+        let InputFile { name, bytes } = read(limit.unwrap_or_default())?;
         problems.retain(|NamedJudge { judge, .. }| engine(judge).can_read(judge, &bytes));
         ensure!(
             !problems.is_empty(),

@@ -14,8 +14,8 @@ const KATTIS_VALID: u8 = 42;
 const KATTIS_INVALID: u8 = 43;
 
 pub(super) fn run(args: &args::Validate) -> Result<ExitCode> {
-    let (judge, input) =
-        (args.input.problem.load()?.judge, InputFile::read(args.input.file.as_deref())?);
+    let judge = args.input.problem.load()?.judge;
+    let input = InputFile::read(args.input.file.as_deref(), judge.max_input_bytes)?;
     let error = engine(&judge).validate(&judge, &input.bytes, args.strict || args.kattis).err();
     if let Some(error) = &error {
         warn(&format!("error: {}: {error}", input.name));

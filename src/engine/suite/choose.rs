@@ -7,12 +7,15 @@ use crate::board::{Choices, Count, Shape};
 use crate::engine::Monitor;
 use crate::engine::corpus::{self, CorpusError};
 use crate::engine::generate::case_around;
-use crate::engine::plan::{StyleVariant, opening_variants};
+use crate::engine::plan::{StyleVariant, large_variants, opening_variants};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints};
 
 /// Several draws of each opening variant, so that there is something to choose from.
 const DRAWS: u64 = 3;
+
+/// Enough for each style, and few enough to hold.
+const LARGE_CANDIDATES: usize = 36;
 
 pub(super) struct Test<B: Board> {
     /// What the case shows.
@@ -88,7 +91,17 @@ fn candidates<B: Board>(
     count: usize,
     monitor: &Monitor,
 ) -> Vec<Candidate<B>> {
-    let (constraints, steps) = (&judge.constraints, opening_variants::<B>(&judge.constraints));
+    let (constraints, ordinary) = (&judge.constraints, judge.constraints.ordinary());
+    let large = large_variants::<B>(*constraints, seed).take(if ordinary == *constraints {
+        0
+    } else {
+        LARGE_CANDIDATES
+    });
+    let mut steps = opening_variants::<B>(&ordinary);
+    if ordinary.largest().is_large() {
+        steps.truncate(LARGE_CANDIDATES / DRAWS as usize);
+    }
+    let large: Vec<StyleVariant<B>> = large.collect();
     let draws = DRAWS + (2 * count / steps.len()) as u64;
     let draw = |(index, step): (u64, &StyleVariant<B>)| {
         let choices = &mut Choices::seeded(seed, index);
@@ -99,7 +112,7 @@ fn candidates<B: Board>(
             Trait::Side(case.shape().longer_side()),
         ];
         // A style shows what it is for on the largest board.
-        if step.shape == constraints.largest() {
+        if [constraints.largest(), ordinary.largest()].contains(&step.shape) {
             traits.extend([
                 Trait::Style(step.style.name),
                 Trait::Variant(step.variant, step.style.name),
@@ -110,7 +123,7 @@ fn candidates<B: Board>(
         Candidate { test, answer, traits }
     };
     (0..)
-        .zip((0..draws).flat_map(|_| &steps))
+        .zip((0..draws).flat_map(|_| &steps).chain(&large))
         .take_while(|_| !monitor.is_stopped())
         .map(draw)
         .collect()
@@ -120,7 +133,7 @@ fn candidates<B: Board>(
 fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
-    let smallest: Option<Shape> = constraints.shapes().first().copied();
+    let smallest: Option<Shape> = constraints.shapes().next();
     for Candidate { test: Test { case, .. }, answer, traits } in pool {
         let (shape, is_largest) = (case.shape(), case.shape() == constraints.largest());
         let extremes = [

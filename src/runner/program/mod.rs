@@ -169,7 +169,7 @@ impl Program {
             &self.monitor,
         )?;
         if let Some(file) = &output_file {
-            run.stdout = fs::File::open(file).and_then(corpus::read_capped).unwrap_or_default();
+            run.stdout = corpus::read_small(file).unwrap_or_default();
         }
         Ok(run)
     }
