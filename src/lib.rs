@@ -30,6 +30,7 @@
 //!
 //! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
 //! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
+//! [`Cses1638`], [`AtcoderDpH`] and [`KattisRobots`] count paths that go right or down around walls.
 //! [`judge_file!`] adds a judge of your own, with another format, size or modulus.
 //!
 //! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
@@ -50,7 +51,8 @@ mod runner;
 mod watchdog;
 
 pub use api::{
-    Barn, BoiJump, Boj1890, CaseOf, JudgeFile, Luogu1605, Maze, Pascal, Problem, Traverse,
+    AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, JudgeFile, KattisRobots, Luogu1605, Maze,
+    Pascal, Problem, Traverse,
 };
 pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, verify, verify_and_shrink};
 #[doc(hidden)]
@@ -59,7 +61,7 @@ pub use board::Count;
 pub use engine::corpus::CorpusError;
 pub use engine::{Finding, Kind};
 pub use judge::ParseError;
-pub use rules::{BarnBoard, ExactCounter, JumpBoard, MazeBoard, MemoryLimitError};
+pub use rules::{BarnBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError};
 
 /// The binary's entry point, and no part of the API.
 #[cfg(feature = "cli")]

@@ -2,7 +2,8 @@
 //! These are the only tests that `ci/mutants` runs.
 
 use gridfuzz::{
-    Barn, BoiJump, Boj1890, BuiltIn, Check, Luogu1605, Maze, Pascal, Problem, Traverse,
+    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, Check, Cses1638, KattisRobots, Luogu1605, Maze,
+    Pascal, Problem, Traverse,
 };
 
 fn search<P: Problem>(cases: u64) {
@@ -30,4 +31,11 @@ fn traverse() {
     search::<Pascal>(200);
     search::<Boj1890>(200);
     search::<BoiJump>(200);
+}
+
+#[test]
+fn lattice() {
+    search::<Cses1638>(300);
+    search::<AtcoderDpH>(300);
+    search::<KattisRobots>(1_000);
 }

@@ -13,7 +13,7 @@ use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
 use crate::engine::generate::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
-use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, MazeBoard};
+use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, LatticeBoard, MazeBoard};
 
 /// A valid input for one judge.
 ///
@@ -45,6 +45,7 @@ pub trait Problem:
     }
 
     /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
+    /// It is 0 where the judge wants words for no path.
     fn solve(&self) -> Vec<Count> {
         self.case()
             .answer(Algorithm::Optimized)
@@ -196,6 +197,20 @@ case_type! {
 case_type! {
     /// Luogu P1605: a maze up to 5×5 with 1 to 10 walls, one of which may be the goal.
     Luogu1605 derefs to MazeBoard = "luogu1605"
+}
+
+case_type! {
+    /// CSES 1638: a square up to 1000×1000, whose ends may be walls. Answers are modulo 10⁹ + 7.
+    Cses1638 derefs to LatticeBoard = "cses1638"
+}
+case_type! {
+    /// AtCoder Educational DP H: a board of 2×2 to 1000×1000. Answers are modulo 10⁹ + 7.
+    AtcoderDpH derefs to LatticeBoard = "atcoder-dp-h"
+}
+case_type! {
+    /// Kattis, "Robots on a Grid": a square up to 1000×1000. An answer is modulo 2³¹ − 1, or with
+    /// no path `THE GAME IS A LIE` if four-way moves reach the goal, and else `INCONCEIVABLE`.
+    KattisRobots derefs to LatticeBoard = "kattis-robots"
 }
 
 impl Pascal {

@@ -10,7 +10,8 @@ use crate::rules::Board;
 /// test, a quickcheck property or a fuzz target.
 ///
 /// The board type is that of the file's rules: [`JumpBoard`](crate::JumpBoard),
-/// [`MazeBoard`](crate::MazeBoard) or [`BarnBoard`](crate::BarnBoard). The text is any expression
+/// [`MazeBoard`](crate::MazeBoard), [`BarnBoard`](crate::BarnBoard) or
+/// [`LatticeBoard`](crate::LatticeBoard). The text is any expression
 /// that gives a string or bytes, such as `include_str!("jump.toml")`.
 ///
 /// ```

@@ -8,7 +8,10 @@ mod report;
 mod solver;
 mod verdict;
 
-pub use cases::{Barn, BoiJump, Boj1890, CaseOf, Luogu1605, Maze, Pascal, Problem, Traverse};
+pub use cases::{
+    AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, KattisRobots, Luogu1605, Maze, Pascal,
+    Problem, Traverse,
+};
 pub use check::{Check, check};
 pub use judge_file::{JudgeFile, LoadedJudge};
 pub use report::Report;

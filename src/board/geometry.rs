@@ -44,6 +44,7 @@ impl Shape {
 
     /// How many [`Self::image`] knows.
     pub(crate) const SYMMETRIES: usize = 5;
+    pub(crate) const HALF_TURN: usize = 0;
 
     /// Where a position goes under a half turn, a reflection in a diagonal, or one in an axis. A
     /// grid that is not square has no diagonals, and takes the half turn instead.

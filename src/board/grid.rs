@@ -1,5 +1,8 @@
 //! A board as plain cells, whatever its rules: the form in which it is mutated.
 
+use std::collections::VecDeque;
+
+use super::geometry::sides;
 use super::{Pos, Shape};
 
 /// The cell values of the rules that have walls.
@@ -7,7 +10,7 @@ pub(crate) const WALL: u8 = 0;
 pub(crate) const OPEN: u8 = 1;
 
 /// Rules read only the parts that they have: most fix the ends, and only barn has a K.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub(crate) shape: Shape,
     /// In reading order.
@@ -19,9 +22,11 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// A grid with its ends in the first and the last cell.
-    pub(crate) fn from_fn(shape: Shape, cell: impl FnMut(Pos) -> u8) -> Self {
+    pub(crate) fn from_fn(shape: Shape, mut cell: impl FnMut(Pos) -> u8) -> Self {
         let mut cells = Vec::with_capacity(shape.cells());
-        shape.positions().map(cell).for_each(|value| cells.push(value));
+        for row in 0..shape.rows {
+            cells.extend((0..shape.cols).map(|col| cell((row, col))));
+        }
         Self { shape, cells, ends: [(0, 0), (shape.rows - 1, shape.cols - 1)], k: 1 }
     }
 
@@ -31,6 +36,42 @@ impl Grid {
 
     pub(crate) fn set(&mut self, (row, col): Pos, value: u8) {
         self.cells[row * self.shape.cols + col] = value;
+    }
+
+    pub(crate) fn is_open(&self, pos: Pos) -> bool {
+        self.shape.contains(pos) && self.at(pos) != WALL
+    }
+
+    pub(crate) fn walls(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == WALL).count()
+    }
+
+    /// The cells that side steps reach from the start, the nearest first, each with its distance.
+    pub(crate) fn flood(&self) -> impl Iterator<Item = (Pos, usize)> + use<> {
+        let (mut unseen, mut queue) = (self.clone(), VecDeque::new());
+        queue.extend(self.is_open(self.ends[0]).then_some((self.ends[0], 0)));
+        unseen.set(self.ends[0], WALL);
+        std::iter::from_fn(move || {
+            let (pos, distance) = queue.pop_front()?;
+            for next in sides(pos) {
+                if unseen.is_open(next) {
+                    unseen.set(next, WALL);
+                    queue.push_back((next, distance + 1));
+                }
+            }
+            Some((pos, distance))
+        })
+    }
+
+    /// The fewest side steps from the start to the goal.
+    pub(crate) fn distance(&self) -> Option<usize> {
+        self.flood().find(|&(pos, _)| pos == self.ends[1]).map(|(_, distance)| distance)
+    }
+
+    /// Its image under one of [`Shape::SYMMETRIES`], ends included.
+    pub(crate) fn image(&self, symmetry: usize) -> Self {
+        let image = |pos: Pos| self.shape.image(symmetry, pos);
+        self.resampled(self.shape, image, image)
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {

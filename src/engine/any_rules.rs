@@ -16,9 +16,11 @@ use super::test_data::TestData;
 use super::{
     Monitor, Optimized, Picture, Reply, Subject, exhaustive, fuzzer_input, oracle, search,
 };
-use crate::board::{Answer, Line, Shape};
+use crate::board::{Answer, Shape};
 use crate::judge::{Case, Judge, ParseError};
-use crate::rules::{Algorithm, BarnBoard, Board, ExactCounter, JumpBoard, MazeBoard, Rules};
+use crate::rules::{
+    Algorithm, BarnBoard, Board, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, Rules,
+};
 use crate::watchdog::{self, DEFAULT_LIMIT};
 
 pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
@@ -26,6 +28,7 @@ pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
         Rules::Traverse => &With::<JumpBoard>(PhantomData),
         Rules::Maze => &With::<MazeBoard>(PhantomData),
         Rules::Barn => &With::<BarnBoard>(PhantomData),
+        Rules::Lattice => &With::<LatticeBoard>(PhantomData),
     }
 }
 
@@ -159,7 +162,7 @@ impl<B: Board> Engine for With<B> {
                     |board: &B| board.exact(&counter, &mut |share| monitor.advance(0, share));
                 case.boards()
                     .iter()
-                    .map(|board| Ok(Line::Count(judge.constraints.reduced(count(board)?))))
+                    .map(|board| Ok(judge.line(board, count(board)?, Algorithm::Optimized)))
                     .collect::<Result<_>>()?
             }
         };

@@ -174,7 +174,8 @@ fn entries<B: Board>(
         let constraints =
             if is_past { judge.constraints.without_promise() } else { judge.constraints };
         let case: Case<B> = judge.parse_within(&constraints, &input).map_err(at(path))?;
-        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len()));
+        let answer =
+            (!is_past).then(|| read_answer(&answer, case.boards().len(), judge.takes_text()));
         Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
     };
     data.pairs.iter().map(entry).collect()
@@ -188,8 +189,11 @@ fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
     promise.is_some_and(is_mark)
 }
 
-fn read_answer(bytes: &[u8], boards: usize) -> Result<Answer, ParseError> {
+fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, ParseError> {
     text::parse(bytes, SMALL_FILE_BYTES, None, |scanner| {
+        if takes_text {
+            return scanner.rest("an answer").map(|text| Answer::read(&text));
+        }
         let mut count = || {
             let token = scanner.token("an answer")?;
             let wrong = || {

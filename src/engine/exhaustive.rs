@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
 use super::{Harness, Outcome};
-use crate::board::{Count, Line, Shape, WallOrder};
+use crate::board::{Count, Shape, WallOrder};
 use crate::judge::{Case, Judge};
-use crate::rules::{Board, Constraints, Enumeration};
+use crate::rules::{Algorithm, Board, Constraints, Enumeration};
 use crate::{panics, watchdog};
 
 /// About half a minute of a compiled program's starts.
@@ -53,7 +53,7 @@ fn arranged<B: Board>(
     enumeration: Enumeration,
     arrangement: u64,
 ) -> Vec<B> {
-    let mut boards = B::arranged(shape, enumeration, arrangement);
+    let mut boards = B::arranged(shape, constraints, enumeration, arrangement);
     boards.retain(|board| {
         board.has_valid_contents(constraints) && !constraints.is_past_promise(board)
     });
@@ -70,7 +70,8 @@ pub(super) fn shapes_within<B: Board>(
     let mut fits = |&shape: &Shape| -> Option<()> {
         // Counting is slow, so a shape that is plainly too large is not counted.
         let arrangements = usize::try_from(B::arrangements(shape, enumeration)?).ok()?;
-        let at_most = arrangements.checked_mul(B::arranged(shape, enumeration, 0).len())?;
+        let at_most =
+            arrangements.checked_mul(B::arranged(shape, constraints, enumeration, 0).len())?;
         let orders = |case: Case<B>| WallOrder::count(walls_to_permute(&case, enumeration));
         let count = || {
             boards::<B>(judge, shape, *constraints, enumeration)
@@ -151,8 +152,8 @@ fn run_arrangement<B: Board>(
         return ControlFlow::Continue(());
     }
     for (board, count) in boards.into_iter().zip(references) {
-        let (case, expected) =
-            (Case::single(judge, board), Line::Count(judge.constraints.reduced(count)));
+        let expected = judge.line(&board, count, Algorithm::Reference);
+        let case = Case::single(judge, board);
         outcome.record(
             &case,
             confirmed(|| compare(&case, harness.subject.reply(&case), expected.clone().into())),
@@ -165,9 +166,10 @@ fn run_arrangement<B: Board>(
 /// than solving it does, so that is left for a failure, or for a judge that changes the count.
 fn passes_at_once<B: Board>(harness: &Harness<B>, boards: &[B], references: &[Count]) -> bool {
     let agrees = |(board, count): (&B, &Count)| board.optimized_count() == *count;
-    let Constraints { modulus, promise, .. } = harness.judge.constraints;
+
     harness.subject.is_built_in()
-        && modulus.or(promise).is_none()
+        && harness.judge.prints_the_count()
+        && harness.judge.constraints.promise.is_none()
         && !watchdog::is_watching()
         && panics::catch(|| boards.iter().zip(references).all(agrees)).unwrap_or(false)
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::board::{Choices, Count, Grid, Shape};
-use crate::rules::guidance::ask_solver;
-
 use crate::judge::{Boards, Case, Judge};
+use crate::rules::guidance::ask_solver;
 use crate::rules::{Board, Constraints, Interval, Style};
 
 /// Up to this side, patterns are dense and a run is cheap.

@@ -67,7 +67,10 @@ pub(super) fn hints<B: Board>(
     let cap = actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
     let narrowed = |mut patterns: Vec<Pattern>, observations: &[Observation<B>]| {
         for observation in observations {
-            if !patterns.is_empty() {
+            // A right answer in words says nothing of a pattern in numbers.
+            let is_neutral = observation.expected.counts().next().is_none()
+                && observation.expected.matches(&observation.actual);
+            if !patterns.is_empty() && !is_neutral {
                 let fitting = fitting(observation, cap.as_ref());
                 patterns.retain(|pattern| fitting.contains(pattern));
             }
@@ -88,7 +91,21 @@ pub(super) fn hints<B: Board>(
         Pattern::Capped(_) if !seen.iter().any(confirms_cap) => false,
         _ => is_telling || seen.len() >= PROBES,
     });
-    patterns.iter().map(|pattern| format!("equals {pattern}")).collect()
+    patterns
+        .iter()
+        .map(|pattern| format!("equals {pattern}"))
+        .chain(multiple_of_modulus(&failure.case))
+        .collect()
+}
+
+fn multiple_of_modulus<B: Board>(case: &Case<B>) -> Option<String> {
+    let (modulus, [board]) = (case.judge().constraints.modulus?, case.boards()) else {
+        return None;
+    };
+    let count = board.solve_modulo(Algorithm::QuickReference, modulus)?.0;
+    (count.bits() > 0 && (count % modulus).bits() == 0).then(|| {
+        "the count is a multiple of the modulus: there are paths, and the remainder is 0".to_owned()
+    })
 }
 
 /// The solver's answers on a few varied boards. Shrinking alone tends to show it only boards much

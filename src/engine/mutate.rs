@@ -82,7 +82,7 @@ pub(crate) fn mutated<B: Board>(board: &B, constraints: &Constraints, choices: &
         Mutation::CopyRegion => splice(&mut grid, &board.grid(), choices),
         Mutation::FillRegion => fill_region(&mut grid, choices),
         Mutation::MirrorHalf => mirror_half(&mut grid, choices),
-        Mutation::Turn => grid = turned(&grid, choices),
+        Mutation::Turn => grid = grid.image(choices.below(Shape::SYMMETRIES)),
         Mutation::Steer => {
             return constraints.repaired(choices, |choices| board.clone().steered(choices));
         }
@@ -192,10 +192,4 @@ fn mirror_half(grid: &mut Grid, choices: &mut Choices) {
             grid.set(pos, grid.at(image));
         }
     }
-}
-
-fn turned(grid: &Grid, choices: &mut Choices) -> Grid {
-    let symmetry = choices.below(Shape::SYMMETRIES);
-    let image = |pos: Pos| grid.shape.image(symmetry, pos);
-    grid.resampled(grid.shape, image, image)
 }

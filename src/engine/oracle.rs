@@ -143,9 +143,11 @@ pub(crate) fn compare<B: Board>(
 ) -> CaseResult<B> {
     match reply {
         Some(reply) if reply.is(&expected) => CaseResult::Passed(expected),
-        Some(reply) => {
-            CaseResult::Failed(Box::new(Failure::new(case.clone(), expected, reply.symptom(false))))
-        }
+        Some(reply) => CaseResult::Failed(Box::new(Failure::new(
+            case.clone(),
+            expected,
+            reply.symptom(case.judge().takes_text()),
+        ))),
         None => CaseResult::Stopped,
     }
 }

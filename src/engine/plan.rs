@@ -98,6 +98,10 @@ impl<B: Board> Plan<B> {
                     choices,
                 ),
                 Recipe::Longest => longest_case(judge, &self.constraints, choices),
+                // Comparing candidates would cost more than their runs.
+                Recipe::Chosen if ordinary.largest().is_large() => {
+                    random_case(judge, &ordinary, choices)
+                }
                 Recipe::Chosen => {
                     return Some(case_around(judge, novelty.choose(choices), &ordinary, choices));
                 }

@@ -35,8 +35,9 @@ fn replay_one<B: Board>(
     Entry { case, answer, .. }: &Entry<B>,
 ) -> CaseResult<B> {
     let reference = case.answer(Algorithm::Reference);
-    let is_right =
-        answer.as_ref().map_or(case.breaks_promise(&reference), |answer| *answer == reference);
+    let is_right = answer
+        .as_ref()
+        .map_or(case.breaks_promise(&reference), |answer| reference.matches(&answer.to_string()));
     if !is_right {
         let blame = "the stored answer is wrong: the actual one here is the reference solver's";
         let symptom = Symptom::new(Kind::WrongAnswer, reference.to_string(), blame);

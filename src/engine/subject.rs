@@ -104,7 +104,7 @@ impl<B: Board> Optimized<B> {
     ) -> Option<Symptom> {
         let broken = |(board, line): (&B, &Line)| {
             // Relations hold between counts, which a modulus hides.
-            let known = line.count().filter(|_| case.judge().constraints.modulus.is_none());
+            let known = line.count().filter(|_| case.judge().prints_the_count());
             self.relations.iter().find_map(|relation| {
                 relation(board, &known.cloned().unwrap_or_else(|| solve(board)), solve)
             })

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Judge, write};
-use crate::board::grid::WALL;
 use crate::board::{Answer, Choices, Line, Shape, WallOrder};
 use crate::rules::{Algorithm, Board, Constraints};
 
@@ -62,8 +61,7 @@ impl<B: Board> Case<B> {
 
     /// How many walls the text lists one by one, in an order of its choosing.
     pub(crate) fn listed_walls(&self) -> usize {
-        let walls = || self.boards[0].grid().cells.iter().filter(|&&cell| cell == WALL).count();
-        if self.judge.layout.lists_walls() { walls() } else { 0 }
+        if self.judge.layout.lists_walls() { self.boards[0].grid().walls() } else { 0 }
     }
 
     pub(crate) fn single(judge: &Arc<Judge>, board: B) -> Self {
@@ -99,7 +97,14 @@ impl<B: Board> Case<B> {
 
     /// The judge's answer, by one of the built-in solvers. Empty for boards that have no rules.
     pub(crate) fn answer(&self, by: Algorithm) -> Answer {
-        let line = |board: &B| Some(Line::Count(self.judge.constraints.reduced(board.solve(by)?)));
+        let line = |board: &B| {
+            let count = self
+                .judge
+                .constraints
+                .modulus
+                .map_or_else(|| board.solve(by), |modulus| board.solve_modulo(by, modulus))?;
+            Some(self.judge.line(board, count, by))
+        };
         self.boards.iter().filter_map(line).collect()
     }
 

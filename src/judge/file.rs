@@ -47,12 +47,16 @@ pub(super) struct Keys {
     pub(super) start: Option<EndKey>,
     pub(super) goal: Option<EndKey>,
     #[serde(default)]
+    pub(super) start_may_be_a_wall: bool,
+    #[serde(default)]
     pub(super) goal_may_be_a_wall: bool,
     pub(super) goal_digit: Option<u8>,
     #[serde(default)]
     pub(super) names: Names,
     pub(super) modulus: Option<u64>,
     pub(super) max_paths: Option<u64>,
+    pub(super) no_path: Option<String>,
+    pub(super) no_path_but_connected: Option<String>,
     pub(super) limits: Option<Limits>,
     pub(super) slow_runtime_limits: Option<Limits>,
     #[serde(default)]

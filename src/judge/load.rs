@@ -4,6 +4,7 @@ use super::file::{self, BoardsKey, BodyKey, EndKey, JudgeError, Keys, Lines};
 use super::layout::{BoardList, Body, Field, Layout, Matrix, Names};
 use super::text::{self, SMALL_FILE_BYTES};
 use super::{Judge, builtin};
+use crate::board::{Answer, Line};
 use crate::rules::maze::{PROMISE, SIDE_WITHIN_PROMISE};
 use crate::rules::{Constraints, Interval, Rules};
 
@@ -27,6 +28,13 @@ impl Judge {
         let name = loader.name()?;
         let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
         let max_input_bytes = loader.max_input_bytes(&layout, &constraints)?;
+        let no_path = loader.words(true, "no_path", "rules that count", &keys.no_path)?;
+        let no_path_but_connected = loader.words(
+            loader.rules == Rules::Lattice,
+            "no_path_but_connected",
+            "the lattice rules",
+            &keys.no_path_but_connected,
+        )?;
         let namesake = builtin::text(&name);
         Ok(Self {
             relative: keys.extends.clone().or(namesake.map(|_| name.clone())),
@@ -35,6 +43,8 @@ impl Judge {
             rules: loader.rules,
             constraints,
             layout,
+            no_path,
+            no_path_but_connected,
             max_input_bytes,
             #[cfg(feature = "cli")]
             about: super::About {
@@ -101,6 +111,26 @@ impl Loader<'_> {
         self.require(is_plain, &["name"], cause).map(|()| name)
     }
 
+    /// An answer in words, where its key applies.
+    fn words(
+        &self,
+        applies: bool,
+        key: &str,
+        what: &str,
+        words: &Option<String>,
+    ) -> Loaded<Option<Line>> {
+        let Some(words) = self.only_for(applies, key, what, words.as_deref())? else {
+            return Ok(None);
+        };
+        let line = Answer::read(words).lines().first().cloned();
+        self.require(
+            line.is_some() && !words.contains(char::is_control),
+            &[key],
+            format!("`{key}` must be one line of visible text"),
+        )
+        .map(|()| line)
+    }
+
     fn has_field(&self, field: Field) -> bool {
         self.keys.header.iter().flatten().any(|&other| other == field)
     }
@@ -138,9 +168,9 @@ impl Loader<'_> {
             required(self.keys.goal, "goal", self.lines)?,
         ];
         let (holds, cause) = match self.rules {
-            Rules::Traverse => (
+            Rules::Traverse | Rules::Lattice => (
                 ends == [EndKey::TopLeft, EndKey::BottomRight],
-                r#"the traverse solvers go only from "top-left" to "bottom-right""#,
+                r#"the solvers of these rules go only from "top-left" to "bottom-right""#,
             ),
             Rules::Barn => (
                 ends == [EndKey::BottomLeft, EndKey::TopRight],
@@ -296,6 +326,7 @@ impl Loader<'_> {
     fn constraints(&self) -> Loaded<Constraints> {
         let (keys, is_maze, square) =
             (self.keys, self.rules == Rules::Maze, self.has_field(Field::Side));
+        let is_lattice = self.rules == Rules::Lattice;
         let rows = self.sides("rows", keys.rows)?;
         // A square may repeat its rows as its columns.
         let cols = self.only_for(
@@ -307,9 +338,14 @@ impl Loader<'_> {
         let cols = if square { rows } else { self.sides("cols", cols)? };
         let cells = rows.max * cols.max;
         let k = self.only_for(self.rules == Rules::Barn, "k", "the barn rules", keys.k)?;
-        let walls = self.only_for(is_maze, "walls", "the maze rules", keys.walls)?;
+        let walls = self.only_for(
+            is_maze || is_lattice,
+            "walls",
+            "the maze and lattice rules",
+            keys.walls,
+        )?;
         let [start, goal] = self.ends()?;
-        let can_wall_goal = is_maze && goal != EndKey::Marked;
+
         let goal_digit = self.only_for(
             self.rules == Rules::Traverse,
             "goal_digit",
@@ -321,22 +357,36 @@ impl Loader<'_> {
             &["goal_digit"],
             "`goal_digit` must be from 0 to 9",
         )?;
-        let wall_on_goal = self.only_for(
-            can_wall_goal || !keys.goal_may_be_a_wall,
-            "goal_may_be_a_wall",
-            "a maze that does not mark its ends",
-            Some(keys.goal_may_be_a_wall),
-        )?;
+        let may_be_a_wall = |applies: bool, key: &str, stated: bool| {
+            let what = "ends that are not marked, under rules that can have a wall there";
+            self.only_for((applies && goal != EndKey::Marked) || !stated, key, what, Some(stated))
+                .map(|may| may == Some(true))
+        };
         let constraints = Constraints {
             rows,
             cols,
             square,
             corners: start.corner().zip(goal.corner()).map(Into::into),
             distinct_ends: is_maze,
-            goal_may_be_a_wall: wall_on_goal.unwrap_or(false),
+            start_may_be_a_wall: may_be_a_wall(
+                is_lattice,
+                "start_may_be_a_wall",
+                keys.start_may_be_a_wall,
+            )?,
+            goal_may_be_a_wall: may_be_a_wall(
+                is_maze || is_lattice,
+                "goal_may_be_a_wall",
+                keys.goal_may_be_a_wall,
+            )?,
             goal_digit,
             walls: self.interval("walls", walls.unwrap_or([0, cells].into()), 0)?.up_to(cells),
-            k: self.interval("k", k.unwrap_or([1, cells].into()), 1)?.up_to(cells),
+            k: self
+                .interval(
+                    "k",
+                    k.unwrap_or([1, if self.has_field(Field::K) { cells } else { 1 }].into()),
+                    1,
+                )?
+                .up_to(cells),
             promise: keys.max_paths,
             modulus: keys.modulus,
         };
@@ -360,7 +410,7 @@ impl Loader<'_> {
             (promise != Some(0), "`max_paths` must be at least 1".to_owned()),
             (promise.is_none() || self.rules != Rules::Barn, "the barn generators cannot keep to `max_paths`".to_owned()),
             (!is_maze || is_countable, format!("the maze solvers stop counting past {PROMISE} paths, so `max_paths` must be at most that, and sides over {SIDE_WITHIN_PROMISE} need it")),
-            (promise.is_none() || walls.max == largest.cells(), "a maze keeps to `max_paths` by adding walls, so `walls` must go up to all its cells".to_owned()),
+            (promise.is_none() || walls.max == largest.cells(), "a board keeps to `max_paths` by adding walls, so `walls` must go up to all its cells".to_owned()),
         ] {
             self.require(holds, &keys, cause)?;
         }

@@ -16,7 +16,8 @@ pub(crate) use case::{Boards, Case};
 #[cfg(feature = "cli")]
 pub(crate) use file::{BuildFlags, Limits};
 
-use crate::rules::{Constraints, Rules};
+use crate::board::{Count, Line};
+use crate::rules::{Algorithm, Board, Constraints, Rules};
 use layout::Layout;
 
 #[derive(Debug)]
@@ -26,6 +27,10 @@ pub(crate) struct Judge {
     pub(crate) rules: Rules,
     pub(crate) constraints: Constraints,
     pub(crate) layout: Layout,
+    /// The answer for a board with no path, if that is not 0.
+    no_path: Option<Line>,
+    /// The same, if steps in all four directions would join its ends.
+    no_path_but_connected: Option<Line>,
     /// A longer input is refused unread.
     pub(crate) max_input_bytes: usize,
     /// The built-in judge that it is or starts from, whose corpus it shares as far as that fits.
@@ -33,6 +38,27 @@ pub(crate) struct Judge {
     pub(crate) is_built_in: bool,
     #[cfg(feature = "cli")]
     pub(crate) about: About,
+}
+
+impl Judge {
+    /// The answer for a board with `count` paths, or with a number that has their remainder.
+    pub(crate) fn line<B: Board>(&self, board: &B, count: Count, by: Algorithm) -> Line {
+        let if_connected =
+            || self.no_path_but_connected.as_ref().filter(|_| board.is_connected(by));
+        let words =
+            (count == Count::default()).then(|| if_connected().or(self.no_path.as_ref())).flatten();
+        words.cloned().unwrap_or_else(|| Line::Count(self.constraints.reduced(count)))
+    }
+
+    /// Whether an answer may be something other than a count.
+    pub(crate) fn takes_text(&self) -> bool {
+        self.no_path.is_some() || self.no_path_but_connected.is_some()
+    }
+
+    /// Whether each answer is the plain number of paths.
+    pub(crate) fn prints_the_count(&self) -> bool {
+        self.constraints.modulus.is_none() && !self.takes_text()
+    }
 }
 
 /// What only the command needs: how the judge runs a program, and where it comes from.

@@ -194,10 +194,9 @@ impl Reader<'_, '_> {
 
     /// The end in a cell, if that must be open.
     fn open_end_at(&self, grid: &Grid, pos: Pos) -> Option<usize> {
-        grid.ends
-            .iter()
-            .position(|&end| end == pos)
-            .filter(|&end| end == 0 || !self.constraints.goal_may_be_a_wall)
+        let may_be_walls =
+            [self.constraints.start_may_be_a_wall, self.constraints.goal_may_be_a_wall];
+        (0..2).find(|&end| grid.ends[end] == pos && !may_be_walls[end])
     }
 
     fn position(&mut self, what: &str, shape: Shape) -> Read<Pos> {

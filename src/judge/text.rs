@@ -145,6 +145,17 @@ impl<'a> Scanner<'a> {
         Ok(token)
     }
 
+    /// All that is left, with one space between the tokens of a line.
+    pub(crate) fn rest(&mut self, what: impl Display) -> Result<String, ParseError> {
+        self.peek().ok_or_else(|| self.truncated(what))?;
+        let line = |tokens: &[Token]| {
+            tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ") + "\n"
+        };
+        let text = self.lines().map(line).collect();
+        self.next = self.tokens.len();
+        Ok(text)
+    }
+
     pub(crate) fn integer(
         &mut self,
         what: impl Display,

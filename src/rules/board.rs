@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Constraints, Explain, Features, Relation, Style, barn, maze, traverse};
+use super::{Constraints, Explain, Features, Relation, Style, barn, maze, plain, traverse};
 use crate::board::{Choices, Count, Grid, Shape};
 
 /// The sets of rules that a judge can set.
@@ -12,6 +12,7 @@ pub(crate) enum Rules {
     Traverse,
     Maze,
     Barn,
+    Lattice,
 }
 
 impl Rules {
@@ -20,6 +21,7 @@ impl Rules {
             Self::Traverse => "traverse",
             Self::Maze => "maze",
             Self::Barn => "barn",
+            Self::Lattice => "lattice",
         }
     }
 
@@ -29,6 +31,7 @@ impl Rules {
             Self::Traverse => traverse::MAX_SIDE,
             Self::Maze => maze::MAX_SIDE,
             Self::Barn => barn::MAX_SIDE,
+            Self::Lattice => plain::MAX_SIDE,
         }
     }
 }
@@ -83,6 +86,14 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// The number of paths; `None` for a board that has no rules. Rules that stop counting at a
     /// promise give one more for any count past it.
     fn solve(&self, by: Algorithm) -> Option<Count>;
+    /// A number with the count's remainder, which is 0 only if there is no path.
+    fn solve_modulo(&self, by: Algorithm, _modulus: u64) -> Option<Count> {
+        self.solve(by)
+    }
+    /// Whether steps in all four directions join the ends, where a judge may ask that.
+    fn is_connected(&self, _by: Algorithm) -> bool {
+        false
+    }
     /// For guidance, where a board without rules may pass for one without paths.
     fn optimized_count(&self) -> Count {
         self.solve(Algorithm::Optimized).unwrap_or_default()
@@ -110,7 +121,12 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// How many arrangements enumerate a shape, or `None` if they are past counting.
     fn arrangements(shape: Shape, enumeration: Enumeration) -> Option<u64>;
     /// The boards with one arrangement, some of which the constraints may reject.
-    fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self>;
+    fn arranged(
+        shape: Shape,
+        constraints: &Constraints,
+        enumeration: Enumeration,
+        arrangement: u64,
+    ) -> Vec<Self>;
     /// The reference counts of boards that share an arrangement, if they have rules.
     fn references(boards: &[Self]) -> Vec<Count> {
         boards.iter().filter_map(|board| board.solve(Algorithm::Reference)).collect()

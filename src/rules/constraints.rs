@@ -53,6 +53,7 @@ pub(crate) struct Constraints {
     pub(crate) corners: Option<[Corner; 2]>,
     /// Whether the start and the goal must be two cells.
     pub(crate) distinct_ends: bool,
+    pub(crate) start_may_be_a_wall: bool,
     pub(crate) goal_may_be_a_wall: bool,
     pub(crate) goal_digit: Option<u8>,
     pub(crate) walls: Interval,
@@ -65,14 +66,17 @@ pub(crate) struct Constraints {
 
 impl Constraints {
     pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
-        let open_ends = 1 + usize::from(self.distinct_ends && !self.goal_may_be_a_wall);
-        let has_room_for_ends =
-            || shape.cells() > 1 && self.ends_on(shape).is_none_or(|[start, goal]| start != goal);
-        self.rows.contains(shape.rows)
-            && self.cols.contains(shape.cols)
-            && (!self.square || shape.rows == shape.cols)
-            && shape.cells() >= self.k.min.max(self.walls.min.saturating_add(open_ends))
-            && (!self.distinct_ends || has_room_for_ends())
+        if !self.rows.contains(shape.rows)
+            || !self.cols.contains(shape.cols)
+            || (self.square && shape.rows != shape.cols)
+        {
+            return false;
+        }
+        let are_apart =
+            self.ends_on(shape).map_or(self.distinct_ends, |[start, goal]| start != goal);
+        let open_ends = self.open_ends([(0, 0); 2]).count().min(1 + usize::from(are_apart));
+        shape.cells() >= self.k.min.max(self.walls.min.saturating_add(open_ends))
+            && (!self.distinct_ends || (are_apart && shape.cells() > 1))
     }
 
     pub(crate) fn allows_board<B: Board>(&self, board: &B) -> bool {
@@ -84,6 +88,12 @@ impl Constraints {
     /// The start and the goal, if they are fixed.
     pub(crate) fn ends_on(&self, shape: Shape) -> Option<[Pos; 2]> {
         self.corners.map(|corners| corners.map(|corner| corner.of(shape)))
+    }
+
+    /// Those of a start and a goal that must not be walls.
+    pub(crate) fn open_ends(&self, ends: [Pos; 2]) -> impl Iterator<Item = Pos> + use<> {
+        let may_be_walls = [self.start_may_be_a_wall, self.goal_may_be_a_wall];
+        ends.into_iter().zip(may_be_walls).filter(|&(_, may)| !may).map(|(end, _)| end)
     }
 
     /// The optimized solver is quick, but a reference has the last word on a rejection. If either

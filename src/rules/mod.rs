@@ -6,12 +6,15 @@ mod constraints;
 mod explain;
 mod features;
 pub(crate) mod guidance;
+mod lattice;
 pub(crate) mod maze;
+mod plain;
 mod relation;
 mod style;
 pub(crate) mod traverse;
 
 pub use barn::BarnBoard;
+pub use lattice::LatticeBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
 pub use traverse::JumpBoard;
 

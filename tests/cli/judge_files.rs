@@ -94,7 +94,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("maze", "modulus = 7", "stop counting past 10000"),
         ("maze", "cols = [2, 3]", "`cols` is only for"),
         ("traverse", "rows = [1, 1000]", "the traverse solvers take sides of at most 256"),
-        ("pascal", "max_boards = 1000000", "over 1 MiB"),
+        ("pascal", "max_boards = 1000000", "over 3 MiB"),
         ("pascal", "end_mark = '5'", "no board can start with"),
         ("luogu1605", "walls = [25, 25]", "these bounds admit no board"),
     ] {
@@ -107,7 +107,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("extends = 'barn'\nname = '../up'", "line 2: `name` becomes a folder"),
         ("extends = 'barn'\nname = '..'", "line 2: `name` becomes a folder"),
         ("\nextends = 'barn'", "line 2: `name` is missing"),
-        ("name = 'a'\nextends = 'shed'", "line 2: `extends` must name one of barn"),
+        ("name = 'a'\nextends = 'shed'", "line 2: `extends` must name one of atcoder-dp-h, barn"),
         ("", "line 1: `rules` is missing"),
     ] {
         sandbox.write("a.toml", text);

@@ -16,7 +16,8 @@ fn opens_format_1<P: Problem>() {
     report.assert_clean();
     assert_eq!(report.cases(), 1);
 }
-for_each_judge!(opens_format_1);
+for_each_judge!(opens_format_1: traverse Traverse, maze Maze, barn Barn, pascal Pascal, boj1890 Boj1890,
+    boi_jump BoiJump, luogu1605 Luogu1605);
 
 fn replay_barn(files: &[(&str, &str)]) -> Result<gridfuzz::Report, String> {
     let corpus = tempfile::tempdir().unwrap();

@@ -37,7 +37,8 @@ fn in_repository(path: &str) -> std::path::PathBuf {
 macro_rules! for_each_judge {
     ($check:ident) => {
         crate::for_each_judge!($check: traverse Traverse, maze Maze, barn Barn, pascal Pascal,
-            boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605);
+            boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, cses1638 Cses1638,
+            atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots);
     };
     ($check:ident: $($name:ident $judge:ident),*) => {
         mod $check {

@@ -115,4 +115,6 @@ fn the_longest_input_of_any_judge_fits_in_max_len() {
     assert!(pascal.parse::<gridfuzz::Pascal>().unwrap().to_string().len() <= max_len);
     let spaced = format!("100 {}", "0 ".repeat(10_000));
     assert!(spaced.parse::<gridfuzz::Boj1890>().unwrap().to_string().len() <= max_len);
+    let open = format!("1000 1000\n{}", (".".repeat(1000) + "\n").repeat(1000));
+    assert!(open.parse::<gridfuzz::AtcoderDpH>().unwrap().to_string().len() <= max_len);
 }

@@ -33,7 +33,8 @@ fn tries_the_same_distinct_cases_on_any_number_of_jobs<P: Problem>() {
     assert!(alone == cases(seed(), 5));
     assert!(alone != cases(seed() + 1, 1));
 }
-for_each_judge!(tries_the_same_distinct_cases_on_any_number_of_jobs);
+for_each_judge!(tries_the_same_distinct_cases_on_any_number_of_jobs: traverse Traverse, maze Maze, barn Barn,
+    pascal Pascal, boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, atcoder_dp_h AtcoderDpH);
 
 #[test]
 fn finds_the_same_on_any_number_of_jobs() {

@@ -39,7 +39,7 @@ fn object(judge: &Judge) -> String {
 
 fn table() -> String {
     let row = |[name, rules, source, limits, bounds]: [&str; 5]| {
-        format!("{name:11}{rules:10}{source:32}{limits:15}{bounds}\n")
+        format!("{name:15}{rules:10}{source:32}{limits:15}{bounds}\n")
     };
     let rows = NamedJudge::built_in().into_iter().map(|NamedJudge { judge, .. }| {
         let Limits { time, memory } = judge.about.limits;

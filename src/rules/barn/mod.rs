@@ -205,7 +205,7 @@ impl Board for BarnBoard {
         Some(1 << shape.cells().saturating_sub(2))
     }
 
-    fn arranged(shape: Shape, _: Enumeration, mut trees: u64) -> Vec<Self> {
+    fn arranged(shape: Shape, _: &Constraints, _: Enumeration, mut trees: u64) -> Vec<Self> {
         let board = Self::from_fn(shape, 1, |_| {
             let is_tree = trees & 1 == 1;
             trees >>= 1;

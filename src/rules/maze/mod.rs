@@ -263,7 +263,7 @@ impl Board for MazeBoard {
         1_u64.checked_shl(shape.cells() as u32)
     }
 
-    fn arranged(shape: Shape, _: Enumeration, walls: u64) -> Vec<Self> {
+    fn arranged(shape: Shape, _: &Constraints, _: Enumeration, walls: u64) -> Vec<Self> {
         let open = Cells::from_fn(shape, |(row, col)| walls >> (row * shape.cols + col) & 1 == 0);
         let from =
             move |start: Pos| shape.positions().map(move |goal| Self { shape, open, start, goal });

@@ -174,7 +174,12 @@ impl Board for JumpBoard {
         enumerate::arrangements(shape, enumeration)
     }
 
-    fn arranged(shape: Shape, enumeration: Enumeration, arrangement: u64) -> Vec<Self> {
+    fn arranged(
+        shape: Shape,
+        _: &Constraints,
+        enumeration: Enumeration,
+        arrangement: u64,
+    ) -> Vec<Self> {
         vec![enumerate::board(shape, enumeration, arrangement)]
     }
 }
