@@ -1,15 +1,20 @@
 //! Measures how soon each way of testing catches each planted fault, and prints Markdown.
 //!
-//! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare` or
-//! `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow baseline
-//! out. It needs cargo-fuzz.
+//! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare`,
+//! `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
+//! baseline out. It needs cargo-fuzz.
 
 mod baseline;
 #[path = "../common/fuzz.rs"]
 mod fuzz;
 mod inside;
+mod lattice;
 #[path = "../../tests/planted/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "only the faulty solvers of three problems are run")]
+#[expect(
+    dead_code,
+    unused_imports,
+    reason = "only the faulty solvers are run, and not those of every judge"
+)]
 mod planted;
 mod rare;
 mod table;
@@ -57,9 +62,13 @@ fn planted_faults(filter: &str) {
 fn main() {
     let mut words = env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let (wanted, filter) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-    let mut parts =
-        vec![("planted", planted_faults as fn(&str)), ("rare", rare::run), ("inside", inside::run)];
+    let mut parts = vec![
+        ("planted", planted_faults as fn(&str)),
+        ("rare", rare::run),
+        ("lattice", lattice::run),
+        ("inside", inside::run),
+    ];
     parts.retain(|(name, _)| name.contains(&wanted));
-    assert!(!parts.is_empty(), "the parts are planted, rare and inside");
+    assert!(!parts.is_empty(), "the parts are planted, rare, lattice and inside");
     parts.into_iter().for_each(|(_, part)| part(&filter));
 }

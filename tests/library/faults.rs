@@ -67,6 +67,23 @@ macro_rules! for_each_catalogue {
 }
 for_each_catalogue!(witnesses, search, quickcheck);
 
+/// Large boards are costly, so these get one seed, and a tighter bound.
+fn lattice<P: Problem>(catalogue: Catalogue<P>) {
+    let check = Check::new().seed(seed()).cases(300).without_corpus().shrink_time(Duration::ZERO);
+    for fault in catalogue.faults {
+        assert_eq!(check.run(fault.solve).findings().len(), 1, "{} survives", fault.name);
+    }
+    check.run(catalogue.right).assert_clean();
+    witnesses(catalogue);
+}
+
+#[test]
+fn lattice_faults_fall_within_300_cases() {
+    lattice(planted::CSES1638);
+    lattice(planted::ATCODER_DP_H);
+    lattice(planted::KATTIS_ROBOTS);
+}
+
 /// A wrong answer, a panic and an overflow are each found, shrunk, saved and replayed.
 fn canaries<P: Problem>(catalogue: Catalogue<P>) {
     for kind in [Kind::WrongAnswer, Kind::Panic, Kind::Overflow] {

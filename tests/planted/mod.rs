@@ -5,6 +5,7 @@
 
 mod barn;
 mod judges;
+mod lattice;
 mod maze;
 mod solvers;
 mod traverse;
@@ -14,6 +15,7 @@ use gridfuzz::Kind;
 
 pub use barn::BARN;
 pub use judges::{BOI_JUMP, BOJ1890, LUOGU1605, PASCAL};
+pub use lattice::{ATCODER_DP_H, CSES1638, KATTIS_ROBOTS};
 pub use maze::MAZE;
 pub use traverse::TRAVERSE;
 

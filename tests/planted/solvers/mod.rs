@@ -7,6 +7,7 @@ mod cell_set;
 mod fixed_vec;
 pub mod jump_search;
 pub mod jump_table;
+pub mod lattice;
 pub mod maze;
 
 /// A row and a column, counted from zero.
