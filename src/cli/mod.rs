@@ -7,7 +7,6 @@ mod problem;
 mod progress;
 mod reporter;
 mod reproduce;
-mod save;
 mod signals;
 mod solver;
 mod values;

@@ -2,10 +2,10 @@
 
 use super::problem::NamedJudge;
 use super::signals::{interruptible, stop_on};
-use super::{args, progress, reproduce, save, warn};
+use super::{args, progress, reproduce, warn};
 use crate::engine::any_rules::{Task, TextSolver, engine};
 use crate::engine::pipeline::Run;
-use crate::engine::{Finding, Kind, Monitor, shrink};
+use crate::engine::{Finding, Kind, Monitor, save, shrink};
 use crate::judge::Judge;
 use crate::report::summary::{FollowUp, Summary};
 use crate::runner::program::{Options, Program, Spec, named_input_file};

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{checked_max_size, random_seed};
-use crate::cli::save::save;
 use crate::cli::signals::Signal;
 use crate::cli::solver::new_run;
 use crate::cli::{args, print, progress};
 use crate::engine::any_rules::{Pair, engine};
 use crate::engine::pipeline::Run;
+use crate::engine::save::save;
 use crate::report::escape;
 
 pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {

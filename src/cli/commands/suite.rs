@@ -9,10 +9,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
-use crate::cli::save::save;
 use crate::cli::solver::{self, new_run};
 use crate::cli::{args, print, progress};
 use crate::engine::any_rules::{TextSolver, engine};
+use crate::engine::save::save;
 use crate::engine::suite::{FinishedTest, TestSet};
 use crate::engine::{Kind, Monitor};
 use crate::report::escape;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
 /// the same case again changes nothing. Returns the path of the `.in` file.
-pub(super) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::Result<PathBuf> {
+pub(crate) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let answer = format!("{answer}\n");
     let mut attempt = 1;
