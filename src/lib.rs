@@ -61,7 +61,10 @@ pub use board::Count;
 pub use engine::corpus::CorpusError;
 pub use engine::{Finding, Kind};
 pub use judge::ParseError;
-pub use rules::{BarnBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError};
+pub use rules::{
+    BarnBoard, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError,
+    WallBoard,
+};
 
 /// The binary's entry point, and no part of the API.
 #[cfg(feature = "cli")]

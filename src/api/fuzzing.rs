@@ -104,7 +104,7 @@ impl<P: Problem> Fuzzer<P> {
     /// input picks: all of them on every run would cost more than the rest of it.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
         let relations = <P::Board as Board>::RELATIONS;
-        let picked = fingerprint(&bytes) as usize % (2 * relations.len());
+        let picked = fingerprint(&bytes) as usize % (2 * relations.len()).max(1);
         let relations = relations.get(picked..=picked).unwrap_or_default();
         let subject = Optimized { relations };
         Verdict::new(pipeline::verify_and_shrink(&subject, &self.case(bytes)))

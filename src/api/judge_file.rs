@@ -11,8 +11,9 @@ use crate::rules::Board;
 ///
 /// The board type is that of the file's rules: [`JumpBoard`](crate::JumpBoard),
 /// [`MazeBoard`](crate::MazeBoard), [`BarnBoard`](crate::BarnBoard) or
-/// [`LatticeBoard`](crate::LatticeBoard). The text is any expression
-/// that gives a string or bytes, such as `include_str!("jump.toml")`.
+/// [`LatticeBoard`](crate::LatticeBoard), and with no rules [`WallBoard`](crate::WallBoard) or
+/// [`DigitBoard`](crate::DigitBoard). The text is any expression that gives a string or bytes, such
+/// as `include_str!("jump.toml")`.
 ///
 /// ```
 /// use gridfuzz::{CaseOf, Check, JumpBoard};
@@ -71,6 +72,11 @@ impl LoadedJudge {
         assert!(
             stated == typed,
             "the judge file of {name} sets the {stated} rules, but its board type is that of {typed}"
+        );
+        let wanted = if judge.has_digits() { "DigitBoard" } else { "WallBoard" };
+        assert!(
+            judge.has_digits() == (J::Board::CELL_VALUES > 2),
+            "the judge file of {name} needs a {wanted}"
         );
         Self(Arc::new(judge))
     }

@@ -19,7 +19,8 @@ use super::{
 use crate::board::{Answer, Shape};
 use crate::judge::{Case, Judge, ParseError};
 use crate::rules::{
-    Algorithm, BarnBoard, Board, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, Rules,
+    Algorithm, BarnBoard, Board, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard,
+    Rules, WallBoard,
 };
 use crate::watchdog::{self, DEFAULT_LIMIT};
 
@@ -29,6 +30,8 @@ pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
         Rules::Maze => &With::<MazeBoard>(PhantomData),
         Rules::Barn => &With::<BarnBoard>(PhantomData),
         Rules::Lattice => &With::<LatticeBoard>(PhantomData),
+        Rules::None if judge.has_digits() => &With::<DigitBoard>(PhantomData),
+        Rules::None => &With::<WallBoard>(PhantomData),
     }
 }
 
@@ -154,6 +157,11 @@ impl<B: Board> Engine for With<B> {
     }
 
     fn solve(&self, judge: &Arc<Judge>, input: &[u8], counter: Counter) -> Result<String> {
+        ensure!(
+            judge.rules != Rules::None,
+            "{} has no rules, so no built-in solver can answer; run your reference on it",
+            judge.name
+        );
         let answer: Answer = match counter {
             Counter::By(algorithm) => judge.parse::<B>(input)?.answer(algorithm),
             Counter::Exact(counter, monitor) => {
@@ -182,7 +190,7 @@ impl<B: Board> Engine for With<B> {
                 input: case.text(),
                 answer: case.answer_text(&case.answer(Algorithm::QuickReference)),
             },
-            Picture::of(&case),
+            Picture::of(&case, true),
         ))
     }
 

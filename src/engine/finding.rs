@@ -47,7 +47,7 @@ impl Finding {
             input: case.text(),
             shape: case.shape(),
             // Without an answer a reference has panicked, and would again.
-            pictures: if expected.is_empty() { Vec::new() } else { Picture::of(&case) },
+            pictures: Picture::of(&case, !expected.is_empty()),
             expected: case.answer_text(&expected),
             symptom,
             flaky,
@@ -100,27 +100,34 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn of<B: Board>(case: &Case<B>) -> Vec<Self> {
+    /// With `is_counted`, they show the paths that our rules see.
+    pub(crate) fn of<B: Board>(case: &Case<B>, is_counted: bool) -> Vec<Self> {
         let picture = |board: &B| {
-            let (shape, count) =
-                (board.shape(), board.solve(Algorithm::QuickReference).unwrap_or_default());
-            let is_whole = shape.longer_side() <= LONGEST_DRAWN;
-            let mut paths =
-                if is_whole && count <= FEW_PATHS.into() { board.paths() } else { Vec::new() };
+            let (shape, count) = (
+                board.shape(),
+                is_counted.then(|| board.solve(Algorithm::QuickReference)).flatten(),
+            );
+            let has_few = count.as_ref().is_some_and(|count| *count <= FEW_PATHS.into());
+            let mut paths = if has_few && shape.longer_side() <= LONGEST_DRAWN {
+                board.paths()
+            } else {
+                Vec::new()
+            };
             paths.sort();
-            let count = match case.answer_text(&Line::Count(count).into()) {
-                digits if digits.len() > LONGEST_COUNT => {
-                    format!("a {}-digit number of paths", digits.len())
+            let count = match count.map(|count| case.answer_text(&Line::Count(count).into())) {
+                None => String::new(),
+                Some(digits) if digits.len() > LONGEST_COUNT => {
+                    format!(", a {}-digit number of paths", digits.len())
                 }
-                one if one == "1" => "1 path".to_owned(),
-                count => format!("{count} paths"),
+                Some(one) if one == "1" => ", 1 path".to_owned(),
+                Some(count) => format!(", {count} paths"),
             };
             let row = |row: usize| {
                 (0..shape.cols.min(LONGEST_DRAWN)).map(|col| board.glyph((row, col))).collect()
             };
             Self {
                 shape,
-                caption: format!("{shape}{}, {count} ({})", board.parameters(), B::LEGEND),
+                caption: format!("{shape}{}{count} ({})", board.parameters(), B::LEGEND),
                 glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
                 paths,
             }

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
-use crate::rules::{Algorithm, Board};
+use crate::rules::{Algorithm, Board, Rules};
 
 use crate::board::{Answer, Choices};
 use crate::judge::{Case, Judge};
@@ -61,6 +61,14 @@ pub(super) type Likely<B> = Result<Answer, Undecided<B>>;
 
 /// The answer that acquits the subject.
 pub(super) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Likely<B> {
+    if B::RULES == Rules::None {
+        let symptom = Symptom::new(
+            Kind::Undecided,
+            "",
+            "this judge has no rules, so it needs a reference of your own",
+        );
+        return Err(Box::new(Failure::new(case.clone(), Answer::default(), symptom)));
+    }
     if !subject.is_built_in() {
         let optimized = watchdog::watch(&case.boards()[0], || {
             panics::catch(|| case.answer(Algorithm::Optimized))

@@ -50,7 +50,10 @@ pub(super) struct Keys {
     pub(super) start_may_be_a_wall: bool,
     #[serde(default)]
     pub(super) goal_may_be_a_wall: bool,
+    #[serde(default)]
+    pub(super) start_may_be_the_goal: bool,
     pub(super) goal_digit: Option<u8>,
+    pub(super) digits: Option<Interval>,
     #[serde(default)]
     pub(super) names: Names,
     pub(super) modulus: Option<u64>,

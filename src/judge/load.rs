@@ -13,6 +13,8 @@ const LONGEST_NAME: usize = 64;
 /// Room for any real symbol or end mark.
 const LONGEST_SYMBOL: usize = 16;
 
+const RULES_THAT_COUNT: &str = "rules that count paths";
+
 type Loaded<T> = Result<T, JudgeError>;
 
 impl Judge {
@@ -28,7 +30,12 @@ impl Judge {
         let name = loader.name()?;
         let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
         let max_input_bytes = loader.max_input_bytes(&layout, &constraints)?;
-        let no_path = loader.words(true, "no_path", "rules that count", &keys.no_path)?;
+        let no_path = loader.words(
+            loader.rules != Rules::None,
+            "no_path",
+            RULES_THAT_COUNT,
+            &keys.no_path,
+        )?;
         let no_path_but_connected = loader.words(
             loader.rules == Rules::Lattice,
             "no_path_but_connected",
@@ -149,8 +156,9 @@ impl Loader<'_> {
                 r#"the traverse solvers take only squares, so `header` must have "side""#,
             ),
             (
-                count(Field::K) == usize::from(self.rules == Rules::Barn),
-                r#"`header` must have "k" once under the barn rules, and under no others"#,
+                count(Field::K) == usize::from(self.rules == Rules::Barn)
+                    || (count(Field::K) == 1 && self.rules == Rules::None),
+                r#"`header` must have "k" once under the barn rules, may under "none", and must not under others"#,
             ),
             (
                 count(Field::Walls) == usize::from(matches!(body, Body::WallList)),
@@ -176,7 +184,7 @@ impl Loader<'_> {
                 ends == [EndKey::BottomLeft, EndKey::TopRight],
                 r#"the barn solvers go only from "bottom-left" to "top-right""#,
             ),
-            Rules::Maze => (
+            Rules::Maze | Rules::None => (
                 start.corner().is_some() == goal.corner().is_some()
                     && start.corner().is_some() == (start != goal),
                 r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
@@ -189,9 +197,9 @@ impl Loader<'_> {
         let (body, is_marked) =
             (required(self.keys.body, "body", self.lines)?, self.ends()?[0] == EndKey::Marked);
         self.require(
-            (body == BodyKey::Digits) == (self.rules == Rules::Traverse),
+            (body == BodyKey::Digits) == (self.rules == Rules::Traverse) || self.rules == Rules::None,
             &["body", "rules"],
-            r#"`body` is "digits" under the traverse rules, and under no others"#,
+            r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#,
         )?;
         self.require(
             body == BodyKey::Matrix || !is_marked,
@@ -311,12 +319,16 @@ impl Loader<'_> {
 
     fn sides(&self, key: &str, stated: Option<Interval>) -> Loaded<Interval> {
         let sides = self.interval(key, required(stated, key, self.lines)?, 1)?;
-        let (rules, limit) = (self.rules.name(), self.rules.max_side());
+        let limit = self.rules.max_side();
+        let takers = match self.rules {
+            Rules::None => "generators".to_owned(),
+            rules => format!("{} solvers", rules.name()),
+        };
         self.require(
             sides.max <= limit,
             &[key, "rules"],
             format!(
-                "`{key}` goes up to {}, but the {rules} solvers take sides of at most {limit}",
+                "`{key}` goes up to {}, but the {takers} take sides of at most {limit}",
                 sides.max
             ),
         )
@@ -326,7 +338,9 @@ impl Loader<'_> {
     fn constraints(&self) -> Loaded<Constraints> {
         let (keys, is_maze, square) =
             (self.keys, self.rules == Rules::Maze, self.has_field(Field::Side));
-        let is_lattice = self.rules == Rules::Lattice;
+        let (has_rules, has_digits) =
+            (self.rules != Rules::None, keys.body == Some(BodyKey::Digits));
+        let has_any_walls = self.rules == Rules::Lattice || !(has_rules || has_digits);
         let rows = self.sides("rows", keys.rows)?;
         // A square may repeat its rows as its columns.
         let cols = self.only_for(
@@ -337,26 +351,41 @@ impl Loader<'_> {
         )?;
         let cols = if square { rows } else { self.sides("cols", cols)? };
         let cells = rows.max * cols.max;
-        let k = self.only_for(self.rules == Rules::Barn, "k", "the barn rules", keys.k)?;
+        let k = self.only_for(
+            self.has_field(Field::K),
+            "k",
+            r#"the barn rules, or a `header` with "k" under "none""#,
+            keys.k,
+        )?;
         let walls = self.only_for(
-            is_maze || is_lattice,
+            is_maze || has_any_walls,
             "walls",
-            "the maze and lattice rules",
+            r#"the maze and lattice rules, or walls under "none""#,
             keys.walls,
         )?;
         let [start, goal] = self.ends()?;
 
-        let goal_digit = self.only_for(
-            self.rules == Rules::Traverse,
-            "goal_digit",
-            "the traverse rules",
-            keys.goal_digit,
-        )?;
+        let goal_digit =
+            self.only_for(has_digits, "goal_digit", "a body of digits", keys.goal_digit)?;
         self.require(
             goal_digit.is_none_or(|digit| digit <= 9),
             &["goal_digit"],
             "`goal_digit` must be from 0 to 9",
         )?;
+        let digits = self.only_for(
+            has_digits && !has_rules,
+            "digits",
+            r#"a body of digits under "none""#,
+            keys.digits,
+        )?;
+        let digits = self.interval("digits", digits.unwrap_or([0, 9].into()), 0)?;
+        self.require(digits.max <= 9, &["digits"], "`digits` must be from 0 to 9")?;
+        let ends_may_meet = self.only_for(
+            (start == EndKey::Listed && !has_rules) || !keys.start_may_be_the_goal,
+            "start_may_be_the_goal",
+            r#"listed ends under "none""#,
+            Some(keys.start_may_be_the_goal),
+        )? == Some(true);
         let may_be_a_wall = |applies: bool, key: &str, stated: bool| {
             let what = "ends that are not marked, under rules that can have a wall there";
             self.only_for((applies && goal != EndKey::Marked) || !stated, key, what, Some(stated))
@@ -367,18 +396,19 @@ impl Loader<'_> {
             cols,
             square,
             corners: start.corner().zip(goal.corner()).map(Into::into),
-            distinct_ends: is_maze,
+            distinct_ends: is_maze || (start.corner().is_none() && !ends_may_meet),
             start_may_be_a_wall: may_be_a_wall(
-                is_lattice,
+                has_any_walls,
                 "start_may_be_a_wall",
                 keys.start_may_be_a_wall,
             )?,
             goal_may_be_a_wall: may_be_a_wall(
-                is_maze || is_lattice,
+                is_maze || has_any_walls,
                 "goal_may_be_a_wall",
                 keys.goal_may_be_a_wall,
             )?,
             goal_digit,
+            digits,
             walls: self.interval("walls", walls.unwrap_or([0, cells].into()), 0)?.up_to(cells),
             k: self
                 .interval(
@@ -387,8 +417,8 @@ impl Loader<'_> {
                     1,
                 )?
                 .up_to(cells),
-            promise: keys.max_paths,
-            modulus: keys.modulus,
+            promise: self.only_for(has_rules, "max_paths", RULES_THAT_COUNT, keys.max_paths)?,
+            modulus: self.only_for(has_rules, "modulus", RULES_THAT_COUNT, keys.modulus)?,
         };
         let largest = constraints.largest();
         self.require(constraints.allows_shape(largest), &["walls", "k", "rows", "cols"], format!("these bounds admit no board: even {largest} has too few cells for its ends, walls or K"))?;

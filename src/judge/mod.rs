@@ -52,7 +52,11 @@ impl Judge {
 
     /// Whether an answer may be something other than a count.
     pub(crate) fn takes_text(&self) -> bool {
-        self.no_path.is_some() || self.no_path_but_connected.is_some()
+        self.rules == Rules::None || self.no_path.is_some() || self.no_path_but_connected.is_some()
+    }
+
+    pub(crate) fn has_digits(&self) -> bool {
+        self.layout.matrix().is_some_and(|matrix| matrix.is_digits)
     }
 
     /// Whether each answer is the plain number of paths.

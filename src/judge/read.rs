@@ -161,6 +161,8 @@ impl Reader<'_, '_> {
     /// The side of a lone board of digits whose header was left out, as in copies of a statement.
     fn side_without_its_line(&self) -> Read<Option<usize>> {
         let is_lone_digits = matches!(self.layout.boards, BoardList::One)
+            && self.layout.header == [Field::Side]
+            && !self.layout.lists_ends
             && self.layout.matrix().is_some_and(|matrix| matrix.is_digits);
         let Some(first) = self.scanner.lines().next().filter(|_| is_lone_digits) else {
             return Ok(None);
@@ -229,14 +231,7 @@ impl Reader<'_, '_> {
         }
         grid.cells = cells.iter().map(|&(value, _)| value).collect();
         if matrix.is_digits {
-            let (digit, place) = cells[cells.len() - 1];
-            return match self.constraints.goal_digit {
-                Some(wanted) if digit != wanted => {
-                    Err(place
-                        .error(format!("{} cell must be {wanted}, not {digit}", self.end_name(1))))
-                }
-                _ => Ok(()),
-            };
+            return self.check_digits(grid, &cells);
         }
         for (end, mark) in matrix.marks().into_iter().flatten().enumerate() {
             let name = ["start", &self.layout.names.goal][end];
@@ -255,6 +250,27 @@ impl Reader<'_, '_> {
         }
         grid.cells.iter_mut().for_each(|cell| *cell = OPEN.min(*cell));
         self.check_walls(grid, &cells, board_place)
+    }
+
+    fn check_digits(&self, grid: &Grid, cells: &[(u8, Place)]) -> Read<()> {
+        let allowed @ Interval { min, max } = self.constraints.digits;
+        for (pos, &(digit, place)) in grid.shape.positions().zip(cells) {
+            match self.constraints.goal_digit.filter(|_| pos == grid.ends[1]) {
+                Some(wanted) if digit != wanted => {
+                    return Err(place.error(format!(
+                        "{} cell must be {wanted}, not {digit}",
+                        self.end_name(1)
+                    )));
+                }
+                None if !allowed.contains(digit.into()) => {
+                    return Err(
+                        place.error(format!("a digit must be from {min} to {max}, not {digit}"))
+                    );
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn check_walls(&self, grid: &Grid, cells: &[(u8, Place)], board_place: Place) -> Read<()> {

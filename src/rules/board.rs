@@ -13,6 +13,8 @@ pub(crate) enum Rules {
     Maze,
     Barn,
     Lattice,
+    /// Only the boards.
+    None,
 }
 
 impl Rules {
@@ -22,6 +24,7 @@ impl Rules {
             Self::Maze => "maze",
             Self::Barn => "barn",
             Self::Lattice => "lattice",
+            Self::None => "none",
         }
     }
 
@@ -31,7 +34,7 @@ impl Rules {
             Self::Traverse => traverse::MAX_SIDE,
             Self::Maze => maze::MAX_SIDE,
             Self::Barn => barn::MAX_SIDE,
-            Self::Lattice => plain::MAX_SIDE,
+            Self::Lattice | Self::None => plain::MAX_SIDE,
         }
     }
 }
@@ -57,7 +60,7 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     /// The generator's styles.
     const STYLES: &'static [Style<Self>];
     /// What must hold between the counts of related boards.
-    const RELATIONS: &'static [Relation<Self>];
+    const RELATIONS: &'static [Relation<Self>] = &[];
     /// What [`Enumeration::OnePerClass`] treats as one, if anything.
     const CLASSES: Option<&'static str> = None;
 
@@ -74,6 +77,11 @@ pub(crate) trait Board: Explain + Clone + Eq + Hash + Send + Sync + 'static {
     fn steered(self, _choices: &mut Choices) -> Self {
         self
     }
+    /// A style's draft with its ends and its K chosen, where those depend on the judge.
+    fn placed(self, _constraints: &Constraints, _choices: &mut Choices) -> Self {
+        self
+    }
+
     /// A board with exactly `count` paths, in all or through one cell, where the rules can build one.
     fn with_count(_shape: Shape, _count: &Count, _choices: &mut Choices) -> Option<Self> {
         None

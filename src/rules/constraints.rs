@@ -56,6 +56,7 @@ pub(crate) struct Constraints {
     pub(crate) start_may_be_a_wall: bool,
     pub(crate) goal_may_be_a_wall: bool,
     pub(crate) goal_digit: Option<u8>,
+    pub(crate) digits: Interval,
     pub(crate) walls: Interval,
     pub(crate) k: Interval,
     /// The most paths that a valid board has, where boards of this size could have more.

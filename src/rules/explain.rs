@@ -12,9 +12,13 @@ pub(crate) trait Explain {
         String::new()
     }
     /// Every path. Only for boards that have few.
-    fn paths(&self) -> Vec<Vec<Pos>>;
+    fn paths(&self) -> Vec<Vec<Pos>> {
+        Vec::new()
+    }
     /// The counts that common misreadings of the statement give, each with its description.
-    fn misreadings(&self) -> Vec<(&'static str, Count)>;
+    fn misreadings(&self) -> Vec<(&'static str, Count)> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

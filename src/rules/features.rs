@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::Board;
 use super::guidance::ask_solver;
+use super::{Algorithm, Board};
 use crate::board::{Count, Grid, Shape};
 
 #[derive(Default)]
@@ -25,7 +25,10 @@ impl Features {
     pub(crate) fn of<B: Board>(board: &B) -> Self {
         let mut features = Self::default();
         ask_solver(board, |board| {
-            features.add_answer(&board.optimized_count(), board.shape());
+            match board.solve(Algorithm::Optimized) {
+                Some(count) => features.add_answer(&count, board.shape()),
+                None => features.answer_bits = 1,
+            }
             board.add_features(&mut features);
         });
         features

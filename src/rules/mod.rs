@@ -8,6 +8,7 @@ mod features;
 pub(crate) mod guidance;
 mod lattice;
 pub(crate) mod maze;
+mod none;
 mod plain;
 mod relation;
 mod style;
@@ -16,6 +17,7 @@ pub(crate) mod traverse;
 pub use barn::BarnBoard;
 pub use lattice::LatticeBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
+pub use none::{DigitBoard, WallBoard};
 pub use traverse::JumpBoard;
 
 pub(crate) use board::{Algorithm, Board, Enumeration, Rules};

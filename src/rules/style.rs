@@ -32,7 +32,8 @@ impl<B: Board> Style<B> {
         constraints: &Constraints,
         choices: &mut Choices,
     ) -> B {
-        constraints.repaired(choices, |choices| (self.draft)(shape, choices))
+        constraints
+            .repaired(choices, |choices| (self.draft)(shape, choices).placed(constraints, choices))
     }
 }
 

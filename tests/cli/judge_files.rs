@@ -96,6 +96,15 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("traverse", "rows = [1, 1000]", "the traverse solvers take sides of at most 256"),
         ("pascal", "max_boards = 1000000", "over 3 MiB"),
         ("pascal", "end_mark = '5'", "no board can start with"),
+        ("cses1638", "rows = [1, 1001]", "the lattice solvers take sides of at most 1000"),
+        (
+            "cses1638",
+            "rows = [1, 1001]\nrules = 'none'",
+            "the generators take sides of at most 1000",
+        ),
+        ("cses1638", "modulus = 7\nrules = 'none'", "`modulus` is only for rules that count paths"),
+        ("traverse", "digits = [1, 10]\nrules = 'none'", "`digits` must be from 0 to 9"),
+        ("luogu1605", "start_may_be_the_goal = true", "is only for listed ends under \"none\""),
         ("luogu1605", "walls = [25, 25]", "these bounds admit no board"),
     ] {
         sandbox.write("a.toml", &format!("extends = '{parent}'\nname = 'mine'\n{line}"));

@@ -7,6 +7,7 @@ mod generators;
 mod independent;
 mod judge_files;
 mod mutation;
+mod no_rules;
 mod parsing;
 mod peer;
 #[path = "../planted/mod.rs"]

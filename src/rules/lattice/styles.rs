@@ -1,33 +1,15 @@
-//! The styles of lattice board. Large boards take them in this order.
+//! The styles of lattice board.
 
 use super::{LatticeBoard, chosen_count};
 use crate::board::{Choices, Shape};
 use crate::rules::Style;
-use crate::rules::Variants::{EveryShape, Family, Largest};
+use crate::rules::Variants::Family;
 use crate::rules::plain::patterns;
+use crate::rules::plain::styles::wall_styles;
 
-macro_rules! pattern {
-    ($name:literal, $weight:literal, $variants:expr, $draw:ident) => {
-        Style::new($name, $weight, $variants, |shape, choices| {
-            LatticeBoard(patterns::$draw(shape, choices))
-        })
-    };
-}
-
-pub(super) const STYLES: &[Style<LatticeBoard>] = &[
-    pattern!("open", 4, EveryShape(1), open),
-    pattern!("snake", 2, Largest(4), snake),
-    pattern!("scatter", 12, EveryShape(2), scatter),
-    pattern!("barrier", 3, Largest(12), barrier),
-    pattern!("corridors", 3, EveryShape(1), corridors),
-    pattern!("edges", 4, Largest(6), edges),
-    pattern!("routes", 3, Largest(3), routes),
-    pattern!("boxes", 3, Largest(3), boxes),
-    pattern!("band", 1, Largest(3), band),
-    pattern!("blocked-end", 1, Largest(3), blocked_end),
-    pattern!("tiled", 2, Largest(3), tiled),
-    pattern!("symmetric", 3, Largest(3), symmetric),
-    Style::new("count-at-a-limit", 2, Family(3 * LIMITS.len()), count_at_a_limit),
+pub(super) const STYLES: &[Style<LatticeBoard>] = wall_styles![
+    LatticeBoard,
+    Style::new("count-at-a-limit", 2, Family(3 * LIMITS.len()), count_at_a_limit)
 ];
 
 /// Where integer types and doubles stop being exact, and the moduli that people mix up.

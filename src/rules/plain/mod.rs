@@ -3,6 +3,7 @@
 
 pub(super) mod patterns;
 pub(super) mod shrink;
+pub(super) mod styles;
 
 use super::{Constraints, Features, Role};
 use crate::board::grid::{OPEN, WALL};
@@ -13,6 +14,12 @@ pub(super) const MAX_SIDE: usize = 1_000;
 pub(super) fn has_valid_walls(grid: &Grid, constraints: &Constraints) -> bool {
     constraints.open_ends(grid.ends).all(|end| grid.is_open(end))
         && constraints.walls.contains(grid.walls())
+}
+
+pub(super) fn has_valid_ends_and_k(grid: &Grid, constraints: &Constraints) -> bool {
+    constraints.ends_on(grid.shape).is_none_or(|corners| corners == grid.ends)
+        && !(constraints.distinct_ends && grid.ends[0] == grid.ends[1])
+        && constraints.k.up_to(grid.shape.cells()).contains(grid.k)
 }
 
 pub(super) fn repair_ends_and_k(grid: &mut Grid, constraints: &Constraints) {

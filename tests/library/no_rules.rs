@@ -1,0 +1,103 @@
+//! Judges that give boards alone. `tests/data/no-rules` stands for users' stored judge files, and
+//! must never be edited.
+
+use std::collections::HashSet;
+
+use gridfuzz::{CaseOf, DigitBoard, Kind, Problem, WallBoard, judge_file};
+
+use crate::generated;
+
+judge_file!(WayOut: WallBoard = include_str!("../data/no-rules/way-out.toml"));
+judge_file!(AtMostK: WallBoard = include_str!("../data/no-rules/at-most-k.toml"));
+judge_file!(Marked: WallBoard = include_str!("../data/no-rules/marked.toml"));
+judge_file!(Costs: DigitBoard = include_str!("../data/no-rules/costs.toml"));
+
+/// The fewest side steps from the start to the goal.
+pub fn distance(board: &WallBoard) -> Option<usize> {
+    let (mut seen, mut front) = (HashSet::from([board.start()]), vec![board.start()]);
+    for steps in 0.. {
+        if front.is_empty() || front.contains(&board.goal()) {
+            return (!front.is_empty()).then_some(steps);
+        }
+        let sides = |(row, col): (usize, usize)| {
+            [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))]
+        };
+        front = front
+            .into_iter()
+            .flat_map(sides)
+            .filter(|&(row, col)| board.is_open(row, col) && seen.insert((row, col)))
+            .collect();
+    }
+    unreachable!()
+}
+
+#[test]
+fn cases_their_mutants_and_their_shrink_steps_are_valid() {
+    fn are_valid<P: Problem>() {
+        let (mut data, fuzzer) = (vec![0; 9_000], gridfuzz::fuzzing::Fuzzer::<P>::FOR_USERS);
+        let mut size = 0;
+        for (seed, case) in (0..300).zip(generated::<P>()) {
+            for case in case.shrink().step_by(7).take(3).chain([case]) {
+                assert_eq!(case.to_string().parse(), Ok(case));
+            }
+            size = fuzzer.mutate(&mut data, size, 9_000, seed);
+            assert_eq!(P::from_bytes(&data[..size]).unwrap().to_string().as_bytes(), &data[..size]);
+        }
+    }
+    are_valid::<CaseOf<WayOut>>();
+    are_valid::<CaseOf<AtMostK>>();
+    are_valid::<CaseOf<Marked>>();
+    are_valid::<CaseOf<Costs>>();
+}
+
+#[test]
+fn walls_leave_straight_ways_detours_and_no_way() {
+    fn spread<P: Problem + std::ops::Deref<Target = WallBoard>>(least: usize) {
+        let detour = |case: P| {
+            let (start, goal) = (case.start(), case.goal());
+            distance(&case).map(|steps| steps > start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1))
+        };
+        let detours: Vec<Option<bool>> = generated::<P>().take(1_000).map(detour).collect();
+        for kind in [None, Some(false), Some(true)] {
+            let cases = detours.iter().filter(|&&other| other == kind).count();
+            assert!(cases >= least, "{}: {cases} of {kind:?}", P::name());
+        }
+    }
+    spread::<CaseOf<WayOut>>(50);
+    spread::<CaseOf<Marked>>(50);
+    spread::<CaseOf<AtMostK>>(5);
+}
+
+#[test]
+fn k_comes_at_and_beside_the_shortest_path() {
+    let slack = |case: CaseOf<AtMostK>| Some(case.k() as i64 - distance(&case)? as i64 - 1);
+    let slacks: HashSet<i64> = generated().take(100).filter_map(slack).collect();
+    assert!([-1, 0, 1, 2].iter().all(|slack| slacks.contains(slack)), "{slacks:?}");
+}
+
+#[test]
+fn digits_keep_to_their_range_and_the_ends_may_meet() {
+    let case: CaseOf<Costs> = "1 2\n1 2 1 2\n3 9\n".parse().unwrap();
+    assert_eq!((case.start(), case.goal(), case.digit(0, 1)), ((0, 1), (0, 1), 9));
+    let refusal = "1 2\n1 1 1 2\n3 0\n".parse::<CaseOf<Costs>>().unwrap_err().to_string();
+    assert_eq!(refusal, "line 3, column 3: a digit must be from 1 to 9, not 0");
+    assert!(
+        generated::<CaseOf<Costs>>()
+            .take(300)
+            .any(|case| case.rows() > 2 && case.start() == case.goal())
+    );
+}
+
+#[test]
+fn without_a_reference_nothing_passes() {
+    let report = gridfuzz::check(|_: &CaseOf<WayOut>| "");
+    assert_eq!(report.findings()[0].kind(), Kind::Undecided);
+    assert!(report.to_string().contains("needs a reference of your own"), "{report}");
+}
+
+#[test]
+#[should_panic(expected = "needs a DigitBoard")]
+fn the_board_type_must_be_that_of_the_body() {
+    judge_file!(Mismatched: WallBoard = include_str!("../data/no-rules/costs.toml"));
+    CaseOf::<Mismatched>::name();
+}
