@@ -1,6 +1,7 @@
 //! What a check hands back.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::engine::Finding;
 use crate::engine::pipeline::Results;
@@ -25,6 +26,14 @@ impl Report {
     /// What was found: at most one finding for a search, and one for each failing entry of a replay.
     pub fn findings(&self) -> &[Finding] {
         &self.0.findings
+    }
+
+    /// Saves each finding as text, in `corpus/<problem>/`, for [`Check::replay`](crate::Check::replay).
+    /// No file is replaced. The report names the files, or says why one could not be written.
+    pub fn save(mut self, corpus: impl AsRef<Path>) -> Self {
+        let findings = self.0.findings.iter_mut();
+        self.0.notes.extend(findings.filter_map(|finding| finding.save(corpus.as_ref()).err()));
+        self
     }
 
     /// For tests.

@@ -1,6 +1,7 @@
 //! Checks one case, for quickcheck properties and fuzz targets.
 
 use quickcheck::{Gen, TestResult, Testable};
+use std::path::Path;
 
 use super::solver::AsSubject;
 use super::{Problem, Solver};
@@ -32,6 +33,16 @@ impl Verdict {
             Self::Undecided => Some("the case was left undecided".to_owned()),
             Self::Fail(finding) => Some(finding.to_string()),
         }
+    }
+
+    /// Saves a finding as [`Report::save`](crate::Report::save) does. Call it on a shrunk one, from
+    /// [`verify_and_shrink`].
+    pub fn save(mut self, corpus: impl AsRef<Path>) -> Self {
+        if let Self::Fail(finding) = &mut self {
+            let error = finding.save(corpus.as_ref()).err();
+            finding.hints.extend(error);
+        }
+        self
     }
 
     /// For fuzz targets and tests.

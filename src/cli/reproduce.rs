@@ -4,18 +4,18 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::args;
+use crate::engine::Finding;
 use crate::runner::program::Spec;
 
 /// From the input's file, if it has one.
 pub(super) fn command(
     problem: &Path,
-    input: &str,
-    file: Option<&Path>,
+    Finding { input, saved, .. }: &Finding,
     spec: Option<&Spec>,
     running: &args::Running,
 ) -> String {
     let problem = quote_path(problem);
-    let command = match file {
+    let command = match saved {
         Some(file) => format!("gridfuzz replay {} --problem {problem}", quote_path(file)),
         None => {
             // A judge file may use any symbol.

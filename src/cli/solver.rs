@@ -5,12 +5,11 @@ use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce, warn};
 use crate::engine::any_rules::{Task, TextSolver, engine};
 use crate::engine::pipeline::Run;
-use crate::engine::{Finding, Kind, Monitor, save, shrink};
+use crate::engine::{Finding, Kind, Monitor, shrink};
 use crate::judge::Judge;
-use crate::report::summary::{FollowUp, Summary};
+use crate::report::summary::Summary;
 use crate::runner::program::{Options, Program, Spec, named_input_file};
 use crate::watchdog;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -109,22 +108,16 @@ impl SolverTest<'_> {
             program.check_health()?;
             results.notes.extend(program.form_note().map(str::to_owned));
         }
-        let follow_up = |finding: &mut Finding| {
+        for finding in &mut results.findings {
             finding
                 .hints
                 .extend(self.after_finding.map(|_| self.advice(finding)).unwrap_or_default());
-            let saved = finding.stored.clone().filter(|_| has_files).or_else(|| self.save(finding));
-            let reproduce = reproduce::command(
-                &self.problem.word,
-                &finding.input,
-                saved.as_deref(),
-                spec.as_ref(),
-                running,
-            );
-            FollowUp { saved, reproduce }
-        };
-        let follow_ups = results.findings.iter_mut().map(follow_up).collect();
-        Ok(Summary { results, follow_ups, ..Summary::default() })
+            finding.saved = finding.stored.clone().filter(|_| has_files);
+            self.save(finding);
+            finding.reproduce =
+                reproduce::command(&self.problem.word, finding, spec.as_ref(), running);
+        }
+        Ok(Summary { results, ..Summary::default() })
     }
 
     /// The hints that name a flag.
@@ -144,20 +137,10 @@ impl SolverTest<'_> {
     }
 
     /// A finding that cannot be saved is still printed in full.
-    fn save(&self, finding: &Finding) -> Option<PathBuf> {
-        let folder = self
-            .after_finding
-            .filter(|after| !after.no_save && !finding.expected.is_empty())?
-            .save
-            .join(&finding.problem);
-        let saved = save::save(
-            &folder,
-            &format!("{}-{}", finding.kind(), finding.shape),
-            &finding.input,
-            &finding.expected,
-        );
-        saved
-            .inspect_err(|error| warn(&format!("cannot save in {}: {error}", folder.display())))
-            .ok()
+    fn save(&self, finding: &mut Finding) {
+        let corpus = self.after_finding.filter(|after| !after.no_save).map(|after| &after.save);
+        if let Some(Err(error)) = corpus.map(|corpus| finding.save(corpus)) {
+            warn(&error);
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! A failure as it is reported: free of any board type, and explained.
 
+use std::path::Path;
 use std::path::PathBuf;
 
+use super::save::save;
 use super::shrink::Shrinking;
 use super::{Failure, Kind, Symptom};
 use crate::board::{Line, Pos, Shape};
@@ -33,6 +35,11 @@ pub struct Finding {
     pub(crate) pictures: Vec<Picture>,
     /// The file that the case came from, in a replay.
     pub(crate) stored: Option<PathBuf>,
+    /// The file that holds its input.
+    pub(crate) saved: Option<PathBuf>,
+    /// The shell command that fails on it again.
+    #[cfg(feature = "cli")]
+    pub(crate) reproduce: String,
 }
 
 impl Finding {
@@ -54,7 +61,23 @@ impl Finding {
             shrinking,
             hints,
             stored: None,
+            saved: None,
+            #[cfg(feature = "cli")]
+            reproduce: String::new(),
         }
+    }
+
+    /// Makes it an entry of a corpus. Without an expected answer there is no entry to make.
+    pub(crate) fn save(&mut self, corpus: &Path) -> Result<(), String> {
+        if self.expected.is_empty() {
+            return Ok(());
+        }
+        let (folder, name) =
+            (corpus.join(&self.problem), format!("{}-{}", self.kind(), self.shape));
+        let saved = save(&folder, &name, &self.input, &self.expected);
+        self.saved =
+            Some(saved.map_err(|error| format!("cannot save in {}: {error}", folder.display()))?);
+        Ok(())
     }
 
     /// How the solver failed.

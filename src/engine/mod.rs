@@ -20,7 +20,6 @@ pub(crate) mod parallel;
 pub(crate) mod pipeline;
 mod plan;
 mod replay;
-#[cfg(feature = "cli")]
 pub(crate) mod save;
 pub(crate) mod search;
 pub(crate) mod seen;

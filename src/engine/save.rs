@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
@@ -40,10 +40,8 @@ fn place(folder: &Path, path: &Path, text: &str) -> io::Result<bool> {
     if holds(path, text) {
         return Ok(true);
     }
-    // As for any new file, the umask decides the mode.
-    let mut file = tempfile::Builder::new()
-        .permissions(fs::Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
+    // Opened as any new file is, so that the umask decides its mode.
+    let mut file = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
     file.write_all(text.as_bytes())?;
     match file.persist_noclobber(path) {
         Ok(_) => Ok(true),

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::summary::{FollowUp, Summary, case_name};
+use super::summary::{Summary, case_name};
 use super::text::answer_bands;
 use crate::engine::Finding;
 
@@ -18,7 +18,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
         "seed": summary.seed,
         "cases": tally.cases,
         "undecided": tally.undecided,
-        "findings": summary.findings().map(finding).collect::<Vec<Value>>(),
+        "findings": summary.results.findings.iter().map(finding).collect::<Vec<Value>>(),
         "seconds": summary.results.elapsed.as_secs_f64(),
         "cases_per_second": summary.cases_a_second() as u64,
         "sizes": sizes,
@@ -32,7 +32,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
     })
 }
 
-fn finding((finding, follow_up): (&Finding, &FollowUp)) -> Value {
+fn finding(finding: &Finding) -> Value {
     json!({
         "kind": finding.symptom.kind.to_string(),
         "input": finding.input,
@@ -44,7 +44,7 @@ fn finding((finding, follow_up): (&Finding, &FollowUp)) -> Value {
         "proven_smallest": finding.is_proven_smallest(),
         "hints": finding.hints,
         "name": finding.stored.as_deref().map(case_name),
-        "saved": follow_up.saved.as_ref().map(|path| path.to_string_lossy()),
-        "reproduce": follow_up.reproduce,
+        "saved": finding.saved.as_ref().map(|path| path.to_string_lossy()),
+        "reproduce": finding.reproduce,
     })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::summary::{FollowUp, Summary, case_name};
+use super::summary::{Summary, case_name};
 use super::{escape, terminal};
 use crate::engine::{Finding, corpus};
 
@@ -70,7 +70,7 @@ fn suite(summary: &Summary) -> TestSuite {
         .iter()
         .map(|path| TestCase::new(case_name(path), TestCaseStatus::success()))
         .collect();
-    tests.extend(summary.findings().map(|finding| failed(summary, finding)));
+    tests.extend(summary.results.findings.iter().map(|finding| failed(summary, finding)));
     if let Some(signal) = summary.interrupted {
         tests.push(errored(
             "the rest",
@@ -97,9 +97,9 @@ fn suite(summary: &Summary) -> TestSuite {
     suite
 }
 
-fn failed(summary: &Summary, found @ (finding, _): (&Finding, &FollowUp)) -> TestCase {
+fn failed(summary: &Summary, finding: &Finding) -> TestCase {
     let kind = finding.symptom.kind.to_string();
-    let description = anstream::adapter::strip_str(&terminal::finding(found)).to_string();
+    let description = anstream::adapter::strip_str(&terminal::finding(finding)).to_string();
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status.set_type(&kind).set_message(&kind).set_description(description);
     TestCase::new(finding.stored.as_deref().map_or(summary.command.to_owned(), case_name), status)

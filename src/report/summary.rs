@@ -1,8 +1,7 @@
 //! One problem's run, as the command reports it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::engine::Finding;
 use crate::engine::pipeline::Results;
 
 #[derive(Default)]
@@ -12,25 +11,13 @@ pub(crate) struct Summary {
     pub(crate) solver: String,
     pub(crate) seed: Option<u64>,
     pub(crate) results: Results,
-    /// One for each finding of the results.
-    pub(crate) follow_ups: Vec<FollowUp>,
     /// The signal that ended the run.
     pub(crate) interrupted: Option<&'static str>,
-}
-
-/// How to get at a finding again.
-pub(crate) struct FollowUp {
-    pub(crate) saved: Option<PathBuf>,
-    pub(crate) reproduce: String,
 }
 
 impl Summary {
     pub(super) fn cases_a_second(&self) -> f64 {
         self.results.tally.cases as f64 / self.results.elapsed.as_secs_f64().max(1e-9)
-    }
-
-    pub(super) fn findings(&self) -> impl Iterator<Item = (&Finding, &FollowUp)> {
-        self.results.findings.iter().zip(&self.follow_ups)
     }
 }
 

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
-use super::summary::{FollowUp, Summary, case_name};
+use super::summary::{Summary, case_name};
 use super::text::{LONGEST_REPORTED, abridged, describe_shrinking, spread};
 use super::{drawing, escape};
 use crate::engine::{Finding, LONGEST_DRAWN};
@@ -39,7 +39,7 @@ pub(crate) fn summary(summary: &Summary) -> String {
         text.extend(spread(tally).iter().map(|(label, value)| field(label, value)));
     }
     text.extend(summary.results.notes.iter().map(|note| field("note", note)));
-    text.extend(summary.findings().map(|found| format!("\n{}", finding(found))));
+    text.extend(summary.results.findings.iter().map(|found| format!("\n{}", finding(found))));
     text
 }
 
@@ -65,7 +65,7 @@ fn field(label: &str, value: &str) -> String {
         .collect()
 }
 
-pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
+pub(super) fn finding(finding: &Finding) -> String {
     let symptom = &finding.symptom;
     let name = finding
         .stored
@@ -79,10 +79,10 @@ pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
     };
     let mut text = format!("{BAD}{}{BAD:#}{name}{flaky}\n", symptom.kind);
     let side = finding.shape.longer_side();
-    let is_lost = follow_up.saved.is_none() && side > LONGEST_DRAWN;
+    let is_lost = finding.saved.is_none() && side > LONGEST_DRAWN;
     text += &field(
         "input",
-        &match follow_up.saved {
+        &match finding.saved {
             Some(_) if side > LONGEST_REPORTED => abridged(&finding.input, "the saved file"),
             _ if is_lost => abridged(&finding.input, "the output of --json"),
             _ => finding.input.clone(),
@@ -101,7 +101,7 @@ pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
     );
     text += "\n";
     text.extend(finding.shrinking.map(|shrinking| field("shrunk", &describe_shrinking(shrinking))));
-    text.extend(follow_up.saved.as_ref().map(|path| field("saved", &path.to_string_lossy())));
+    text.extend(finding.saved.as_ref().map(|path| field("saved", &path.to_string_lossy())));
     if is_lost {
         return text
             + &field(
@@ -110,5 +110,5 @@ pub(super) fn finding((finding, follow_up): (&Finding, &FollowUp)) -> String {
             );
     }
     // Not through `field`: an indent inside a quoted argument would change the command.
-    text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", follow_up.reproduce)
+    text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", finding.reproduce)
 }

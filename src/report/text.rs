@@ -36,13 +36,16 @@ impl fmt::Display for Finding {
             stored.unwrap_or_default()
         )?;
         let shrunk = self.shrinking.map(describe_shrinking).unwrap_or_default();
+        let saved = self.saved.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
         let facts = [
             ("actual:", &symptom.actual),
             ("cause:", &symptom.detail),
             ("stderr:", &symptom.stderr),
         ];
         let hints = self.hints.iter().map(|hint| ("hint:", hint));
-        for (label, text) in facts.into_iter().chain(hints).chain([("shrunk:", &shrunk)]) {
+        for (label, text) in
+            facts.into_iter().chain(hints).chain([("shrunk:", &shrunk), ("saved:", &saved)])
+        {
             if !text.is_empty() {
                 write!(f, "\n{label:9} {}", escape(text))?;
             }

@@ -76,3 +76,20 @@ fn an_entry_past_the_promise_is_for_the_built_in_solver_alone() {
     let report = check.replay(&corpus, BuiltIn).unwrap();
     assert_eq!((report.findings()[0].expected(), report.findings()[0].actual()), (">10000", "2"));
 }
+
+#[test]
+fn a_saved_finding_replays_and_a_failed_save_is_told() {
+    let byte_sized = |barn: &Barn| barn.count().to_u64().unwrap() as u8;
+    let corpus = tempfile::tempdir().unwrap();
+    let report = gridfuzz::check(byte_sized).save(&corpus);
+    assert!(report.to_string().contains("saved:"), "{report}");
+    let failing: Barn = report.findings()[0].input().parse().unwrap();
+    let _ = gridfuzz::verify(&failing, byte_sized).save(&corpus);
+
+    let replayed = Check::new().replay(&corpus, byte_sized).unwrap();
+    assert_eq!((replayed.cases(), replayed.findings()[0].input()), (1, &*failing.to_string()));
+    Check::<Barn>::new().replay(&corpus, BuiltIn).unwrap().assert_clean();
+
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    assert!(report.save(&not_a_folder).to_string().contains("cannot save in"));
+}
