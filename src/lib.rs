@@ -33,6 +33,9 @@
 //! [`Cses1638`], [`AtcoderDpH`] and [`KattisRobots`] count paths that go right or down around walls.
 //! [`judge_file!`] adds a judge of your own, with another format, size or modulus.
 //!
+//! For any other question about a grid, [`compare`] holds your function to a reference of your own,
+//! on [`Walls`] or on the boards of a judge file.
+//!
 //! An overflow is only seen where your build checks for it, as `cargo test` does. A stack overflow
 //! ends the process. To survive that, test the solver as a program, with the `gridfuzz` command.
 //!
@@ -52,9 +55,9 @@ mod watchdog;
 
 pub use api::{
     AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, JudgeFile, KattisRobots, Luogu1605, Maze,
-    Pascal, Problem, Traverse,
+    Pascal, Problem, Traverse, Walls,
 };
-pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, verify, verify_and_shrink};
+pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, compare, verify, verify_and_shrink};
 #[doc(hidden)]
 pub use api::{LoadedJudge, fuzzing};
 pub use board::Count;

@@ -13,7 +13,7 @@ use crate::board::{Choices, Count};
 use crate::engine::fuzzer_input;
 use crate::engine::generate::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
-use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, LatticeBoard, MazeBoard};
+use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, LatticeBoard, MazeBoard, WallBoard};
 
 /// A valid input for one judge.
 ///
@@ -112,7 +112,7 @@ macro_rules! case_impls {
 }
 
 macro_rules! case_type {
-    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:literal) => {
+    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:expr) => {
         case_type!($(#[$doc])* $name holds $board = $judge);
 
         impl Deref for $name {
@@ -123,7 +123,7 @@ macro_rules! case_type {
             }
         }
     };
-    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:literal) => {
+    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:expr) => {
         $(#[$doc])*
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name(Case<$board>);
@@ -133,7 +133,7 @@ macro_rules! case_type {
 
             fn judge() -> &'static Arc<Judge> {
                 static JUDGE: LazyLock<Arc<Judge>> =
-                    LazyLock::new(|| builtin::named($judge).expect("it is built in"));
+                    LazyLock::new(|| $judge);
                 &JUDGE
             }
 
@@ -148,6 +148,10 @@ macro_rules! case_type {
 
         case_impls!($name);
     };
+}
+
+fn built_in(name: &str) -> Arc<Judge> {
+    builtin::named(name).expect("it is built in")
 }
 
 fn from_fuzzer<P: Typed>(bytes: &[u8]) -> P {
@@ -172,45 +176,54 @@ fn shrink_steps<P: Typed + 'static>(typed: &P) -> Box<dyn Iterator<Item = P>> {
 
 case_type! {
     /// SPOJ TRAVERSE: a board of jumps, up to 10×10.
-    Traverse derefs to JumpBoard = "traverse"
+    Traverse derefs to JumpBoard = built_in("traverse")
 }
 case_type! {
     /// Contester 50776: a maze up to 20×20 with at most 10,000 paths.
-    Maze derefs to MazeBoard = "maze"
+    Maze derefs to MazeBoard = built_in("maze")
 }
 case_type! {
     /// BOJ 1189, "Back to the Barn": paths of exactly K cells in a field up to 5×5.
-    Barn derefs to BarnBoard = "barn"
+    Barn derefs to BarnBoard = built_in("barn")
 }
 case_type! {
     /// POJ 2704, "Pascal's Travels": 1 to 30 boards of jumps, 4×4 to 34×34, with counts below 2⁶³.
-    Pascal holds JumpBoard = "pascal"
+    Pascal holds JumpBoard = built_in("pascal")
 }
 case_type! {
     /// BOJ 1890: a board of jumps, 4×4 to 100×100, with a 0 on the target and a count below 2⁶³.
-    Boj1890 derefs to JumpBoard = "boj1890"
+    Boj1890 derefs to JumpBoard = built_in("boj1890")
 }
 case_type! {
     /// Baltic OI 2006, "Jump the Board": a board of jumps, 4×4 to 100×100, with any count.
-    BoiJump derefs to JumpBoard = "boi-jump"
+    BoiJump derefs to JumpBoard = built_in("boi-jump")
 }
 case_type! {
     /// Luogu P1605: a maze up to 5×5 with 1 to 10 walls, one of which may be the goal.
-    Luogu1605 derefs to MazeBoard = "luogu1605"
+    Luogu1605 derefs to MazeBoard = built_in("luogu1605")
 }
 
 case_type! {
     /// CSES 1638: a square up to 1000×1000, whose ends may be walls. Answers are modulo 10⁹ + 7.
-    Cses1638 derefs to LatticeBoard = "cses1638"
+    Cses1638 derefs to LatticeBoard = built_in("cses1638")
 }
 case_type! {
     /// AtCoder Educational DP H: a board of 2×2 to 1000×1000. Answers are modulo 10⁹ + 7.
-    AtcoderDpH derefs to LatticeBoard = "atcoder-dp-h"
+    AtcoderDpH derefs to LatticeBoard = built_in("atcoder-dp-h")
 }
 case_type! {
     /// Kattis, "Robots on a Grid": a square up to 1000×1000. An answer is modulo 2³¹ − 1, or with
     /// no path `THE GAME IS A LIE` if four-way moves reach the goal, and else `INCONCEIVABLE`.
-    KattisRobots derefs to LatticeBoard = "kattis-robots"
+    KattisRobots derefs to LatticeBoard = built_in("kattis-robots")
+}
+
+case_type! {
+    /// Open cells and walls, 1×1 to 100×100, with a start and a goal on any open cells, even the same.
+    /// It has no rules, and is for [`compare`](crate::compare).
+    ///
+    /// Its text is the rows and the columns; the start's and the goal's row and column, from 1; and
+    /// the rows, with `.` for an open cell and `#` for a wall.
+    Walls derefs to WallBoard = Arc::new(Judge::load(include_bytes!("walls.toml")).expect("it is valid"))
 }
 
 impl Pascal {

@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod compare;
 pub mod fuzzing;
 mod judge_file;
 mod report;
@@ -10,9 +11,10 @@ mod verdict;
 
 pub use cases::{
     AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, KattisRobots, Luogu1605, Maze, Pascal,
-    Problem, Traverse,
+    Problem, Traverse, Walls,
 };
 pub use check::{Check, check};
+pub use compare::compare;
 pub use judge_file::{JudgeFile, LoadedJudge};
 pub use report::Report;
 pub use solver::{BuiltIn, Solver};

@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 
 use super::Problem;
 use crate::board::Answer;
+use crate::engine::reference::Reference;
 use crate::engine::{Optimized, Reply, Subject, Symptom};
 use crate::judge::Case;
 use crate::runner::function;
 
-/// A solver to test: [`BuiltIn`], or any `Fn(&P) -> impl Display`.
+/// A solver to test: [`BuiltIn`], any `Fn(&P) -> impl Display`, or what [`compare`](crate::compare) gives.
 ///
 /// What the function returns is read as a judge reads a program's output, so any integer type
 /// will do, and so will a big number or a string. For [`Pascal`](crate::Pascal), return one count
@@ -23,6 +24,10 @@ pub(crate) trait Answers<P: Problem>: Sync {
     const IS_BUILT_IN: bool;
 
     fn reply(&self, case: &Case<P::Board>) -> Option<Reply>;
+
+    fn reference(&self) -> Option<&dyn Reference<P::Board>> {
+        None
+    }
 }
 
 /// The crate's own optimized solver. It is held to the naive reference and to the relations
@@ -65,6 +70,10 @@ impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
 
     fn audit(&self, case: &Case<P::Board>, answer: &Answer) -> Option<Symptom> {
         S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, answer)).flatten()
+    }
+
+    fn reference(&self) -> Option<&dyn Reference<P::Board>> {
+        self.0.reference()
     }
 
     fn is_built_in(&self) -> bool {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::problem::ProblemName;
 use super::values::{duration, inner_path, memory_size, positive_duration};
@@ -202,6 +202,8 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
     #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
     pub(super) jobs: Jobs,
     #[command(flatten)]
     pub(super) format: Format,
@@ -224,6 +226,8 @@ pub(super) struct Suite {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) seed: u64,
     #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
     pub(super) running: Running,
     #[command(flatten)]
     pub(super) format: Format,
@@ -238,7 +242,23 @@ pub(super) struct SolverArgs {
     #[arg(last = true, conflicts_with = "source")]
     pub(super) command: Vec<OsString>,
     #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
     pub(super) running: Running,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("own_reference").args(["reference", "reference_command"]))]
+pub(super) struct Reference {
+    /// Take the expected answers from this source file of your own, such as a brute force
+    #[arg(long, value_name = "SOURCE")]
+    pub(super) reference: Option<PathBuf>,
+    /// The same for any command, quoted as one argument
+    #[arg(long, value_name = "COMMAND")]
+    pub(super) reference_command: Option<String>,
+    /// The reference's time for one case; after a slower one, boards get smaller [default: 2s]
+    #[arg(long, value_name = "TIME", requires = "own_reference", value_parser = positive_duration)]
+    pub(super) reference_timeout: Option<Duration>,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::Path;
+use std::time::Duration;
 
 use super::args;
 use crate::engine::Finding;
@@ -12,7 +13,7 @@ pub(super) fn command(
     problem: &Path,
     Finding { input, saved, .. }: &Finding,
     spec: Option<&Spec>,
-    running: &args::Running,
+    args::SolverArgs { reference, running, .. }: &args::SolverArgs,
 ) -> String {
     let problem = quote_path(problem);
     let command = match saved {
@@ -29,17 +30,32 @@ pub(super) fn command(
     };
     [command]
         .into_iter()
+        .chain(reference_words(reference))
         .chain(spec.into_iter().flat_map(|spec| solver_words(spec, running)))
         .collect::<Vec<_>>()
         .join(" ")
 }
 
+fn reference_words(reference: &args::Reference) -> Vec<String> {
+    with_values([
+        ("--reference", reference.reference.as_ref().map(quote)),
+        ("--reference-command", reference.reference_command.as_ref().map(quote)),
+        ("--reference-timeout", reference.reference_timeout.map(quote_time)),
+    ])
+}
+
+/// The flags that have a value. With `=`, that may start with a dash.
+fn with_values<const N: usize>(flags: [(&str, Option<String>); N]) -> Vec<String> {
+    flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect()
+}
+
+fn quote_time(time: Duration) -> String {
+    quote(humantime::format_duration(time).to_string())
+}
+
 fn solver_words(spec: &Spec, running: &args::Running) -> Vec<String> {
-    let flags = [
-        (
-            "--timeout",
-            running.timeout.map(|time| quote(humantime::format_duration(time).to_string())),
-        ),
+    let mut words = with_values([
+        ("--timeout", running.timeout.map(quote_time)),
         (
             "--memory",
             running.memory.map(|bytes| {
@@ -52,10 +68,7 @@ fn solver_words(spec: &Spec, running: &args::Running) -> Vec<String> {
         ),
         ("--input-file", running.input_file.as_ref().map(quote)),
         ("--output-file", running.output_file.as_ref().map(quote)),
-    ];
-    // With `=`, a value may start with a dash.
-    let mut words: Vec<String> =
-        flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect();
+    ]);
     match spec {
         Spec::Source { path, sanitize } => words.extend(
             sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),

@@ -1,15 +1,19 @@
 //! The solver that a command line names, ready to run.
 
 use super::problem::NamedJudge;
+use super::reference;
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce, warn};
-use crate::engine::any_rules::{Task, TextSolver, engine};
+use crate::engine::any_rules::{Task, engine};
 use crate::engine::pipeline::Run;
-use crate::engine::{Finding, Kind, Monitor, shrink};
+use crate::engine::text_solver::TextSolver;
+use crate::engine::{Finding, Kind, shrink};
 use crate::judge::Judge;
 use crate::report::summary::Summary;
+use crate::rules::Rules;
 use crate::runner::program::{Options, Program, Spec, named_input_file};
 use crate::watchdog;
+use anyhow::ensure;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,21 +48,25 @@ impl args::SolverArgs {
     }
 }
 
-/// Builds a program for a judge, with progress.
+impl args::Running {
+    pub(super) fn options(&self) -> Options {
+        Options {
+            time: self.timeout,
+            memory: self.memory,
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+        }
+    }
+}
+
+/// Builds a program for a run, with progress.
 pub(super) fn build(
     spec: &Spec,
-    judge: &Judge,
-    running: &args::Running,
-    monitor: &Arc<Monitor>,
+    Run { judge, monitor, .. }: &Run,
+    options: Options,
 ) -> Result<Arc<Program>> {
     // With no child to clean up, Ctrl-\ stays the way out of a solver that hangs in process.
     stop_on(SIGQUIT, monitor)?;
-    let options = Options {
-        time: running.timeout,
-        memory: running.memory,
-        input_file: running.input_file.clone(),
-        output_file: running.output_file.clone(),
-    };
     progress::during("building", monitor, || {
         Program::prepare(spec, &judge.about, options, Arc::clone(monitor)).map(Arc::new)
     })
@@ -97,16 +105,36 @@ impl SolverTest<'_> {
             run.hang_limit = Duration::MAX;
         }
         run.hang_limit = running.timeout.filter(|_| spec.is_none()).unwrap_or(run.hang_limit);
-        let program =
-            spec.as_ref().map(|spec| build(spec, judge, running, &run.monitor)).transpose()?;
-
+        ensure!(
+            spec.is_some() || judge.rules != Rules::None,
+            "{} has no rules, so there is no built-in solver to test; name yours",
+            judge.name
+        );
         let has_files = matches!(task, Task::Replay(Some(_)));
+        if !has_files {
+            self.solver.reference.ensure_answers(&run)?;
+        }
+        let program = spec.as_ref().map(|spec| build(spec, &run, running.options())).transpose()?;
+        let reference = self.solver.reference.build(&run, running.input_file.as_deref())?;
+
         let solver = program.clone().map(|program| program as Arc<dyn TextSolver>);
-        let mut results =
-            progress::during(&judge.name, &run.monitor, || engine(judge).test(&run, solver, task))?;
+        let mut results = progress::during(&judge.name, &run.monitor, || {
+            engine(judge).test(&run, solver, reference.as_ref().map(|built| &built.solver), task)
+        })?;
+        if let Some(reference) = reference {
+            reference.program.check_health()?;
+            if let Some(undecided) =
+                results.findings.iter().find(|finding| finding.kind() == Kind::Undecided)
+            {
+                return Err(reference::failure(undecided));
+            }
+            reference::ensure_decided(&results.tally)?;
+        }
         if let Some(program) = program {
             program.check_health()?;
-            results.notes.extend(program.form_note().map(str::to_owned));
+            // The form of an answer is only known under our rules.
+            let is_ours = judge.rules != Rules::None && self.solver.reference.name().is_none();
+            results.notes.extend(program.form_note().filter(|_| is_ours).map(str::to_owned));
         }
         for finding in &mut results.findings {
             finding
@@ -115,9 +143,9 @@ impl SolverTest<'_> {
             finding.saved = finding.stored.clone().filter(|_| has_files);
             self.save(finding);
             finding.reproduce =
-                reproduce::command(&self.problem.word, finding, spec.as_ref(), running);
+                reproduce::command(&self.problem.word, finding, spec.as_ref(), self.solver);
         }
-        Ok(Summary { results, ..Summary::default() })
+        Ok(Summary { results, reference: self.solver.reference.name(), ..Summary::default() })
     }
 
     /// The hints that name a flag.

@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::oracle::CaseResult;
 use super::parallel::in_order;
-use super::pipeline::{OwnedSubject, Results, Run, SearchSettings};
+use super::pipeline::{Results, Run, SearchSettings};
 use super::plan::Plan;
 use super::suite::{self, TestSet};
 use super::test_data::TestData;
-use super::{
-    Monitor, Optimized, Picture, Reply, Subject, exhaustive, fuzzer_input, oracle, search,
-};
+use super::text_solver::{self, TextReference, TextSolver};
+use super::{Finding, Tally};
+use super::{Monitor, Picture, exhaustive, fuzzer_input, oracle, search};
 use crate::board::{Answer, Shape};
 use crate::judge::{Case, Judge, ParseError};
 use crate::rules::{
@@ -32,21 +33,6 @@ pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
         Rules::Lattice => &With::<LatticeBoard>(PhantomData),
         Rules::None if judge.has_digits() => &With::<DigitBoard>(PhantomData),
         Rules::None => &With::<WallBoard>(PhantomData),
-    }
-}
-
-/// A solver that takes the judge's text, and so serves any rules.
-pub(crate) trait TextSolver: Send + Sync {
-    fn reply(&self, input: &str, boards: usize) -> Option<Reply>;
-}
-
-impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
-    fn reply(&self, case: &Case<B>) -> Option<Reply> {
-        TextSolver::reply(&**self, &case.text(), case.boards().len())
-    }
-
-    fn is_costly(&self) -> bool {
-        true
     }
 }
 
@@ -73,20 +59,40 @@ pub(crate) struct Pair {
 }
 
 impl Pair {
-    /// A generated case with the reference's answer, by which it must be valid.
-    pub(super) fn checked<B: Board>(case: &Case<B>) -> Result<Self> {
-        let (input, answer) = (case.text(), case.answer(Algorithm::Reference));
+    /// A generated case with the reference's answer, or `None` if that is out of its reach.
+    pub(super) fn answered<B: Board>(
+        case: &Case<B>,
+        reference: Option<&TextReference>,
+    ) -> Result<Option<Self>> {
+        let input = case.text();
+        if let Some(reference) = reference {
+            return match reference.answer(case) {
+                Ok(answer) => Ok(Some(Self { input, answer: answer.to_string() })),
+                Err(CaseResult::Failed(failure)) => {
+                    Err(Finding::new(*failure, None, Vec::new()).into())
+                }
+                Err(_) => Ok(None),
+            };
+        }
+        let answer = case.answer(Algorithm::Reference);
         ensure!(
             !case.breaks_promise(&answer),
             "gridfuzz itself is at fault: it took this board, which is past the promise, for a valid one:\n{input}"
         );
-        Ok(Self { input, answer: case.answer_text(&answer) })
+        Ok(Some(Self { input, answer: case.answer_text(&answer) }))
     }
 }
 
+/// Where test data is written, a user's reference that fails is an error, which is a [`Finding`].
 pub(crate) trait Engine {
     /// Tests a solver; `None` is the built-in one.
-    fn test(&self, run: &Run, solver: Option<Arc<dyn TextSolver>>, task: Task) -> Result<Results>;
+    fn test(
+        &self,
+        run: &Run,
+        solver: Option<Arc<dyn TextSolver>>,
+        reference: Option<&TextReference>,
+        task: Task,
+    ) -> Result<Results>;
     /// The shapes that [`Task::Exhaust`] covers.
     fn exhaustive_shapes(&self, judge: &Arc<Judge>, max_size: usize, is_costly: bool)
     -> Vec<Shape>;
@@ -101,17 +107,20 @@ pub(crate) trait Engine {
         input: Vec<u8>,
         is_artifact: bool,
     ) -> Result<(Pair, Vec<Picture>), ParseError>;
-    /// Hands `write` the first cases of a search, each with its number, and returns how many.
+    /// Hands `write` the first cases of a search, each with its number. Those that are out of the
+    /// reference's reach are left out.
     fn generate(
         &self,
         run: &Run,
+        reference: Option<&TextReference>,
         seed: u64,
         count: u64,
         write: &(dyn Fn(u64, Pair) -> Result<()> + Sync),
-    ) -> Result<u64>;
+    ) -> Result<Tally>;
     fn suite(
         &self,
         run: &Run,
+        reference: Option<&TextReference>,
         seed: u64,
         count: usize,
         wrong: &[Arc<dyn TextSolver>],
@@ -121,11 +130,14 @@ pub(crate) trait Engine {
 struct With<B>(PhantomData<B>);
 
 impl<B: Board> Engine for With<B> {
-    fn test(&self, run: &Run, solver: Option<Arc<dyn TextSolver>>, task: Task) -> Result<Results> {
-        let subject: OwnedSubject<B> = match solver {
-            Some(solver) => Box::new(solver),
-            None => Box::new(Optimized::BUILT_IN),
-        };
+    fn test(
+        &self,
+        run: &Run,
+        solver: Option<Arc<dyn TextSolver>>,
+        reference: Option<&TextReference>,
+        task: Task,
+    ) -> Result<Results> {
+        let subject = text_solver::subject::<B>(solver, reference);
         Ok(match task {
             Task::Search(search) => run.search(subject, search)?,
             Task::Exhaust => run.exhaust(subject),
@@ -197,37 +209,48 @@ impl<B: Board> Engine for With<B> {
     fn generate(
         &self,
         run: &Run,
+        reference: Option<&TextReference>,
         seed: u64,
         count: u64,
         write: &(dyn Fn(u64, Pair) -> Result<()> + Sync),
-    ) -> Result<u64> {
+    ) -> Result<Tally> {
         let plan =
             Plan::<B>::new(&run.judge, run.judge.constraints.near(run.max_size), seed, Vec::new());
-        let cases =
-            (1..).zip(search::cases(&plan, count)).take_while(|_| !run.monitor.is_stopped());
-        let (mut written, mut outcome) = (0, Ok(()));
-        in_order(
-            run.jobs,
-            cases,
-            |(number, case)| write(number, Pair::checked(&case)?),
-            |result| {
-                outcome = result;
-                written += 1;
-                run.monitor.advance(written, written as f64 / count as f64);
-                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
-        outcome.map(|()| written)
+        let cases = search::cases(&plan).take_while(|_| !run.monitor.is_stopped());
+        let answer = |case: Case<B>| {
+            let pair = Pair::answered(&case, reference);
+            let result = match pair {
+                Ok(None) if !run.monitor.is_stopped() => CaseResult::OutOfReach,
+                Ok(Some(_)) => CaseResult::Passed(Answer::default()),
+                _ => CaseResult::Stopped,
+            };
+            plan.learn(&case, &result);
+            (case, pair, result)
+        };
+        let (mut tally, mut outcome) = (Tally::default(), Ok(()));
+        in_order(run.jobs, cases, answer, |(case, pair, result)| {
+            tally.record(&case, &result);
+            let written = tally.decided();
+            outcome = pair.and_then(|pair| pair.map_or(Ok(()), |pair| write(written, pair)));
+            run.monitor.advance(written, written as f64 / count as f64);
+            if outcome.is_ok() && written < count {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        outcome.map(|()| tally)
     }
 
     fn suite(
         &self,
         run: &Run,
+        reference: Option<&TextReference>,
         seed: u64,
         count: usize,
         wrong: &[Arc<dyn TextSolver>],
     ) -> Result<TestSet> {
-        suite::build::<B>(run, seed, count, wrong)
+        suite::build::<B>(run, reference, seed, count, wrong)
     }
 }
 

@@ -92,16 +92,20 @@ pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, Co
         Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     };
     let root = Path::new(&judge.name);
-    entries(judge, root, &TestData::among(root, &files), read)
+    entries(judge, root, &TestData::among(root, &files), judge.takes_text(), read)
 }
 
-/// Reads the pairs of some test data, which was found at `root`.
+/// Reads the pairs of some test data, which was found at `root`. With `takes_text`, an answer may
+/// be anything.
 pub(crate) fn load<B: Board>(
     judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
+    takes_text: bool,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
-    entries(judge, root, data, |file| read_capped(File::open(file)?, judge.max_input_bytes))
+    entries(judge, root, data, takes_text, |file| {
+        read_capped(File::open(file)?, judge.max_input_bytes)
+    })
 }
 
 /// The test data in a folder and those below it, or the one case whose input a file is.
@@ -159,6 +163,7 @@ fn entries<B: Board>(
     judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
+    takes_text: bool,
     read: impl Fn(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
     if let Some((file, lacking)) = data.halves.first() {
@@ -174,8 +179,7 @@ fn entries<B: Board>(
         let constraints =
             if is_past { judge.constraints.without_promise() } else { judge.constraints };
         let case: Case<B> = judge.parse_within(&constraints, &input).map_err(at(path))?;
-        let answer =
-            (!is_past).then(|| read_answer(&answer, case.boards().len(), judge.takes_text()));
+        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len(), takes_text));
         Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
     };
     data.pairs.iter().map(entry).collect()

@@ -3,11 +3,13 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use super::oracle::evaluate;
 use super::oracle::{compare, confirmed};
 use super::parallel::in_order;
 use super::{Harness, Outcome};
 use crate::board::{Count, Shape, WallOrder};
 use crate::judge::{Case, Judge};
+use crate::rules::Rules;
 use crate::rules::{Algorithm, Board, Constraints, Enumeration};
 use crate::{panics, watchdog};
 
@@ -146,6 +148,12 @@ fn run_arrangement<B: Board>(
 ) -> ControlFlow<()> {
     let boards =
         arranged(shape, &harness.subject.constraints(judge), Enumeration::OnePerClass, arrangement);
+    if harness.subject.reference().is_some() || B::RULES == Rules::None {
+        let mut cases = boards.into_iter().map(|board| Case::single(judge, board));
+        return cases.try_for_each(|case| {
+            outcome.record(&case, confirmed(|| evaluate(harness.subject, &case)))
+        });
+    }
     let references = B::references(&boards);
     if passes_at_once(harness, &boards, &references) {
         outcome.tally.record_passes(shape, &references);
@@ -156,7 +164,7 @@ fn run_arrangement<B: Board>(
         let case = Case::single(judge, board);
         outcome.record(
             &case,
-            confirmed(|| compare(&case, harness.subject.reply(&case), expected.clone().into())),
+            confirmed(|| compare(harness.subject, &case, expected.clone().into())),
         )?;
     }
     ControlFlow::Continue(())

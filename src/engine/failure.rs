@@ -27,7 +27,7 @@ pub enum Kind {
     BadOutput,
     /// The built-in solver's counts for related boards contradict each other.
     Relation,
-    /// gridfuzz's own solvers could not decide the case. The solver under test is not at fault.
+    /// The reference could not decide the case. The solver under test is not at fault.
     Undecided,
 }
 
@@ -110,10 +110,16 @@ pub(crate) struct Failure<B: Board> {
     pub(crate) symptom: Symptom,
     /// Another run on the same case did not fail in the same way.
     pub(crate) flaky: bool,
+    /// The user's reference, where the expected answer is not ours.
+    pub(crate) reference: Option<String>,
 }
 
 impl<B: Board> Failure<B> {
     pub(crate) fn new(case: Case<B>, expected: Answer, symptom: Symptom) -> Self {
-        Self { case, expected, symptom, flaky: false }
+        Self { case, expected, symptom, flaky: false, reference: None }
+    }
+
+    pub(crate) fn by(self, reference: Option<&str>) -> Self {
+        Self { reference: reference.map(str::to_owned), ..self }
     }
 }

@@ -28,6 +28,8 @@ pub struct Finding {
     /// That of its largest board.
     pub(crate) shape: Shape,
     pub(crate) expected: String,
+    /// The user's reference, where the expected answer is not ours.
+    pub(crate) reference: Option<String>,
     pub(crate) symptom: Symptom,
     pub(crate) flaky: bool,
     pub(crate) shrinking: Option<Shrinking>,
@@ -48,14 +50,19 @@ impl Finding {
         shrinking: Option<Shrinking>,
         hints: Vec<String>,
     ) -> Self {
-        let Failure { case, expected, symptom, flaky } = failure;
+        let Failure { case, expected, symptom, flaky, reference } = failure;
         Self {
             problem: case.judge().name.clone(),
             input: case.text(),
             shape: case.shape(),
             // Without an answer a reference has panicked, and would again.
-            pictures: Picture::of(&case, !expected.is_empty()),
-            expected: case.answer_text(&expected),
+            pictures: Picture::of(&case, !expected.is_empty() && reference.is_none()),
+            expected: if reference.is_some() {
+                expected.to_string()
+            } else {
+                case.answer_text(&expected)
+            },
+            reference,
             symptom,
             flaky,
             shrinking,
@@ -90,7 +97,8 @@ impl Finding {
         &self.input
     }
 
-    /// The right answer, one line for each board, with no final newline.
+    /// The right answer, one line for each board, with no final newline. With
+    /// [`compare`](crate::compare) it is what your reference gave, as `Debug` prints it.
     pub fn expected(&self) -> &str {
         &self.expected
     }

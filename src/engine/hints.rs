@@ -26,9 +26,13 @@ const TELLING_ANSWER: u64 = 100;
 /// How a wrong answer may come from the right one.
 #[derive(Clone, PartialEq, Eq)]
 enum Pattern {
-    Wrapped { bits: u32 },
+    Wrapped {
+        bits: u32,
+    },
     Modulo(u32),
     Described(&'static str),
+    /// Of our rules.
+    Misreading(&'static str),
     Times(u32),
     Capped(BigInt),
 }
@@ -38,7 +42,9 @@ impl fmt::Display for Pattern {
         match self {
             Self::Wrapped { bits } => write!(f, "the answer wrapped to {bits} bits"),
             Self::Modulo(modulus) => write!(f, "the answer modulo {modulus}"),
-            Self::Described(description) => f.write_str(description),
+            Self::Described(description) | Self::Misreading(description) => {
+                f.write_str(description)
+            }
             Self::Times(factor) => write!(f, "the answer times {factor}"),
             Self::Capped(cap) => write!(f, "the answer capped at {cap}"),
         }
@@ -56,9 +62,11 @@ pub(super) fn hints<B: Board>(
     if *kind != Kind::WrongAnswer || failure.flaky {
         return Vec::new();
     }
-    if actual
-        .lines()
-        .any(|token| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token))
+    let by_our_rules = failure.reference.is_none();
+    if by_our_rules
+        && actual
+            .lines()
+            .any(|token| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token))
     {
         return vec![
             "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
@@ -77,7 +85,9 @@ pub(super) fn hints<B: Board>(
         }
         patterns
     };
-    let patterns = narrowed(fitting(&Observation::of_a_failure(failure), cap.as_ref()), &seen);
+    let mut patterns = fitting(&Observation::of_a_failure(failure), cap.as_ref());
+    patterns.retain(|pattern| by_our_rules || !matches!(pattern, Pattern::Misreading(_)));
+    let patterns = narrowed(patterns, &seen);
     let probes = if patterns.is_empty() { Vec::new() } else { probe() };
     let mut patterns = narrowed(patterns, &probes);
     seen.extend(probes);
@@ -94,7 +104,7 @@ pub(super) fn hints<B: Board>(
     patterns
         .iter()
         .map(|pattern| format!("equals {pattern}"))
-        .chain(multiple_of_modulus(&failure.case))
+        .chain(multiple_of_modulus(&failure.case).filter(|_| by_our_rules))
         .collect()
 }
 
@@ -151,7 +161,7 @@ fn fitting<B: Board>(
         });
         let described = misread
             .chain(unreduced)
-            .map(|(name, count)| (Pattern::Described(name), count.0.into()));
+            .map(|(name, count)| (Pattern::Misreading(name), count.0.into()));
         let predictions = arithmetic(expected, cap).into_iter().chain(described);
         predictions
             .filter(|(_, predicted)| predicted == actual)

@@ -15,10 +15,11 @@ mod monitor;
 pub(crate) mod mutate;
 mod novelty;
 mod observation;
-mod oracle;
+pub(crate) mod oracle;
 pub(crate) mod parallel;
 pub(crate) mod pipeline;
 mod plan;
+pub(crate) mod reference;
 mod replay;
 pub(crate) mod save;
 pub(crate) mod search;
@@ -31,6 +32,8 @@ pub(crate) mod tally;
 pub(crate) mod test_data;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
+pub(crate) mod text_solver;
 
 pub use failure::Kind;
 pub use finding::Finding;

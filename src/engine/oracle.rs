@@ -8,10 +8,13 @@
 //! | a program | a reference, on every case |
 //! | a function | the optimized solver, and a reference on a sample |
 //! | the optimized solver | a reference and the relations, on both sides of a promise |
+//!
+//! A [reference of the user's own](super::reference) replaces all of these.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::reference::{Comparison, Reference};
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
 use crate::rules::{Algorithm, Board, Rules};
@@ -28,12 +31,18 @@ const SAMPLE_EVERY: u64 = 8;
 pub(crate) enum CaseResult<B: Board> {
     Passed(Answer),
     Failed(Box<Failure<B>>),
+    /// The user's reference went past its limits, so the case is undecided.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program can be cut off"))]
+    OutOfReach,
     Stopped,
 }
 
 /// Runs the subject once on a case, and audits it if its answer is right.
 pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> CaseResult<B> {
-    evaluate_against(subject, case, likely_answer(subject, case))
+    match subject.reference() {
+        Some(reference) => reference.evaluate(case),
+        None => evaluate_against(subject, case, likely_answer(subject, case)),
+    }
 }
 
 /// The same, with the [`likely_answer`] worked out beforehand.
@@ -49,7 +58,7 @@ pub(super) fn evaluate_against<B: Board>(
             None => return Ok(CaseResult::Stopped),
             reply => reply,
         };
-        Ok(compare(case, reply, valid_answer(subject, case, Algorithm::Reference)?))
+        Ok(judged(subject, case, reply, valid_answer(subject, case, Algorithm::Reference)?))
     };
     result().unwrap_or_else(CaseResult::Failed)
 }
@@ -116,6 +125,11 @@ pub(crate) fn hang<B: Board>(
     limit: Duration,
     is_built_in: bool,
 ) -> Failure<B> {
+    let cause = format!("no answer after {limit:?}");
+    let input = match input.downcast::<Comparison<B>>() {
+        Ok(comparison) => return comparison.hang(&cause),
+        Err(input) => input,
+    };
     let (case, is_subject) = match input.downcast::<B>() {
         Ok(board) => (
             Case::single(
@@ -127,8 +141,7 @@ pub(crate) fn hang<B: Board>(
         Err(input) => (*input.downcast().expect("only boards and cases are watched"), true),
     };
     // Never the optimized solver, which may be the one that hangs.
-    let (answer, cause) =
-        (case.answer(Algorithm::QuickReference), format!("no answer after {limit:?}"));
+    let answer = case.answer(Algorithm::QuickReference);
     if is_subject {
         Failure::new(case, answer, Symptom::new(Kind::Timeout, "", cause))
     } else {
@@ -143,19 +156,30 @@ fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, answer: Answer) -
     }
 }
 
-/// Judges a reply by an answer that is already known.
+/// Runs the subject once, and holds it to an answer that is already known.
 pub(crate) fn compare<B: Board>(
+    subject: &dyn Subject<B>,
+    case: &Case<B>,
+    expected: Answer,
+) -> CaseResult<B> {
+    judged(subject, case, subject.reply(case), expected)
+}
+
+fn judged<B: Board>(
+    subject: &dyn Subject<B>,
     case: &Case<B>,
     reply: Option<Reply>,
     expected: Answer,
 ) -> CaseResult<B> {
     match reply {
         Some(reply) if reply.is(&expected) => CaseResult::Passed(expected),
-        Some(reply) => CaseResult::Failed(Box::new(Failure::new(
-            case.clone(),
-            expected,
-            reply.symptom(case.judge().takes_text()),
-        ))),
+        Some(reply) => {
+            let reference = subject.reference().map(Reference::name);
+            let symptom = reply.symptom(reference.is_some() || case.judge().takes_text());
+            CaseResult::Failed(Box::new(
+                Failure::new(case.clone(), expected, symptom).by(reference),
+            ))
+        }
         None => CaseResult::Stopped,
     }
 }
@@ -187,7 +211,7 @@ impl<B: Board> CaseResult<B> {
     pub(crate) fn repeats(&self, kind: Kind) -> bool {
         match self {
             Self::Failed(failure) => failure.symptom.kind == kind,
-            Self::Stopped => true,
+            Self::OutOfReach | Self::Stopped => true,
             Self::Passed(_) => false,
         }
     }

@@ -60,6 +60,7 @@ impl Results {
     )]
     fn new(tally: Tally, started: Instant) -> Self {
         Self {
+            notes: tally.reach_note().into_iter().collect(),
             tally,
             #[cfg(feature = "cli")]
             elapsed: started.elapsed(),
@@ -146,20 +147,25 @@ impl Run {
     ) -> Result<Results, CorpusError> {
         self.watched(subject, move |_, harness, _| {
             let mut entries: Vec<Entry<B>> = match &stored {
-                Some((root, data)) => corpus::load(harness.judge, root, data)?,
+                Some((root, data)) => {
+                    let takes_text =
+                        harness.judge.takes_text() || harness.subject.reference().is_some();
+                    corpus::load(harness.judge, root, data, takes_text)?
+                }
                 None => corpus::built_in(harness.judge)?,
             };
             let withheld = entries
                 .extract_if(.., |entry| entry.answer.is_none() && !harness.subject.is_built_in());
             let withheld = withheld.map(|entry| (entry.path, "it is past the promise"));
             let not_run = stored.into_iter().flat_map(|(_, data)| data.passed_over).chain(withheld);
-            let notes = not_run
+            let notes: Vec<String> = not_run
                 .map(|(file, reason)| format!("{} was not run: {reason}", file.display()))
                 .collect();
 
             let started = Instant::now();
             let (tally, case_results) = replay::replay(harness, &entries);
-            let mut results = Results { notes, ..Results::new(tally, started) };
+            let mut results = Results::new(tally, started);
+            results.notes.extend(notes);
             for (entry, result) in entries.into_iter().zip(case_results) {
                 match result {
                     CaseResult::Failed(failure) => results

@@ -4,9 +4,12 @@
 //! input and the smallest boards take turns with boards chosen for their novelty. After that, the
 //! chosen boards share the search with a walk through whole families. Where the judge allows large
 //! boards, all of this keeps to ordinary sizes, and a large board comes between, early but seldom.
-//! The order depends only on the seed.
+//! The order depends only on the seed, until a user's reference proves too slow for a case. Then it
+//! starts again with smaller boards.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::exhaustive;
 use super::generate::{
@@ -14,6 +17,7 @@ use super::generate::{
 };
 use super::mutate::mutated_case;
 use super::novelty::Novelty;
+use super::oracle::CaseResult;
 use crate::board::{Choices, Shape};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints, Enumeration, Style, Variants};
@@ -34,6 +38,8 @@ pub(crate) struct Plan<B: Board> {
     constraints: Constraints,
     seed: u64,
     stored: Vec<Case<B>>,
+    /// No case has a longer side.
+    reach: AtomicUsize,
 }
 
 enum Recipe<B: Board> {
@@ -67,21 +73,52 @@ impl<B: Board> Plan<B> {
     ) -> Self {
         stored.retain(|case| case.boards().iter().all(|board| constraints.allows_board(board)));
         stored.sort_by_key(Case::size);
-        Self { judge: Arc::clone(judge), constraints, seed, stored }
+        Self {
+            judge: Arc::clone(judge),
+            constraints,
+            seed,
+            stored,
+            reach: AtomicUsize::new(usize::MAX),
+        }
     }
 
-    /// The cases in order, without end. Some are repeats.
+    /// Keeps to smaller boards from now on, if the reference could not finish this one.
+    pub(super) fn learn(&self, case: &Case<B>, result: &CaseResult<B>) {
+        if matches!(result, CaseResult::OutOfReach) {
+            let smaller = retreat(self.constraints, case.shape());
+            self.reach
+                .fetch_min(smaller.map_or(0, |smaller| smaller.largest().longer_side()), Relaxed);
+        }
+    }
+
+    pub(super) fn is_within_reach(&self, case: &Case<B>) -> bool {
+        case.shape().longer_side() <= self.reach.load(Relaxed)
+    }
+
+    /// The cases in order, for as long as any is within reach. Some are repeats.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case<B>> + Send {
-        let (judge, ordinary) = (&self.judge, self.constraints.ordinary());
+        let reach = || self.reach.load(Relaxed);
+        let stages = std::iter::from_fn(move || {
+            let side = reach();
+            Some(
+                self.cases_within(self.constraints.up_to(side)?)
+                    .take_while(move |_| reach() == side),
+            )
+        });
+        stages.flatten()
+    }
+
+    fn cases_within(&self, constraints: Constraints) -> impl Iterator<Item = Case<B>> + Send {
+        let (judge, ordinary) = (&self.judge, constraints.ordinary());
         let (mut novelty, mut recipes) = (Novelty::new(ordinary), self.recipes(ordinary));
-        let mut large = large_variants::<B>(self.constraints, self.seed);
+        let mut large = large_variants::<B>(constraints, self.seed);
         (0..).map_while(move |index| {
             let choices = &mut Choices::seeded(self.seed, index);
             let every = LARGE_EVERY[usize::from(index >= EARLY_CASES)];
-            if ordinary != self.constraints && index % every == every - 1 {
+            if ordinary != constraints && index % every == every - 1 {
                 return Some(case_around(
                     judge,
-                    large.next()?.board(&self.constraints, choices),
+                    large.next()?.board(&constraints, choices),
                     &ordinary,
                     choices,
                 ));
@@ -97,7 +134,7 @@ impl<B: Board> Plan<B> {
                     &ordinary,
                     choices,
                 ),
-                Recipe::Longest => longest_case(judge, &self.constraints, choices),
+                Recipe::Longest => longest_case(judge, &constraints, choices),
                 // Comparing candidates would cost more than their runs.
                 Recipe::Chosen if ordinary.largest().is_large() => {
                     random_case(judge, &ordinary, choices)
@@ -157,6 +194,16 @@ impl<B: Board> Plan<B> {
         });
         opening.into_iter().chain(later)
     }
+}
+
+/// The constraints to go on with after a board that was out of the reference's reach, if any board is
+/// smaller. Each wrong guess costs a whole timeout, so large sides fall fast.
+pub(super) fn retreat(constraints: Constraints, too_large: Shape) -> Option<Constraints> {
+    /// Up to here, even an exponential search may manage the next side down.
+    const SMALL: usize = 7;
+    let side = too_large.longer_side();
+    let guess = ((side as f64).powf(2.0 / 3.0).round() as usize).max(SMALL).min(side - 1);
+    Some(constraints.near(guess)).filter(|smaller| smaller.largest().longer_side() < side)
 }
 
 /// Without end. The largest shape and each other kind go through the styles apart, from the first

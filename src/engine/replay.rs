@@ -7,6 +7,7 @@ use super::oracle::{CaseResult, compare, confirmed, evaluate};
 use super::parallel::in_order;
 use super::{Failure, Harness, Kind, Subject, Symptom, Tally};
 use crate::board::Line;
+use crate::rules::Rules;
 use crate::rules::{Algorithm, Board};
 
 /// One result for each entry, in order, until the run is stopped. A failure does not end it.
@@ -34,6 +35,12 @@ fn replay_one<B: Board>(
     subject: &dyn Subject<B>,
     Entry { case, answer, .. }: &Entry<B>,
 ) -> CaseResult<B> {
+    if subject.reference().is_some() {
+        return confirmed(|| evaluate(subject, case));
+    }
+    if let (Rules::None, Some(stored)) = (B::RULES, answer) {
+        return confirmed(|| compare(subject, case, stored.clone()));
+    }
     let reference = case.answer(Algorithm::Reference);
     let is_right = answer
         .as_ref()
@@ -54,6 +61,6 @@ fn replay_one<B: Board>(
     } else if subject.is_built_in() {
         confirmed(|| evaluate(subject, case))
     } else {
-        confirmed(|| compare(case, subject.reply(case), reference.clone()))
+        confirmed(|| compare(subject, case, reference.clone()))
     }
 }

@@ -11,6 +11,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::oracle::evaluate;
 use super::oracle::{Likely, confirmed, evaluate_against, likely_answer};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
@@ -57,6 +58,7 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
     let run_batch = |(number, batch): (usize, Batch<B>)| {
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
+            Batch::Planned(case, _) if !plan.is_within_reach(&case) => Vec::new(),
             Batch::Planned(case, likely) => vec![draft(case, likely)],
             Batch::Random(indices) => {
                 indices.map(|index| draft(plan.random_case(index), None)).collect()
@@ -67,9 +69,12 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
         let mut stretch = Outcome::new();
         let _ = cases.iter().try_for_each(|(case, likely)| {
-            let likely = || likely.clone().unwrap_or_else(|| likely_answer(harness.subject, case));
-            stretch
-                .record(case, confirmed(|| evaluate_against(harness.subject, case, likely())))?;
+            let result = confirmed(|| match likely {
+                Some(likely) => evaluate_against(harness.subject, case, likely.clone()),
+                None => evaluate(harness.subject, case),
+            });
+            plan.learn(case, &result);
+            stretch.record(case, result)?;
             if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         (stretch, is_last)
@@ -89,8 +94,10 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
     };
     if harness.subject.is_costly() {
         let mut planned = plan.cases().map(|case| {
-            let likely = likely_answer(harness.subject, &case);
-            Batch::Planned(case, Some(likely))
+            // A user's reference is as slow as the subject, so it runs on all jobs.
+            let is_ours = harness.subject.reference().is_none();
+            let likely = is_ours.then(|| likely_answer(harness.subject, &case));
+            Batch::Planned(case, likely)
         });
         thread::scope(|scope| {
             let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
@@ -113,15 +120,16 @@ enum Batch<B: Board> {
     Random(Range<u64>),
 }
 
-/// The first `count` distinct cases of a plan, which are those that a program would get.
+/// The distinct cases of a plan, which are those that a program would get.
 #[cfg(feature = "cli")]
-pub(super) fn cases<B: Board>(plan: &Plan<B>, count: u64) -> impl Iterator<Item = Case<B>> {
-    let mut gate = Gate::new(Some(count));
+pub(super) fn cases<B: Board>(plan: &Plan<B>) -> impl Iterator<Item = Case<B>> {
+    let mut gate = Gate::new(None);
     plan.cases()
         .map_while(move |case| {
             (!gate.is_closed()).then(|| gate.admit(vec![(fingerprint(&case), case)]))
         })
         .flatten()
+        .filter(|case| plan.is_within_reach(case))
 }
 
 fn draft<B: Board, T>(case: Case<B>, with: T) -> (u64, (Case<B>, T)) {

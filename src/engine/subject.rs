@@ -1,5 +1,6 @@
 //! The solver under test, wherever it runs.
 
+use super::reference::Reference;
 use super::{Kind, Symptom};
 use crate::board::{Answer, Count, Line};
 use crate::rules::{Algorithm, Board, Constraints, Relation};
@@ -14,6 +15,11 @@ pub(crate) trait Subject<B: Board>: Sync {
 
     /// A fault that shows although the answer is right.
     fn audit(&self, _case: &Case<B>, _answer: &Answer) -> Option<Symptom> {
+        None
+    }
+
+    /// The user's own reference, if that and not our rules gives the expected answers.
+    fn reference(&self) -> Option<&dyn Reference<B>> {
         None
     }
 
@@ -48,7 +54,7 @@ impl Reply {
 
     pub(crate) fn is(&self, expected: &Answer) -> bool {
         match self {
-            Self::Answer(answer) => answer == expected,
+            Self::Answer(answer) => answer == expected || expected.matches(&answer.to_string()),
             Self::Output(output) => expected.matches(output),
             Self::Fault(_) => false,
         }
@@ -83,9 +89,12 @@ impl Reply {
     }
 }
 
-/// Calls an in-process subject, so that a panic or a hang in it is a finding on `case`.
-pub(crate) fn guarded<B: Board, T>(case: &Case<B>, call: impl FnOnce() -> T) -> Result<T, Panic> {
-    watchdog::watch(case, || panics::catch(call))
+/// Calls an in-process subject, so that a panic or a hang in it is a finding on `input`.
+pub(crate) fn guarded<T>(
+    input: &(impl Clone + Send + 'static),
+    call: impl FnOnce() -> T,
+) -> Result<T, Panic> {
+    watchdog::watch(input, || panics::catch(call))
 }
 
 /// The optimized solver, which must also keep its problem's relations.

@@ -17,7 +17,9 @@ pub(crate) struct Tally {
     pub(crate) undecided: u64,
     /// Cases with more paths than the judge promises, which only the built-in solver gets.
     pub(crate) past_promise: u64,
-    /// Cases by the longest side of any of their boards.
+    /// Those of the undecided that the user's reference could not finish.
+    pub(crate) out_of_reach: u64,
+    /// The other cases by the longest side of any of their boards.
     pub(crate) sides: Vec<u64>,
     /// The other cases by the band of their largest answer.
     pub(crate) answers: [u64; ANSWER_BANDS.len()],
@@ -45,6 +47,7 @@ impl Tally {
     fn merge(&mut self, other: Self) {
         self.cases += other.cases;
         self.undecided += other.undecided;
+        self.out_of_reach += other.out_of_reach;
         self.past_promise += other.past_promise;
         self.other_answers += other.other_answers;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
@@ -57,6 +60,14 @@ impl Tally {
             CaseResult::Passed(answer) => Some(answer),
             CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
             CaseResult::Failed(failure) => Some(&failure.expected),
+            CaseResult::OutOfReach => {
+                return self.merge(Self {
+                    cases: 1,
+                    undecided: 1,
+                    out_of_reach: 1,
+                    ..Self::default()
+                });
+            }
             CaseResult::Stopped => return,
         };
         self.cases += 1;
@@ -67,6 +78,24 @@ impl Tally {
             Some(_) => self.other_answers += 1,
             None => self.undecided += 1,
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn decided(&self) -> u64 {
+        self.cases - self.undecided
+    }
+
+    /// The longest side of a case that was run.
+    pub(crate) fn longest_side(&self) -> Option<usize> {
+        self.sides.iter().rposition(|&cases| cases > 0)
+    }
+
+    /// How far a run got, if the reference held it back.
+    pub(crate) fn reach_note(&self) -> Option<String> {
+        let (cases, side) = (self.out_of_reach, self.longest_side()?);
+        (cases > 0).then(|| format!(
+            "the reference was too slow or too large for {cases} of the cases, which are undecided; the run reached a side of {side}"
+        ))
     }
 
     /// Adds cases of one board that passed, each with its count.
@@ -92,7 +121,7 @@ impl<B: Board> Outcome<B> {
     pub(crate) fn record(&mut self, case: &Case<B>, result: CaseResult<B>) -> ControlFlow<()> {
         self.tally.record(case, &result);
         match result {
-            CaseResult::Passed(_) => return ControlFlow::Continue(()),
+            CaseResult::Passed(_) | CaseResult::OutOfReach => return ControlFlow::Continue(()),
             CaseResult::Failed(failure) => self.failure = Some(*failure),
             CaseResult::Stopped => {}
         }

@@ -67,7 +67,7 @@ fn works(judge: &Arc<Judge>, seed: u64) {
         lock(&pairs).push(pair);
         Ok(())
     };
-    engine.generate(&run, seed, 20, &keep).unwrap();
+    engine.generate(&run, None, seed, 20, &keep).unwrap();
     for Pair { input, answer } in lock(&pairs).iter() {
         assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
         assert_eq!(
@@ -78,7 +78,7 @@ fn works(judge: &Arc<Judge>, seed: u64) {
     let search =
         SearchSettings { seed, budget: Budget { cases: Some(20), time: None }, with_corpus: true };
     for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
-        let results = engine.test(&run, None, task).unwrap();
+        let results = engine.test(&run, None, None, task).unwrap();
         assert!(results.findings.is_empty(), "{results}");
     }
 }

@@ -28,6 +28,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
         "interrupted": summary.interrupted.is_some(),
         "signal": summary.interrupted,
         "solver": summary.solver,
+        "reference": summary.reference.as_deref().unwrap_or("built-in"),
         "notes": summary.results.notes,
     })
 }

@@ -9,6 +9,8 @@ pub(crate) struct Summary {
     pub(crate) problem: String,
     pub(crate) command: &'static str,
     pub(crate) solver: String,
+    /// The user's own, if any.
+    pub(crate) reference: Option<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) results: Results,
     /// The signal that ended the run.

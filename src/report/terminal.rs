@@ -6,6 +6,7 @@ use indicatif::HumanCount;
 use super::summary::{Summary, case_name};
 use super::text::{LONGEST_REPORTED, abridged, describe_shrinking, spread};
 use super::{drawing, escape};
+use crate::engine::head;
 use crate::engine::{Finding, LONGEST_DRAWN};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -32,8 +33,9 @@ pub(crate) fn summary(summary: &Summary) -> String {
         summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
     );
     text += &field("solver", &summary.solver);
+    text.extend(summary.reference.as_ref().map(|name| field("reference", name)));
     if let Some(scope) = &summary.results.scope {
-        text += &field(if is_clean { "covered" } else { "part of" }, scope);
+        text += &field(if is_clean && tally.undecided == 0 { "covered" } else { "part of" }, scope);
     }
     if summary.command == "check" && found == 0 {
         text.extend(spread(tally).iter().map(|(label, value)| field(label, value)));
@@ -88,7 +90,8 @@ pub(super) fn finding(finding: &Finding) -> String {
             _ => finding.input.clone(),
         },
     );
-    text += &field("expected", &finding.expected);
+    text += &field("expected", &head(&finding.expected));
+    text.extend(finding.reference.as_ref().map(|name| field("by", name)));
     text += &field("actual", if symptom.actual.is_empty() { "(nothing)" } else { &symptom.actual });
     text += &field("cause", &symptom.detail);
     text += &field("stderr", &symptom.stderr);

@@ -22,7 +22,7 @@ pub(crate) fn abridged(text: &str, whereabouts: &str) -> String {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { problem, expected, symptom, .. } = self;
+        let Self { problem, symptom, .. } = self;
         let input = match self.shape.longer_side() > LONGEST_DRAWN {
             true => &abridged(&self.input, "`Finding::input`"),
             false => &self.input,
@@ -31,13 +31,17 @@ impl fmt::Display for Finding {
         let flaky = if self.flaky { " (flaky)" } else { "" };
         write!(
             f,
-            "{problem}: {} on this input{}{flaky}:\n{input}expected: {expected}",
+            "{problem}: {} on this input{}{flaky}:\n{}",
             symptom.kind,
-            stored.unwrap_or_default()
+            stored.unwrap_or_default(),
+            input.trim_end()
         )?;
         let shrunk = self.shrinking.map(describe_shrinking).unwrap_or_default();
         let saved = self.saved.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        let (expected, by) = (head(&self.expected), self.reference.clone().unwrap_or_default());
         let facts = [
+            ("expected:", &expected),
+            ("by:", &by),
             ("actual:", &symptom.actual),
             ("cause:", &symptom.detail),
             ("stderr:", &symptom.stderr),
@@ -100,9 +104,12 @@ pub(super) fn spread(tally: &Tally) -> Vec<(&'static str, String)> {
     if tally.sides.is_empty() {
         return Vec::new();
     }
-    let answers =
-        format!("{}; largest {}", shares(&answer_bands(tally), tally.cases), tally.largest_answer);
-    vec![("sizes", shares(&size_bands(tally), tally.cases)), ("answers", answers)]
+    let answers = format!("{}; largest {}", shares(&answer_bands(tally)), tally.largest_answer);
+    let has_counts = tally.answers.iter().any(|&cases| cases > 0);
+    [("sizes", shares(&size_bands(tally)))]
+        .into_iter()
+        .chain(has_counts.then_some(("answers", answers)))
+        .collect()
 }
 
 /// The answers' bands that have cases, each with its label.
@@ -136,7 +143,8 @@ fn size_bands(tally: &Tally) -> Vec<(String, u64)> {
     sides.chunks(sides.len().div_ceil(5)).map(band).collect()
 }
 
-fn shares(bands: &[(String, u64)], total: u64) -> String {
+fn shares(bands: &[(String, u64)]) -> String {
+    let total: u64 = bands.iter().map(|(_, cases)| cases).sum();
     let share = |(label, cases): &(String, u64)| match 100.0 * *cases as f64 / total as f64 {
         percent if *cases > 0 && percent < 1.0 => format!("{label}: <1%"),
         percent => format!("{label}: {percent:.0}%"),

@@ -5,6 +5,7 @@ mod inputs;
 mod judge_files;
 mod outcomes;
 mod programs;
+mod reference;
 mod released;
 mod replay;
 mod sources;

@@ -1,6 +1,7 @@
 //! Tests of the library, through its public API alone.
 
 mod allocation;
+mod compare;
 mod corpus;
 mod faults;
 mod generators;

@@ -20,7 +20,7 @@ const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_
 
 pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
     Reporter::run("check", &args.solver, &args.output, |reporter| {
-        let is_program = args.solver.spec()?.is_some();
+        let is_program = args.solver.spec()?.is_some() || args.solver.reference.name().is_some();
         let problems = match &args.problem {
             Some(problem) => vec![problem.load()?],
             None if is_program => {

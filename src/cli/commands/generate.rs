@@ -9,6 +9,7 @@ use super::{checked_max_size, random_seed};
 use crate::cli::signals::Signal;
 use crate::cli::solver::new_run;
 use crate::cli::{args, print, progress};
+use crate::cli::{reference, warn};
 use crate::engine::any_rules::{Pair, engine};
 use crate::engine::pipeline::Run;
 use crate::engine::save::save;
@@ -24,9 +25,22 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
             save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &input, &answer);
         saved.map(drop).with_context(|| format!("cannot write to {}", args.out.display()))
     };
-    let written = progress::during(&judge.name, &run.monitor, || {
-        engine(&judge).generate(&run, seed, args.cases, &write)
-    })?;
+    args.reference.ensure_answers(&run)?;
+    let reference = args.reference.build(&run, None)?;
+    let tally = progress::during(&judge.name, &run.monitor, || {
+        engine(&judge).generate(
+            &run,
+            reference.as_ref().map(|built| &built.solver),
+            seed,
+            args.cases,
+            &write,
+        )
+    });
+    reference.iter().try_for_each(|built| built.program.check_health())?;
+    let tally = tally.map_err(reference::reworded)?;
+    reference::ensure_decided(&tally)?;
+    tally.reach_note().iter().for_each(|note| warn(note));
+    let written = tally.decided();
     let signal = Signal::received().filter(|_| written < args.cases);
     let line = if args.format.json {
         let (out, interrupted) = (args.out.to_string_lossy(), signal.is_some());

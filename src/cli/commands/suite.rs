@@ -11,9 +11,12 @@ use serde_json::json;
 
 use crate::cli::solver::{self, new_run};
 use crate::cli::{args, print, progress};
-use crate::engine::any_rules::{TextSolver, engine};
+use crate::cli::{reference, warn};
+use crate::engine::any_rules::engine;
 use crate::engine::save::save;
+use crate::engine::suite::INTERRUPTED;
 use crate::engine::suite::{FinishedTest, TestSet};
+use crate::engine::text_solver::TextSolver;
 use crate::engine::{Kind, Monitor};
 use crate::report::escape;
 use crate::runner::program::{Program, Spec};
@@ -22,18 +25,34 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = args.problem.load()?.judge;
     refuse_unless_empty(&args.out)?;
     let run = new_run(&judge, &args.running.jobs)?;
+    args.reference.ensure_answers(&run)?;
+    let reference = args.reference.build(&run, args.running.input_file.as_deref())?;
     let build = |path: &PathBuf| {
         let spec = Spec::Source { path: path.clone(), sanitize: args.running.sanitize };
-        solver::build(&spec, &judge, &args.running, &run.monitor)
+        solver::build(&spec, &run, args.running.options())
     };
     let programs: Vec<Arc<Program>> = args.wrong.iter().map(build).collect::<Result<_>>()?;
     let wrong: Vec<Arc<dyn TextSolver>> =
         programs.iter().map(|program| Arc::clone(program) as _).collect();
     let suite = progress::during(&judge.name, &run.monitor, || {
-        engine(&judge).suite(&run, args.seed, args.cases.into(), &wrong)
+        engine(&judge).suite(
+            &run,
+            reference.as_ref().map(|built| &built.solver),
+            args.seed,
+            args.cases.into(),
+            &wrong,
+        )
     });
-    programs.iter().try_for_each(|program| program.check_health())?;
-    let TestSet { tests, kills } = suite?;
+    programs
+        .iter()
+        .chain(reference.iter().map(|built| &built.program))
+        .try_for_each(|program| program.check_health())?;
+    let TestSet { tests, kills, reach } = suite.map_err(reference::reworded)?;
+    if let Some(side) = reach {
+        warn(&format!(
+            "the reference was too slow or too large for some boards, so the set reaches a side of {side}"
+        ));
+    }
 
     let files = write(&args.out, &tests, &run.monitor)?;
     let kills: Vec<Option<(String, Kind)>> = kills
@@ -74,7 +93,7 @@ fn write(out: &Path, tests: &[FinishedTest], monitor: &Monitor) -> Result<Vec<St
         .take_while(|_| !monitor.is_stopped())
         .map(write_one)
         .collect::<Result<_>>()?;
-    ensure!(!monitor.is_stopped(), "interrupted, so nothing was written");
+    ensure!(!monitor.is_stopped(), INTERRUPTED);
     fs::rename(draft.path().join("data"), out.join("data")).with_context(unwritable)?;
     Ok(files)
 }

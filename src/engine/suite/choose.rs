@@ -56,18 +56,20 @@ struct Candidate<B: Board> {
 /// fewer than the samples.
 pub(super) fn choose<B: Board>(
     judge: &Arc<Judge>,
+    constraints: &Constraints,
     seed: u64,
     count: usize,
     monitor: &Monitor,
 ) -> Result<Vec<Test<B>>, CorpusError> {
     let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
         entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
+            && constraints.allows_shape(entry.case.shape())
     });
     let mut tests: Vec<Test<B>> = stored
         .map(|entry| Test { name: "sample".to_owned(), case: entry.case, is_sample: true })
         .collect();
-    let mut pool = candidates(judge, seed, count, monitor);
-    mark_extremes(&mut pool, &judge.constraints);
+    let mut pool = candidates(judge, constraints, seed, count, monitor);
+    mark_extremes(&mut pool, constraints);
     let mut covered = BTreeSet::new();
     while tests.len() < count && !monitor.is_stopped() {
         let gain = |candidate: &Candidate<B>| -> (usize, Count) {
@@ -87,11 +89,12 @@ pub(super) fn choose<B: Board>(
 
 fn candidates<B: Board>(
     judge: &Arc<Judge>,
+    constraints: &Constraints,
     seed: u64,
     count: usize,
     monitor: &Monitor,
 ) -> Vec<Candidate<B>> {
-    let (constraints, ordinary) = (&judge.constraints, judge.constraints.ordinary());
+    let ordinary = constraints.ordinary();
     let large = large_variants::<B>(*constraints, seed).take(if ordinary == *constraints {
         0
     } else {

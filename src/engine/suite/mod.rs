@@ -8,19 +8,28 @@ use anyhow::{Result, ensure};
 
 use choose::Test;
 
-use super::any_rules::{Pair, TextSolver};
+use super::Finding;
+use super::any_rules::Pair;
 use super::oracle::{confirmed, evaluate};
 use super::pipeline::Run;
 use super::plan::Plan;
+use super::plan::retreat;
 use super::search::{self, Budget};
+use super::text_solver::{self, TextReference, TextSolver};
 use super::{Failure, Harness, Kind, corpus};
 use crate::rules::Board;
+use crate::rules::Constraints;
+use anyhow::Context;
+
+pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
 
 pub(crate) struct TestSet {
     /// The samples, and then the others from the smallest up.
     pub(crate) tests: Vec<FinishedTest>,
     /// For each wrong solution, which test fails it and how.
     pub(crate) kills: Vec<Option<(usize, Kind)>>,
+    /// The longest side, if the user's reference was too slow for larger boards.
+    pub(crate) reach: Option<usize>,
 }
 
 pub(crate) struct FinishedTest {
@@ -31,16 +40,23 @@ pub(crate) struct FinishedTest {
 
 pub(super) fn build<B: Board>(
     run: &Run,
+    reference: Option<&TextReference>,
     seed: u64,
     count: usize,
     wrong: &[Arc<dyn TextSolver>],
 ) -> Result<TestSet> {
-    let mut tests: Vec<Test<B>> = choose::choose(&run.judge, seed, count, &run.monitor)?;
+    let (constraints, mut tests) = within_reach::<B>(run, reference, seed, count)?;
     let stored = corpus::built_in(&run.judge)?.into_iter().map(|entry| entry.case).collect();
-    let plan = Plan::new(&run.judge, run.judge.constraints, seed, stored);
+    let plan = Plan::new(&run.judge, constraints, seed, stored);
     let mut killers: Vec<Option<Failure<B>>> = Vec::new();
     for solver in wrong {
-        let killer = find_killer(&run.harness(solver), &tests, &plan);
+        let subject = text_solver::subject(Some(Arc::clone(solver)), reference);
+        let killer = find_killer(&run.harness(&*subject), &tests, &plan);
+        if let Some(undecided) =
+            killer.clone().filter(|killer| killer.symptom.kind == Kind::Undecided)
+        {
+            return Err(Finding::new(undecided, None, Vec::new()).into());
+        }
         if let Some(Failure { case, symptom, .. }) =
             killer.as_ref().filter(|killer| tests.iter().all(|test| test.case != killer.case))
         {
@@ -66,10 +82,37 @@ pub(super) fn build<B: Board>(
     };
     let kills = killers.into_iter().map(|killer| killer.and_then(kill)).collect();
     let finish = |Test { name, case, is_sample }: Test<B>| {
-        ensure!(!run.monitor.is_stopped(), "interrupted, so nothing was written");
-        Ok(FinishedTest { name, is_sample, pair: Pair::checked(&case)? })
+        let pair = Pair::answered(&case, reference)?;
+        ensure!(!run.monitor.is_stopped(), INTERRUPTED);
+        let pair = pair
+            .context("the reference is on the edge of its time limit; raise --reference-timeout")?;
+        Ok(FinishedTest { name, is_sample, pair })
     };
-    Ok(TestSet { tests: tests.into_iter().map(finish).collect::<Result<_>>()?, kills })
+    let reach = (constraints != run.judge.constraints.near(run.max_size))
+        .then(|| constraints.largest().longer_side());
+    Ok(TestSet { tests: tests.into_iter().map(finish).collect::<Result<_>>()?, kills, reach })
+}
+
+/// The tests for the widest constraints under which the reference finishes them all.
+fn within_reach<B: Board>(
+    run: &Run,
+    reference: Option<&TextReference>,
+    seed: u64,
+    count: usize,
+) -> Result<(Constraints, Vec<Test<B>>)> {
+    let mut constraints = run.judge.constraints.near(run.max_size);
+    'choosing: loop {
+        let tests = choose::choose::<B>(&run.judge, &constraints, seed, count, &run.monitor)?;
+        for Test { case, .. } in tests.iter().filter(|_| reference.is_some()) {
+            if Pair::answered(case, reference)?.is_none() {
+                ensure!(!run.monitor.is_stopped(), INTERRUPTED);
+                constraints = retreat(constraints, case.shape())
+                    .context("the reference is too slow even for the smallest boards; raise --reference-timeout")?;
+                continue 'choosing;
+            }
+        }
+        return Ok((constraints, tests));
+    }
 }
 
 /// The first test that fails the subject, or else the first failure of a search. That one is not

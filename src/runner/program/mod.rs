@@ -30,7 +30,7 @@ use tempfile::TempDir;
 pub(crate) use source::{is_source, named_input_file};
 
 use crate::board::Answer;
-use crate::engine::any_rules::TextSolver;
+use crate::engine::text_solver::{FLOODED, TextSolver};
 use crate::engine::{Kind, Monitor, Reply, Symptom, corpus, parallel};
 use crate::judge::{About, Limits};
 use crate::panics;
@@ -233,9 +233,7 @@ impl Program {
             End::OverMemory(peak) => {
                 fault(Kind::Memory, format!("it used {}, {over_memory}", ByteSize(peak)))
             }
-            End::Flooded => {
-                fault(Kind::BadOutput, "it flooded its output and was cut off".to_owned())
-            }
+            End::Flooded => fault(Kind::BadOutput, FLOODED.to_owned()),
             End::Swarmed => fault(
                 Kind::Crash,
                 format!("it started over {} processes", process_tree::MAX_PROCESSES),

@@ -1,0 +1,102 @@
+//! Solvers that take the judge's text, and so serve any rules: as the subject, or as the reference.
+
+use std::sync::Arc;
+
+use super::oracle::{CaseResult, compare};
+use super::pipeline::OwnedSubject;
+use super::reference::{self, Reference};
+use super::{Kind, Optimized, Reply, Subject};
+use crate::board::Answer;
+use crate::judge::Case;
+use crate::rules::Board;
+
+/// A right solver may spend twice the reference's bytes on white space, and must not pass for one
+/// that floods its output.
+pub(crate) const LONGEST_ANSWER: usize = 32 << 10;
+
+/// The cause of that failure.
+pub(crate) const FLOODED: &str = "it flooded its output and was cut off";
+
+pub(crate) trait TextSolver: Send + Sync {
+    fn reply(&self, input: &str, boards: usize) -> Option<Reply>;
+}
+
+impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
+    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        TextSolver::reply(&**self, &case.text(), case.boards().len())
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct TextReference {
+    pub(crate) name: String,
+    pub(crate) solver: Arc<dyn TextSolver>,
+}
+
+impl TextReference {
+    /// Its answer, or what becomes of a case that has none.
+    pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
+        let symptom = match Subject::reply(&self.solver, case).ok_or(CaseResult::Stopped)? {
+            Reply::Output(text) if text.len() > LONGEST_ANSWER => {
+                return Err(CaseResult::OutOfReach);
+            }
+            Reply::Output(text) if !text.trim_ascii().is_empty() => return Ok(Answer::read(&text)),
+            reply => reply.symptom(true),
+        };
+        Err(match symptom.kind {
+            Kind::Timeout | Kind::Memory => CaseResult::OutOfReach,
+            _ if symptom.identity == FLOODED => CaseResult::OutOfReach,
+            _ => CaseResult::Failed(Box::new(reference::broken(&self.name, case, symptom))),
+        })
+    }
+}
+
+/// The subject for a solver, where `None` is the built-in one.
+pub(super) fn subject<B: Board>(
+    solver: Option<Arc<dyn TextSolver>>,
+    reference: Option<&TextReference>,
+) -> OwnedSubject<B> {
+    let subject: OwnedSubject<B> = match solver {
+        Some(solver) => Box::new(solver),
+        None => Box::new(Optimized::BUILT_IN),
+    };
+    match reference.cloned() {
+        Some(reference) => Box::new(WithReference { subject, reference }),
+        None => subject,
+    }
+}
+
+struct WithReference<B: Board> {
+    subject: OwnedSubject<B>,
+    reference: TextReference,
+}
+
+impl<B: Board> Subject<B> for WithReference<B> {
+    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        self.subject.reply(case)
+    }
+
+    fn reference(&self) -> Option<&dyn Reference<B>> {
+        Some(self)
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}
+
+impl<B: Board> Reference<B> for WithReference<B> {
+    fn name(&self) -> &str {
+        &self.reference.name
+    }
+
+    fn evaluate(&self, case: &Case<B>) -> CaseResult<B> {
+        self.reference
+            .answer(case)
+            .map_or_else(|result| result, |expected| compare(self, case, expected))
+    }
+}
