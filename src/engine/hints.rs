@@ -104,8 +104,23 @@ pub(super) fn hints<B: Board>(
     patterns
         .iter()
         .map(|pattern| format!("equals {pattern}"))
-        .chain(multiple_of_modulus(&failure.case).filter(|_| by_our_rules))
+        .chain(
+            by_our_rules
+                .then(|| {
+                    multiple_of_modulus(&failure.case)
+                        .or_else(|| unreduced(failure).filter(|_| patterns.is_empty()))
+                })
+                .flatten(),
+        )
         .collect()
+}
+
+fn unreduced<B: Board>(Failure { case, expected, symptom, .. }: &Failure<B>) -> Option<String> {
+    let modulus = case.judge().constraints.modulus.filter(|&modulus| modulus >= TELLING_ANSWER)?;
+    let excess =
+        symptom.actual.parse::<BigInt>().ok()? - expected.to_string().parse::<BigInt>().ok()?;
+    ((excess % modulus).bits() == 0)
+        .then(|| "has the right remainder, but is not reduced by the modulus".to_owned())
 }
 
 fn multiple_of_modulus<B: Board>(case: &Case<B>) -> Option<String> {

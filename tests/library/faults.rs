@@ -118,3 +118,13 @@ fn maze_canaries() {
 fn barn_canaries() {
     canaries(planted::BARN);
 }
+
+#[test]
+fn an_unreduced_answer_gets_a_hint() {
+    let one_modulus_over = |case: &gridfuzz::Cses1638| {
+        let answer = gridfuzz::Problem::solve(case)[0].to_u64().unwrap();
+        if answer > 1_000 { answer + 1_000_000_007 } else { answer }
+    };
+    let report = gridfuzz::check(one_modulus_over).to_string();
+    assert!(report.contains("has the right remainder, but is not reduced"), "{report}");
+}
