@@ -2,12 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::Reply;
 use super::any_rules::{Counter, Pair, Task, engine};
 use super::pipeline::{Run, SearchSettings};
 use super::search::Budget;
+use super::text_solver::{TextReference, TextSolver};
 use crate::board::Choices;
 use crate::judge::{Judge, builtin};
 use crate::rules::Algorithm;
+use crate::rules::Rules;
 use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.
@@ -41,6 +44,13 @@ const LINES: &[&str] = &[
     "boards = 'end-mark'\nmax_boards = N\nend_mark = 'N N'",
     "boards = 'one'",
     "rules = 'maze'",
+    "rules = 'lattice'",
+    "rules = 'none'",
+    "rules = 'none'\ndigits = [N, N]",
+    "rules = 'none'\nstart = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true",
+    "start_may_be_a_wall = true",
+    "no_path = '-N'",
+    "no_path_but_connected = 'NO WAY'",
 ];
 
 fn random_file(choices: &mut Choices) -> String {
@@ -50,7 +60,18 @@ fn random_file(choices: &mut Choices) -> String {
     let lines: String = lines.join("\n").chars().map(number).collect();
     // The large judges would make this slow.
     let small = if lines.contains("rows =") { "" } else { "rows = [2, 5]\n" };
+    let is_wide = parent == "atcoder-dp-h" && !lines.contains("cols =");
+    let small = format!("{small}{}", if is_wide { "cols = [2, 6]\n" } else { "" });
     format!("extends = '{parent}'\nname = 'random'\n{small}{lines}")
+}
+
+/// Answers with the length of its input.
+struct Length;
+
+impl TextSolver for Length {
+    fn reply(&self, input: &str, _: usize) -> Option<Reply> {
+        Some(Reply::Output(input.len().to_string()))
+    }
 }
 
 fn works(judge: &Arc<Judge>, seed: u64) {
@@ -67,18 +88,19 @@ fn works(judge: &Arc<Judge>, seed: u64) {
         lock(&pairs).push(pair);
         Ok(())
     };
-    engine.generate(&run, None, seed, 20, &keep).unwrap();
+    let solver = (judge.rules == Rules::None).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
+    let reference =
+        solver.clone().map(|solver| TextReference { name: "length".to_owned(), solver });
+    engine.generate(&run, reference.as_ref(), seed, 20, &keep).unwrap();
     for Pair { input, answer } in lock(&pairs).iter() {
         assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
-        assert_eq!(
-            &engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized)).unwrap(),
-            answer
-        );
+        let solved = engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized));
+        assert_eq!(solved.ok().as_ref(), reference.is_none().then_some(answer));
     }
     let search =
         SearchSettings { seed, budget: Budget { cases: Some(20), time: None }, with_corpus: true };
     for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
-        let results = engine.test(&run, None, None, task).unwrap();
+        let results = engine.test(&run, solver.clone(), reference.as_ref(), task).unwrap();
         assert!(results.findings.is_empty(), "{results}");
     }
 }
