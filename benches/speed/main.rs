@@ -1,4 +1,4 @@
-//! Measures each speed target as a ratio, with ours and the peer side by side in one run.
+//! Measures speed as ratios, with ours and the peer side by side in one run.
 //!
 //! `cargo bench --bench speed -- [FILTER]` runs the parts whose names contain FILTER. It needs a
 //! C++ compiler, cargo-fuzz, and Linux for the memory figures. The exact count's peer needs
@@ -8,6 +8,7 @@
 mod fuzz;
 mod fuzz_targets;
 mod harness;
+mod large;
 #[path = "../../tests/library/peer.rs"]
 #[expect(dead_code, reason = "only mazes are counted with petgraph here")]
 mod peer;
@@ -23,12 +24,14 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn main() {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 11] = [
         ("maze", solvers::maze),
         ("slowest", solvers::slowest_maze),
         ("barn", solvers::barn),
         ("traverse", solvers::traverse),
         ("exact", solvers::exact),
+        ("lattice", large::solver),
+        ("large", large::harness),
         ("jobs", harness::jobs),
         ("memory", harness::memory),
         ("programs", harness::programs),
