@@ -15,8 +15,9 @@ Examples:
   gridfuzz check maze -- python3 solution.py  the same for any command
   gridfuzz check                              test the built-in solvers
 
-Exit status: 0 nothing found; 1 a finding; 2 bad usage, invalid input, or a solver that cannot be
-built or started; 128 plus the signal, if one ended the run before it found anything.";
+Exit status: 0 nothing found; 1 a finding; 2 bad usage, invalid input, a solver that cannot be
+built or started, or a reference that fails; 128 plus the signal, if one ended the run before it
+found anything.";
 
 /// Finds the smallest board that breaks a grid path solver
 #[derive(Parser)]

@@ -24,6 +24,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { problem, symptom, .. } = self;
         let input = match self.shape.longer_side() > LONGEST_DRAWN {
+            true if self.saved.is_some() => &abridged(&self.input, "the saved file"),
             true => &abridged(&self.input, "`Finding::input`"),
             false => &self.input,
         };
