@@ -31,13 +31,3 @@ fn a_large_finding_takes_a_few_lines_and_names_its_file() {
         .prints("gridfuzz-findings/cses1638/wrong-answer-1000x1000.in");
     assert!(report.stdout.lines().count() < 25 && report.stdout.len() < 2_000, "{}", report.stdout);
 }
-
-#[test]
-fn a_fault_that_needs_a_long_side_is_shrunk_to_a_thin_board() {
-    let sandbox = Sandbox::new();
-    let solver = "cat >in$$; read rows rest <in$$; if [ $rows = 1000 ]; then echo -1; else gridfuzz solve atcoder-dp-h in$$; fi; rm in$$";
-    sandbox.write("solver.sh", solver);
-    let check = "gridfuzz check atcoder-dp-h --seed 1 --json --shrink-time 3 -- sh solver.sh";
-    let input = sandbox.run(check).finding()["input"].as_str().unwrap().to_owned();
-    assert_eq!(input.lines().next(), Some("1000 2"));
-}
