@@ -121,7 +121,12 @@ impl<P: Problem> Check<P> {
         if budget.time.is_none() {
             budget.cases.get_or_insert(DEFAULT_CASES);
         }
-        let search = SearchSettings { seed: self.seed, budget, with_corpus: self.with_corpus };
+        let search = SearchSettings {
+            seed: self.seed,
+            budget,
+            with_corpus: self.with_corpus,
+            ..SearchSettings::default()
+        };
         let results = self.settings().search(Box::new(AsSubject::new(solver)), search);
         Report(results.unwrap_or_else(|error| panic!("the built-in corpus: {error}")))
     }

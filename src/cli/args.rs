@@ -74,7 +74,7 @@ pub(super) struct Check {
     /// Try no board with a longer side
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
-    /// Leave the built-in corpus out of the search
+    /// Leave the saved findings and the built-in corpus out of the search
     #[arg(long)]
     pub(super) no_corpus: bool,
     #[command(flatten)]

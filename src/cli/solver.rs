@@ -5,6 +5,7 @@ use super::reference;
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce, warn};
 use crate::engine::any_rules::{Task, engine};
+use crate::engine::corpus;
 use crate::engine::pipeline::Run;
 use crate::engine::text_solver::TextSolver;
 use crate::engine::{Finding, Kind, shrink};
@@ -14,6 +15,7 @@ use crate::rules::Rules;
 use crate::runner::program::{Options, Program, Spec, named_input_file};
 use crate::watchdog;
 use anyhow::ensure;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,6 +47,17 @@ impl args::SolverArgs {
             None if self.command.is_empty() => "built-in".to_owned(),
             None => self.command.iter().map(reproduce::quote).collect::<Vec<_>>().join(" "),
         }
+    }
+}
+
+impl args::AfterFinding {
+    /// The inputs that earlier runs saved for a judge.
+    pub(super) fn saved_inputs(&self, judge: &Judge) -> Result<Vec<PathBuf>> {
+        let folder = self.save.join(&judge.name);
+        let mut files = if folder.is_dir() { corpus::files_below(&folder, 1)? } else { Vec::new() };
+        files.retain(|file| file.extension() == Some("in".as_ref()));
+        files.sort();
+        Ok(files)
     }
 }
 

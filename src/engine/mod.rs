@@ -22,6 +22,7 @@ mod plan;
 pub(crate) mod reference;
 mod replay;
 pub(crate) mod save;
+pub(crate) mod saved;
 pub(crate) mod search;
 pub(crate) mod seen;
 pub(crate) mod shrink;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::corpus::{self, CorpusError, Entry};
 use super::oracle::{self, CaseResult, confirmed, evaluate};
 use super::plan::Plan;
+use super::saved::{self, Rerun};
 use super::search::{self, Budget};
 use super::shrink::{self, Shrunk};
 use super::test_data::TestData;
@@ -30,11 +31,13 @@ pub(crate) struct Run {
     pub(crate) hang_limit: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SearchSettings {
     pub(crate) seed: u64,
     pub(crate) budget: Budget,
     pub(crate) with_corpus: bool,
+    /// These come first, outside the budget.
+    pub(crate) saved: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +46,8 @@ pub(crate) struct Results {
     pub(crate) findings: Vec<Finding>,
     /// What an exhaustive check set out to cover.
     pub(crate) scope: Option<String>,
+    /// How the saved findings fared.
+    pub(crate) rerun: Rerun,
     /// What the user should know, although it is no finding.
     pub(crate) notes: Vec<String>,
     /// The time of the run up to its first failure.
@@ -91,13 +96,23 @@ impl Run {
     pub(crate) fn search<B: Board>(
         &self,
         subject: OwnedSubject<B>,
-        SearchSettings { seed, budget, with_corpus }: SearchSettings,
+        SearchSettings { seed, budget, with_corpus, saved }: SearchSettings,
     ) -> Result<Results, CorpusError> {
         self.watched(subject, move |run, harness, so_far| {
             let stored = with_corpus.then(|| corpus::built_in(harness.judge)).transpose()?;
             let stored = stored.into_iter().flatten().map(|entry| entry.case).collect();
             let plan = Plan::new(harness.judge, harness.constraints, seed, stored);
-            Ok(run.find_and_conclude(harness, so_far, || search::search(harness, &plan, budget)))
+            let mut rerun = Rerun::default();
+            let mut results = run.find_and_conclude(harness, so_far, || {
+                let mut outcome = Outcome::new();
+                rerun = saved::rerun(harness, &saved, &mut outcome);
+                if !outcome.is_over() {
+                    let _ = outcome.append(search::search(harness, &plan, budget));
+                }
+                outcome
+            });
+            results.notes.append(&mut rerun.notes);
+            Ok(Results { rerun, ..results })
         })
     }
 

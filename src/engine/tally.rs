@@ -117,6 +117,10 @@ impl<B: Board> Outcome<B> {
         Self { tally: Tally::default(), failure: None }
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// Adds one case, and breaks if the search should end here.
     pub(crate) fn record(&mut self, case: &Case<B>, result: CaseResult<B>) -> ControlFlow<()> {
         self.tally.record(case, &result);

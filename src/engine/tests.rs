@@ -97,8 +97,12 @@ fn works(judge: &Arc<Judge>, seed: u64) {
         let solved = engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized));
         assert_eq!(solved.ok().as_ref(), reference.is_none().then_some(answer));
     }
-    let search =
-        SearchSettings { seed, budget: Budget { cases: Some(20), time: None }, with_corpus: true };
+    let search = SearchSettings {
+        seed,
+        budget: Budget { cases: Some(20), time: None },
+        with_corpus: true,
+        ..Default::default()
+    };
     for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
         let results = engine.test(&run, solver.clone(), reference.as_ref(), task).unwrap();
         assert!(results.findings.is_empty(), "{results}");

@@ -29,6 +29,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
         "signal": summary.interrupted,
         "solver": summary.solver,
         "reference": summary.reference.as_deref().unwrap_or("built-in"),
+        "saved_findings": {"cases": summary.results.rerun.cases, "passed": summary.results.rerun.passed},
         "notes": summary.results.notes,
     })
 }

@@ -7,6 +7,7 @@ use super::summary::{Summary, case_name};
 use super::text::{LONGEST_REPORTED, abridged, describe_shrinking, spread};
 use super::{drawing, escape};
 use crate::engine::head;
+use crate::engine::saved::Rerun;
 use crate::engine::{Finding, LONGEST_DRAWN};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -34,6 +35,10 @@ pub(crate) fn summary(summary: &Summary) -> String {
     );
     text += &field("solver", &summary.solver);
     text.extend(summary.reference.as_ref().map(|name| field("reference", name)));
+    if let Rerun { cases: cases @ 1.., passed, .. } = summary.results.rerun {
+        text +=
+            &field("rerun", &format!("{passed} of {} now pass", plural(cases, "saved finding")));
+    }
     if let Some(scope) = &summary.results.scope {
         text += &field(if is_clean && tally.undecided == 0 { "covered" } else { "part of" }, scope);
     }

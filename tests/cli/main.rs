@@ -9,6 +9,7 @@ mod programs;
 mod reference;
 mod released;
 mod replay;
+mod rerun;
 mod sources;
 mod suite;
 

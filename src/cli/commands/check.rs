@@ -64,7 +64,12 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
         (None, None) => BUILT_IN_BUDGET,
         (cases, time) => Budget { cases, time },
     };
-    let summary =
-        test.run(Task::Search(SearchSettings { seed, budget, with_corpus: !args.no_corpus }))?;
+    let saved = if args.no_corpus { Vec::new() } else { args.after_finding.saved_inputs(judge)? };
+    let summary = test.run(Task::Search(SearchSettings {
+        seed,
+        budget,
+        with_corpus: !args.no_corpus,
+        saved,
+    }))?;
     Ok(Summary { seed: Some(seed), ..summary })
 }
