@@ -71,6 +71,9 @@ pub(super) struct Check {
     /// Try every valid input, up to a size that it prints
     #[arg(long, conflicts_with_all = ["seed", "cases", "time", "no_corpus"])]
     pub(super) exhaustive: bool,
+    /// Go on after a finding, and list each distinct failure once
+    #[arg(long, conflicts_with = "exhaustive")]
+    pub(super) keep_going: bool,
     /// Try no board with a longer side
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,

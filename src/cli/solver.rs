@@ -123,6 +123,8 @@ impl SolverTest<'_> {
             "{} has no rules, so there is no built-in solver to test; name yours",
             judge.name
         );
+        let may_keep_going =
+            spec.is_some() && matches!(&task, Task::Search(search) if !search.keep_going);
         let has_files = matches!(task, Task::Replay(Some(_)));
         if !has_files {
             self.solver.reference.ensure_answers(&run)?;
@@ -150,9 +152,11 @@ impl SolverTest<'_> {
             results.notes.extend(program.form_note().filter(|_| is_ours).map(str::to_owned));
         }
         for finding in &mut results.findings {
-            finding
-                .hints
-                .extend(self.after_finding.map(|_| self.advice(finding)).unwrap_or_default());
+            finding.hints.extend(
+                self.after_finding
+                    .map(|_| self.advice(finding, may_keep_going))
+                    .unwrap_or_default(),
+            );
             finding.saved = finding.stored.clone().filter(|_| has_files);
             self.save(finding);
             finding.reproduce =
@@ -162,11 +166,9 @@ impl SolverTest<'_> {
     }
 
     /// The hints that name a flag.
-    fn advice(&self, finding: &Finding) -> Vec<String> {
-        let side = finding.shape.longer_side();
-        let has_smaller = self.problem.judge.constraints.up_to(side.saturating_sub(1)).is_some();
-        let masks_others = (finding.kind() == Kind::Timeout && has_smaller)
-            .then(|| format!("to look for other faults meanwhile, pass a --max-size below {side}"));
+    fn advice(&self, finding: &Finding, may_keep_going: bool) -> Vec<String> {
+        let masks_others = (finding.kind() == Kind::Timeout && may_keep_going)
+            .then(|| "to look for other faults too, pass --keep-going".to_owned());
         let source =
             self.solver.source.as_deref().filter(|_| self.solver.running.input_file.is_none());
         let reads_a_file = source.and_then(named_input_file).map(|name| {

@@ -11,11 +11,13 @@ mod finding;
 pub(crate) mod fuzzer_input;
 pub(crate) mod generate;
 mod hints;
+mod known;
 mod monitor;
 pub(crate) mod mutate;
 mod novelty;
 mod observation;
 pub(crate) mod oracle;
+mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod pipeline;
 mod plan;
@@ -42,8 +44,9 @@ pub use finding::Finding;
 pub(crate) use failure::{Failure, Symptom, head};
 pub(crate) use finding::{LONGEST_DRAWN, Picture};
 pub(crate) use monitor::Monitor;
+pub(crate) use outcome::Outcome;
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
-pub(crate) use tally::{Outcome, Tally};
+pub(crate) use tally::Tally;
 
 use std::sync::Arc;
 

@@ -34,6 +34,8 @@ pub(crate) enum CaseResult<B: Board> {
     /// The user's reference went past its limits, so the case is undecided.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program can be cut off"))]
     OutOfReach,
+    /// It was slow, in a search that already has a timeout.
+    PassedOver,
     Stopped,
 }
 
@@ -187,11 +189,18 @@ fn judged<B: Board>(
 /// Runs `result`, and once more if it fails. A timeout that does not repeat was the machine's fault
 /// and is dropped; any other failure that does not repeat is the solver's, and is marked flaky.
 pub(crate) fn confirmed<B: Board>(result: impl Fn() -> CaseResult<B>) -> CaseResult<B> {
-    let mut first = match result() {
-        CaseResult::Failed(first) => first,
-        other => return other,
-    };
-    let second = result();
+    match result() {
+        CaseResult::Failed(first) => confirm(first, result),
+        other => other,
+    }
+}
+
+/// The second half of [`confirmed`].
+pub(super) fn confirm<B: Board>(
+    mut first: Box<Failure<B>>,
+    again: impl FnOnce() -> CaseResult<B>,
+) -> CaseResult<B> {
+    let second = again();
     if first.symptom.kind == Kind::Timeout {
         return second;
     }
@@ -211,7 +220,7 @@ impl<B: Board> CaseResult<B> {
     pub(crate) fn repeats(&self, kind: Kind) -> bool {
         match self {
             Self::Failed(failure) => failure.symptom.kind == kind,
-            Self::OutOfReach | Self::Stopped => true,
+            Self::OutOfReach | Self::PassedOver | Self::Stopped => true,
             Self::Passed(_) => false,
         }
     }

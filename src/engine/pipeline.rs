@@ -36,6 +36,7 @@ pub(crate) struct SearchSettings {
     pub(crate) seed: u64,
     pub(crate) budget: Budget,
     pub(crate) with_corpus: bool,
+    pub(crate) keep_going: bool,
     /// These come first, outside the budget.
     pub(crate) saved: Vec<PathBuf>,
 }
@@ -50,7 +51,7 @@ pub(crate) struct Results {
     pub(crate) rerun: Rerun,
     /// What the user should know, although it is no finding.
     pub(crate) notes: Vec<String>,
-    /// The time of the run up to its first failure.
+    /// The time of the run, without shrinking.
     #[cfg(feature = "cli")]
     pub(crate) elapsed: Duration,
     /// The stored cases that passed.
@@ -65,7 +66,7 @@ impl Results {
     )]
     fn new(tally: Tally, started: Instant) -> Self {
         Self {
-            notes: tally.reach_note().into_iter().collect(),
+            notes: tally.notes(),
             tally,
             #[cfg(feature = "cli")]
             elapsed: started.elapsed(),
@@ -92,11 +93,11 @@ impl Run {
         }
     }
 
-    /// Searches the corpus, the boundaries and generated boards, and shrinks the first failure.
+    /// Searches the corpus, the boundaries and generated boards, and shrinks what fails.
     pub(crate) fn search<B: Board>(
         &self,
         subject: OwnedSubject<B>,
-        SearchSettings { seed, budget, with_corpus, saved }: SearchSettings,
+        SearchSettings { seed, budget, with_corpus, keep_going, saved }: SearchSettings,
     ) -> Result<Results, CorpusError> {
         self.watched(subject, move |run, harness, so_far| {
             let stored = with_corpus.then(|| corpus::built_in(harness.judge)).transpose()?;
@@ -104,12 +105,9 @@ impl Run {
             let plan = Plan::new(harness.judge, harness.constraints, seed, stored);
             let mut rerun = Rerun::default();
             let mut results = run.find_and_conclude(harness, so_far, || {
-                let mut outcome = Outcome::new();
+                let mut outcome = Outcome::keeping_going(keep_going);
                 rerun = saved::rerun(harness, &saved, &mut outcome);
-                if !outcome.is_over() {
-                    let _ = outcome.append(search::search(harness, &plan, budget));
-                }
-                outcome
+                search::search(harness, &plan, budget, outcome)
             });
             results.notes.append(&mut rerun.notes);
             Ok(Results { rerun, ..results })
@@ -202,18 +200,23 @@ impl Run {
         find: impl FnOnce() -> Outcome<B>,
     ) -> Results {
         let started = Instant::now();
-        let Outcome { tally, failure } = find();
-        let results = Results::new(tally, started);
-        let keep = |failure: &Failure<B>| {
-            *lock(so_far) = Some(Results {
-                findings: vec![Finding::new(failure.clone(), None, Vec::new())],
-                ..results.clone()
-            });
-        };
-        let finding = failure
-            .inspect(keep)
-            .map(|failure| conclude(harness, failure, self.shrink_time, &keep));
-        Results { findings: finding.into_iter().collect(), ..results }
+        let Outcome { tally, failures, .. } = find();
+        let mut results = Results::new(tally, started);
+        results.findings = failures
+            .iter()
+            .cloned()
+            .map(|failure| Finding::new(failure, None, Vec::new()))
+            .collect();
+        for (index, failure) in failures.into_iter().enumerate() {
+            let keep = |better: &Failure<B>| {
+                let mut best = results.clone();
+                best.findings[index] = Finding::new(better.clone(), None, Vec::new());
+                *lock(so_far) = Some(best);
+            };
+            *lock(so_far) = Some(results.clone());
+            results.findings[index] = conclude(harness, failure, self.shrink_time, &keep);
+        }
+        results
     }
 
     /// Does `work` under the watchdog. It may keep its best results so far, which outrank a hang on

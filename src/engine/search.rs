@@ -11,8 +11,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::known::Known;
 use super::oracle::evaluate;
-use super::oracle::{Likely, confirmed, evaluate_against, likely_answer};
+use super::oracle::{Likely, evaluate_against, likely_answer};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
 use super::seen::{Seen, fingerprint};
@@ -47,8 +48,20 @@ impl Budget {
     }
 }
 
-pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Budget) -> Outcome<B> {
-    let started = Instant::now();
+/// Goes on from `outcome`, which may hold the cases of an earlier stage.
+pub(crate) fn search<B: Board>(
+    harness: &Harness<B>,
+    plan: &Plan<B>,
+    budget: Budget,
+    mut outcome: Outcome<B>,
+) -> Outcome<B> {
+    if outcome.flow().is_break() {
+        return outcome;
+    }
+    let (started, earlier_cases, keeps_going) =
+        (Instant::now(), outcome.tally.cases, outcome.keeps_going);
+    let known = Known::new(harness.subject);
+    known.update(&outcome.failures);
     // Set once a failure is final, so that the threads ahead of it stop.
     let failed = AtomicBool::new(false);
     let out_of_time = || budget.time.is_some_and(|time| started.elapsed() >= time);
@@ -56,9 +69,14 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
     let gate = Turnstile::new(Gate::new(budget.cases));
 
     let run_batch = |(number, batch): (usize, Batch<B>)| {
+        let mut stretch = Outcome::keeping_going(keeps_going);
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
             Batch::Planned(case, _) if !plan.is_within_reach(&case) => Vec::new(),
+            Batch::Planned(case, _) if known.is_likely_slow(&case) => {
+                stretch.tally.passed_over += 1;
+                Vec::new()
+            }
             Batch::Planned(case, likely) => vec![draft(case, likely)],
             Batch::Random(indices) => {
                 indices.map(|index| draft(plan.random_case(index), None)).collect()
@@ -67,9 +85,9 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
         let admitted =
             gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
-        let mut stretch = Outcome::new();
+
         let _ = cases.iter().try_for_each(|(case, likely)| {
-            let result = confirmed(|| match likely {
+            let result = known.run(case, || match likely {
                 Some(likely) => evaluate_against(harness.subject, case, likely.clone()),
                 None => evaluate(harness.subject, case),
             });
@@ -80,13 +98,13 @@ pub(crate) fn search<B: Board>(harness: &Harness<B>, plan: &Plan<B>, budget: Bud
         (stretch, is_last)
     };
 
-    let mut outcome = Outcome::new();
     let mut run = |batches: &mut (dyn Iterator<Item = Batch<B>> + Send)| {
         // Even the shortest time tries one case: a run that tried none would look like a pass.
         let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
         in_order(harness.jobs, batches, run_batch, |(stretch, is_last)| {
             let flow = outcome.append(stretch);
-            let cases = outcome.tally.cases;
+            known.update(&outcome.failures);
+            let cases = outcome.tally.cases - earlier_cases;
             harness.monitor.advance(cases, budget.share_spent(cases, started));
             failed.store(flow.is_break(), Relaxed);
             if is_last { ControlFlow::Break(()) } else { flow }

@@ -162,7 +162,9 @@ impl<B: Board> Shrinker<'_, B> {
                     self.passes.truncate(OBSERVATIONS_KEPT);
                     self.passes.push_front(Observation::of_a_pass(case, expected));
                 }
-                CaseResult::OutOfReach | CaseResult::Stopped => self.inconclusive = true,
+                CaseResult::OutOfReach | CaseResult::PassedOver | CaseResult::Stopped => {
+                    self.inconclusive = true
+                }
             }
             lock(harmless).insert(print);
             ControlFlow::Continue(())

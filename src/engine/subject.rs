@@ -33,6 +33,9 @@ pub(crate) trait Subject<B: Board>: Sync {
         if self.is_built_in() { judge.constraints.without_promise() } else { judge.constraints }
     }
 
+    /// A hurried subject is cut off well before its time limit, where it can be.
+    fn set_hurried(&self, _is_hurried: bool) {}
+
     /// Whether a run costs milliseconds, so that each case has to earn its place.
     fn is_costly(&self) -> bool {
         false

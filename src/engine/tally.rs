@@ -1,9 +1,7 @@
 //! What a run covered. A clean run means little unless its cases were varied.
 
-use std::ops::ControlFlow;
-
+use super::Kind;
 use super::oracle::CaseResult;
-use super::{Failure, Kind};
 use crate::board::{Count, Shape};
 use crate::judge::Case;
 use crate::rules::Board;
@@ -19,7 +17,9 @@ pub(crate) struct Tally {
     pub(crate) past_promise: u64,
     /// Those of the undecided that the user's reference could not finish.
     pub(crate) out_of_reach: u64,
-    /// The other cases by the longest side of any of their boards.
+    /// Boards that were skipped or cut short after a timeout. They are not among the cases.
+    pub(crate) passed_over: u64,
+    /// The cases that were run, by the longest side of any of their boards.
     pub(crate) sides: Vec<u64>,
     /// The other cases by the band of their largest answer.
     pub(crate) answers: [u64; ANSWER_BANDS.len()],
@@ -44,10 +44,11 @@ impl Tally {
         }
     }
 
-    fn merge(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         self.cases += other.cases;
         self.undecided += other.undecided;
         self.out_of_reach += other.out_of_reach;
+        self.passed_over += other.passed_over;
         self.past_promise += other.past_promise;
         self.other_answers += other.other_answers;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
@@ -68,6 +69,7 @@ impl Tally {
                     ..Self::default()
                 });
             }
+            CaseResult::PassedOver => return self.passed_over += 1,
             CaseResult::Stopped => return,
         };
         self.cases += 1;
@@ -90,8 +92,19 @@ impl Tally {
         self.sides.iter().rposition(|&cases| cases > 0)
     }
 
+    /// What kept the run from some of its boards.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let passed_over = (self.passed_over > 0).then(|| {
+            format!(
+                "after the timeout, {} slow or similar boards were cut short or passed over",
+                self.passed_over
+            )
+        });
+        self.reach_note().into_iter().chain(passed_over).collect()
+    }
+
     /// How far a run got, if the reference held it back.
-    pub(crate) fn reach_note(&self) -> Option<String> {
+    fn reach_note(&self) -> Option<String> {
         let (cases, side) = (self.out_of_reach, self.longest_side()?);
         (cases > 0).then(|| format!(
             "the reference was too slow or too large for {cases} of the cases, which are undecided; the run reached a side of {side}"
@@ -103,39 +116,5 @@ impl Tally {
         self.cases += counts.len() as u64;
         self.add_side(shape.longer_side(), counts.len() as u64);
         counts.iter().for_each(|count| self.add_answer(count));
-    }
-}
-
-/// The result of a search, or of a stretch of one, up to and including its first failure.
-pub(crate) struct Outcome<B: Board> {
-    pub(crate) tally: Tally,
-    pub(crate) failure: Option<Failure<B>>,
-}
-
-impl<B: Board> Outcome<B> {
-    pub(crate) fn new() -> Self {
-        Self { tally: Tally::default(), failure: None }
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.failure.is_some()
-    }
-
-    /// Adds one case, and breaks if the search should end here.
-    pub(crate) fn record(&mut self, case: &Case<B>, result: CaseResult<B>) -> ControlFlow<()> {
-        self.tally.record(case, &result);
-        match result {
-            CaseResult::Passed(_) | CaseResult::OutOfReach => return ControlFlow::Continue(()),
-            CaseResult::Failed(failure) => self.failure = Some(*failure),
-            CaseResult::Stopped => {}
-        }
-        ControlFlow::Break(())
-    }
-
-    /// Adds the next stretch, and breaks if it failed.
-    pub(crate) fn append(&mut self, next: Self) -> ControlFlow<()> {
-        self.tally.merge(next.tally);
-        self.failure = next.failure;
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -19,11 +19,17 @@ pub(crate) const FLOODED: &str = "it flooded its output and was cut off";
 
 pub(crate) trait TextSolver: Send + Sync {
     fn reply(&self, input: &str, boards: usize) -> Option<Reply>;
+
+    fn set_hurried(&self, _is_hurried: bool) {}
 }
 
 impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
     fn reply(&self, case: &Case<B>) -> Option<Reply> {
         TextSolver::reply(&**self, &case.text(), case.boards().len())
+    }
+
+    fn set_hurried(&self, is_hurried: bool) {
+        TextSolver::set_hurried(&**self, is_hurried);
     }
 
     fn is_costly(&self) -> bool {
@@ -78,6 +84,10 @@ struct WithReference<B: Board> {
 impl<B: Board> Subject<B> for WithReference<B> {
     fn reply(&self, case: &Case<B>) -> Option<Reply> {
         self.subject.reply(case)
+    }
+
+    fn set_hurried(&self, is_hurried: bool) {
+        self.subject.set_hurried(is_hurried);
     }
 
     fn reference(&self) -> Option<&dyn Reference<B>> {

@@ -3,6 +3,7 @@
 mod check;
 mod inputs;
 mod judge_files;
+mod keep_going;
 mod large_boards;
 mod outcomes;
 mod programs;

@@ -69,6 +69,7 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
         seed,
         budget,
         with_corpus: !args.no_corpus,
+        keep_going: args.keep_going,
         saved,
     }))?;
     Ok(Summary { seed: Some(seed), ..summary })

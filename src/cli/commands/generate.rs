@@ -39,7 +39,7 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     reference.iter().try_for_each(|built| built.program.check_health())?;
     let tally = tally.map_err(reference::reworded)?;
     reference::ensure_decided(&tally)?;
-    tally.reach_note().iter().for_each(|note| warn(note));
+    tally.notes().iter().for_each(|note| warn(note));
     let written = tally.decided();
     let signal = Signal::received().filter(|_| written < args.cases);
     let line = if args.format.json {

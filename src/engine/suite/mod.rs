@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use choose::Test;
 
 use super::Finding;
+use super::Outcome;
 use super::any_rules::Pair;
 use super::oracle::{confirmed, evaluate};
 use super::pipeline::Run;
@@ -125,5 +126,7 @@ fn find_killer<B: Board>(
     let mut pending = tests.iter().take_while(|_| !harness.monitor.is_stopped());
     let in_set =
         pending.find_map(|test| confirmed(|| evaluate(harness.subject, &test.case)).failure());
-    in_set.or_else(|| search::search(harness, plan, Budget::FOR_A_PROGRAM).failure)
+    in_set.or_else(|| {
+        search::search(harness, plan, Budget::FOR_A_PROGRAM, Outcome::new()).failures.pop()
+    })
 }

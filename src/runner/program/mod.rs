@@ -19,6 +19,8 @@ use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{fs, io};
@@ -59,6 +61,7 @@ pub(crate) struct Program {
     runtime: Runtime,
     refuses_final_newline: bool,
     limits: Limits,
+    is_hurried: AtomicBool,
     options: Options,
     /// Holds the build, and a working folder for each job.
     scratch: TempDir,
@@ -110,6 +113,7 @@ impl Program {
             runtime,
             refuses_final_newline: judge.refuses_final_newline,
             limits,
+            is_hurried: AtomicBool::new(false),
             options,
             scratch,
             runs_in_scratch,
@@ -143,11 +147,24 @@ impl Program {
         }
     }
 
+    fn current_limits(&self) -> Limits {
+        /// Enough for any runtime to start.
+        const LEAST: Duration = Duration::from_millis(100);
+        let Limits { time, memory } = self.limits;
+        let hurried = (time / 10).max(LEAST).min(time);
+        Limits { time: if self.is_hurried.load(Relaxed) { hurried } else { time }, memory }
+    }
+
     fn run(&self, input: &str) -> io::Result<Finished> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         if !self.runs_in_scratch {
-            return process::run(&mut command, input.as_bytes(), self.limits, &self.monitor);
+            return process::run(
+                &mut command,
+                input.as_bytes(),
+                self.current_limits(),
+                &self.monitor,
+            );
         }
         let folder = self.scratch.path().join(format!("job-{}", parallel::worker()));
         let [input_file, output_file] = [&self.options.input_file, &self.options.output_file]
@@ -165,7 +182,7 @@ impl Program {
         let mut run = process::run(
             command.current_dir(&folder),
             input.as_bytes(),
-            self.limits,
+            self.current_limits(),
             &self.monitor,
         )?;
         if let Some(file) = &output_file {
@@ -280,6 +297,10 @@ impl TextSolver for Program {
             }
         }
         Some(reply)
+    }
+
+    fn set_hurried(&self, is_hurried: bool) {
+        self.is_hurried.store(is_hurried, Relaxed);
     }
 }
 
