@@ -243,7 +243,7 @@ mod tests {
 
     impl<B: Board> Subject<B> for Faulty<B> {
         fn reply(&self, case: &Case<B>) -> Option<Reply> {
-            guarded(case, || Reply::Output(self.0(&case.boards()[0]).to_string())).ok()
+            guarded(case, || Reply::output(self.0(&case.boards()[0]).to_string())).ok()
         }
 
         fn audit(&self, case: &Case<B>, answer: &Answer) -> Option<Symptom> {

@@ -45,12 +45,19 @@ pub(crate) trait Subject<B: Board>: Sync {
 pub(crate) enum Reply {
     /// From the built-in solver.
     Answer(Answer),
-    /// What a user's solver printed.
-    Output(String),
+    /// What a user's solver printed, and the end of a program's standard error.
+    Output {
+        text: String,
+        stderr: String,
+    },
     Fault(Box<Symptom>),
 }
 
 impl Reply {
+    pub(crate) fn output(text: String) -> Self {
+        Self::Output { text, stderr: String::new() }
+    }
+
     pub(crate) fn fault(symptom: impl Into<Symptom>) -> Self {
         Self::Fault(Box::new(symptom.into()))
     }
@@ -58,7 +65,7 @@ impl Reply {
     pub(crate) fn is(&self, expected: &Answer) -> bool {
         match self {
             Self::Answer(answer) => answer == expected || expected.matches(&answer.to_string()),
-            Self::Output(output) => expected.matches(output),
+            Self::Output { text, .. } => expected.matches(text),
             Self::Fault(_) => false,
         }
     }
@@ -66,9 +73,9 @@ impl Reply {
     /// How a reply that is not the expected one fails. Words are a wrong answer only where an
     /// answer may have them.
     pub(crate) fn symptom(self, takes_text: bool) -> Symptom {
-        let output = match self {
+        let (output, stderr) = match self {
             Self::Answer(answer) => return Symptom::new(Kind::WrongAnswer, answer.to_string(), ""),
-            Self::Output(output) => output,
+            Self::Output { text, stderr } => (text, stderr),
             Self::Fault(symptom) => return *symptom,
         };
         let tokens: Vec<&str> = output.split_ascii_whitespace().collect();
@@ -76,7 +83,7 @@ impl Reply {
             let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
-        if tokens.is_empty() {
+        let symptom = if tokens.is_empty() {
             Symptom::identified(Kind::BadOutput, "", "it printed nothing")
         } else if takes_text {
             Symptom::new(Kind::WrongAnswer, output.trim_ascii(), "")
@@ -88,7 +95,8 @@ impl Reply {
                 output.trim_end(),
                 "it printed something other than integers",
             )
-        }
+        };
+        Symptom { stderr, ..symptom }
     }
 }
 

@@ -70,7 +70,7 @@ struct Length;
 
 impl TextSolver for Length {
     fn reply(&self, input: &str, _: usize) -> Option<Reply> {
-        Some(Reply::Output(input.len().to_string()))
+        Some(Reply::output(input.len().to_string()))
     }
 }
 

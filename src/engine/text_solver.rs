@@ -47,10 +47,12 @@ impl TextReference {
     /// Its answer, or what becomes of a case that has none.
     pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
         let symptom = match Subject::reply(&self.solver, case).ok_or(CaseResult::Stopped)? {
-            Reply::Output(text) if text.len() > LONGEST_ANSWER => {
+            Reply::Output { text, .. } if text.len() > LONGEST_ANSWER => {
                 return Err(CaseResult::OutOfReach);
             }
-            Reply::Output(text) if !text.trim_ascii().is_empty() => return Ok(Answer::read(&text)),
+            Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
+                return Ok(Answer::read(&text));
+            }
             reply => reply.symptom(true),
         };
         Err(match symptom.kind {

@@ -256,7 +256,7 @@ impl Program {
                 format!("it started over {} processes", process_tree::MAX_PROCESSES),
             ),
             End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
-                Ok(output) => Reply::Output(output.to_owned()),
+                Ok(output) => Reply::output(output.to_owned()),
                 Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),
             },
             End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
@@ -286,15 +286,19 @@ impl TextSolver for Program {
             }
         };
         let mut reply = self.verdict(&run)?;
-        if let Reply::Output(output) = &reply {
-            self.note_form(output, boards);
-        }
-        if let Reply::Fault(symptom) = &mut reply {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            symptom.stderr = output::tail(&stderr);
-            if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {
-                symptom.identity.extend(output::error_name(&stderr));
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        match &mut reply {
+            Reply::Output { text, stderr: end } => {
+                self.note_form(text, boards);
+                *end = output::tail(&stderr);
             }
+            Reply::Fault(symptom) => {
+                symptom.stderr = output::tail(&stderr);
+                if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {
+                    symptom.identity.extend(output::error_name(&stderr));
+                }
+            }
+            Reply::Answer(_) => {}
         }
         Some(reply)
     }
