@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::oracle::CaseResult;
 use super::parallel::in_order;
+use super::picture::Paths;
 use super::pipeline::{Results, Run, SearchSettings};
 use super::plan::Plan;
 use super::suite::{self, TestSet};
@@ -202,7 +203,7 @@ impl<B: Board> Engine for With<B> {
                 input: case.text(),
                 answer: case.answer_text(&case.answer(Algorithm::QuickReference)),
             },
-            Picture::of(&case, true),
+            Picture::of(&case, Paths::First),
         ))
     }
 

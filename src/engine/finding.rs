@@ -3,20 +3,12 @@
 use std::path::Path;
 use std::path::PathBuf;
 
+use super::picture::{Paths, Picture};
 use super::save::save;
 use super::shrink::Shrinking;
 use super::{Failure, Kind, Symptom};
-use crate::board::{Line, Pos, Shape};
-use crate::judge::Case;
-use crate::rules::{Algorithm, Board, Role};
-
-/// A board with more paths than this is drawn without them.
-const FEW_PATHS: u64 = 6;
-
-/// Past this side nobody reads a whole board.
-pub(crate) const LONGEST_DRAWN: usize = 100;
-/// A count with more digits is told by their number.
-const LONGEST_COUNT: usize = 100;
+use crate::board::Shape;
+use crate::rules::Board;
 
 /// A valid input on which a solver fails.
 ///
@@ -56,7 +48,10 @@ impl Finding {
             input: case.text(),
             shape: case.shape(),
             // Without an answer a reference has panicked, and would again.
-            pictures: Picture::of(&case, !expected.is_empty() && reference.is_none()),
+            pictures: Picture::of(
+                &case,
+                if expected.is_empty() || reference.is_some() { Paths::None } else { Paths::IfFew },
+            ),
             expected: if reference.is_some() {
                 expected.to_string()
             } else {
@@ -116,53 +111,5 @@ impl Finding {
     /// Whether the solver behaved differently on another run with the same input.
     pub fn is_flaky(&self) -> bool {
         self.flaky
-    }
-}
-
-/// All that it takes to draw a board.
-#[derive(Clone)]
-pub(crate) struct Picture {
-    pub(crate) shape: Shape,
-    pub(crate) caption: String,
-    /// The rows, or of a board with a side over [`LONGEST_DRAWN`] only their top left.
-    pub(crate) glyphs: Vec<Vec<(char, Role)>>,
-    /// Empty unless they are few.
-    pub(crate) paths: Vec<Vec<Pos>>,
-}
-
-impl Picture {
-    /// With `is_counted`, they show the paths that our rules see.
-    pub(crate) fn of<B: Board>(case: &Case<B>, is_counted: bool) -> Vec<Self> {
-        let picture = |board: &B| {
-            let (shape, count) = (
-                board.shape(),
-                is_counted.then(|| board.solve(Algorithm::QuickReference)).flatten(),
-            );
-            let has_few = count.as_ref().is_some_and(|count| *count <= FEW_PATHS.into());
-            let mut paths = if has_few && shape.longer_side() <= LONGEST_DRAWN {
-                board.paths()
-            } else {
-                Vec::new()
-            };
-            paths.sort();
-            let count = match count.map(|count| case.answer_text(&Line::Count(count).into())) {
-                None => String::new(),
-                Some(digits) if digits.len() > LONGEST_COUNT => {
-                    format!(", a {}-digit number of paths", digits.len())
-                }
-                Some(one) if one == "1" => ", 1 path".to_owned(),
-                Some(count) => format!(", {count} paths"),
-            };
-            let row = |row: usize| {
-                (0..shape.cols.min(LONGEST_DRAWN)).map(|col| board.glyph((row, col))).collect()
-            };
-            Self {
-                shape,
-                caption: format!("{shape}{}{count} ({})", board.parameters(), B::LEGEND),
-                glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
-                paths,
-            }
-        };
-        case.boards().iter().map(picture).collect()
     }
 }

@@ -19,6 +19,7 @@ mod observation;
 pub(crate) mod oracle;
 mod outcome;
 pub(crate) mod parallel;
+mod picture;
 pub(crate) mod pipeline;
 mod plan;
 pub(crate) mod reference;
@@ -42,9 +43,9 @@ pub use failure::Kind;
 pub use finding::Finding;
 
 pub(crate) use failure::{Failure, Symptom, head};
-pub(crate) use finding::{LONGEST_DRAWN, Picture};
 pub(crate) use monitor::Monitor;
 pub(crate) use outcome::Outcome;
+pub(crate) use picture::{LONGEST_DRAWN, Picture};
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::Tally;
 

@@ -1,4 +1,4 @@
-//! Draws boards, with their paths beside them when those are few.
+//! Draws boards, with some of their paths beside them.
 
 use anstyle::{AnsiColor, Style};
 
@@ -38,7 +38,10 @@ fn draw_corner(picture: &Picture, in_colour: bool) -> String {
     )
 }
 
-fn draw_board(Picture { shape, caption, glyphs, paths }: &Picture, in_colour: bool) -> String {
+fn draw_board(
+    Picture { shape, caption, glyphs, paths, left_out }: &Picture,
+    in_colour: bool,
+) -> String {
     let panels: Vec<Vec<String>> =
         [Vec::new()].iter().chain(paths).map(|path| panel(glyphs, path, in_colour)).collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
@@ -48,7 +51,12 @@ fn draw_board(Picture { shape, caption, glyphs, paths }: &Picture, in_colour: bo
         };
         (0..shape.rows).map(line).collect()
     };
-    format!("{caption}\n{}", panels.chunks(abreast).map(band).collect::<Vec<_>>().join("\n"))
+    let left_out =
+        left_out.as_ref().map(|paths| format!("left out: {paths}\n")).unwrap_or_default();
+    format!(
+        "{caption}\n{}{left_out}",
+        panels.chunks(abreast).map(band).collect::<Vec<_>>().join("\n")
+    )
 }
 
 /// The board's rows, with an arrow on each cell that `path` leaves.

@@ -11,8 +11,8 @@ pub(crate) trait Explain {
     fn parameters(&self) -> String {
         String::new()
     }
-    /// Every path. Only for boards that have few.
-    fn paths(&self) -> Vec<Vec<Pos>> {
+    /// The first paths, up to `limit`.
+    fn paths(&self, _limit: usize) -> Vec<Vec<Pos>> {
         Vec::new()
     }
     /// The counts that common misreadings of the statement give, each with its description.

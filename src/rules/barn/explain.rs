@@ -20,10 +20,10 @@ impl Explain for BarnBoard {
         format!(", K = {}", self.k)
     }
 
-    fn paths(&self) -> Vec<Vec<Pos>> {
+    fn paths(&self, limit: usize) -> Vec<Vec<Pos>> {
         let mut paths = Vec::new();
         reference::for_each_path(self, self.k, |path| {
-            paths.extend((path.len() == self.k).then(|| path.to_vec()))
+            paths.extend((path.len() == self.k && paths.len() < limit).then(|| path.to_vec()))
         });
         paths
     }
@@ -34,7 +34,7 @@ impl Explain for BarnBoard {
             self.is_open(self.rows() - 1 - row, col)
         });
         let never = |banned: fn(Pos, Pos) -> bool| {
-            let mut paths = self.paths();
+            let mut paths = self.paths(usize::MAX);
             paths.retain(|path| !path.windows(2).any(|step| banned(step[0], step[1])));
             Count::from(paths.len() as u64)
         };

@@ -12,7 +12,7 @@ impl Explain for LatticeBoard {
         plain::glyph(&self.0, pos)
     }
 
-    fn paths(&self) -> Vec<Vec<Pos>> {
+    fn paths(&self, limit: usize) -> Vec<Vec<Pos>> {
         let steps = |(row, col): Pos| [(row + 1, col), (row, col + 1)];
         let (mut live, [start, goal]) = (self.0.clone(), self.0.ends);
         for pos in live.shape.positions().rev().skip(1) {
@@ -21,7 +21,7 @@ impl Explain for LatticeBoard {
             }
         }
         let (mut unfinished, mut paths) = (vec![vec![start]], Vec::new());
-        while let Some(path) = unfinished.pop() {
+        while let Some(path) = unfinished.pop().filter(|_| paths.len() < limit) {
             match path[path.len() - 1] {
                 end if !live.is_open(end) => {}
                 end if end == goal => paths.push(path),

@@ -16,11 +16,11 @@ impl Explain for MazeBoard {
         }
     }
 
-    fn paths(&self) -> Vec<Vec<Pos>> {
+    fn paths(&self, limit: usize) -> Vec<Vec<Pos>> {
         let mut paths = Vec::new();
         reference::for_each_path(self, &mut |path| {
             paths.push(path.to_vec());
-            true
+            paths.len() < limit
         });
         paths
     }

@@ -16,10 +16,10 @@ impl Explain for JumpBoard {
         (char::from(b'0' + self.at(pos)), role)
     }
 
-    fn paths(&self) -> Vec<Vec<Pos>> {
+    fn paths(&self, limit: usize) -> Vec<Vec<Pos>> {
         let onward = lower::ways_onward(self);
         let (mut unfinished, mut paths) = (vec![vec![(0, 0)]], Vec::new());
-        while let Some(path) = unfinished.pop() {
+        while let Some(path) = unfinished.pop().filter(|_| paths.len() < limit) {
             let end = path[path.len() - 1];
             let live =
                 self.landings(end).filter(|&(row, col)| onward[row * self.size + col].bits() > 0);

@@ -1,0 +1,88 @@
+//! All that it takes to draw a board, free of its type.
+
+use crate::board::{Count, Pos, Shape};
+use crate::judge::Case;
+use crate::rules::{Algorithm, Board, Role};
+
+/// No more paths than this are drawn.
+const FEW_PATHS: u64 = 6;
+/// Past this side nobody reads a whole board.
+pub(crate) const LONGEST_DRAWN: usize = 100;
+/// A count with more digits is told by their number.
+const LONGEST_COUNT: usize = 100;
+
+/// Which of the paths that our rules see are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Paths {
+    /// They are not counted either.
+    None,
+    IfFew,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `show` draws them"))]
+    First,
+}
+
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub(crate) shape: Shape,
+    pub(crate) caption: String,
+    /// The rows, or of a board with a side over [`LONGEST_DRAWN`] only their top left.
+    pub(crate) glyphs: Vec<Vec<(char, Role)>>,
+    pub(crate) paths: Vec<Vec<Pos>>,
+    /// How many paths there are beside those, in words.
+    pub(crate) left_out: Option<String>,
+}
+
+impl Picture {
+    /// One for each board.
+    pub(crate) fn of<B: Board>(case: &Case<B>, wanted: Paths) -> Vec<Self> {
+        case.boards()
+            .iter()
+            .map(|board| Self::of_board(board, case.judge().constraints.promise, wanted))
+            .collect()
+    }
+
+    pub(super) fn of_board<B: Board>(board: &B, promise: Option<u64>, wanted: Paths) -> Self {
+        let shape = board.shape();
+        let count =
+            (wanted != Paths::None).then(|| board.solve(Algorithm::QuickReference)).flatten();
+        let has_many = count.as_ref().is_some_and(|count| *count > FEW_PATHS.into());
+        let is_drawn = count.is_some()
+            && shape.longer_side() <= LONGEST_DRAWN
+            && (wanted == Paths::First || !has_many);
+        let mut paths = if is_drawn { board.paths(FEW_PATHS as usize) } else { Vec::new() };
+        paths.sort();
+
+        let row = |row: usize| {
+            (0..shape.cols.min(LONGEST_DRAWN)).map(|col| board.glyph((row, col))).collect()
+        };
+        let total = count.as_ref().map(|count| format!(", {}", in_words(count, promise, 0)));
+        Self {
+            shape,
+            caption: format!(
+                "{shape}{}{} ({})",
+                board.parameters(),
+                total.unwrap_or_default(),
+                B::LEGEND
+            ),
+            glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
+            paths,
+            left_out: count
+                .filter(|_| is_drawn && has_many)
+                .map(|count| in_words(&count, promise, FEW_PATHS)),
+        }
+    }
+}
+
+/// A number of paths, less some.
+fn in_words(count: &Count, promise: Option<u64>, less: u64) -> String {
+    if let Some(promise) = promise.filter(|&promise| *count > promise.into()) {
+        return format!(">{} paths", promise.saturating_sub(less));
+    }
+    match (&count.0 - less).to_string() {
+        digits if digits.len() > LONGEST_COUNT => {
+            format!("a {}-digit number of paths", digits.len())
+        }
+        one if one == "1" => "1 path".to_owned(),
+        count => format!("{count} paths"),
+    }
+}
