@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::path::PathBuf;
 
+use super::explain::Explanation;
 use super::picture::{Paths, Picture};
 use super::save::save;
 use super::shrink::Shrinking;
@@ -27,6 +28,7 @@ pub struct Finding {
     pub(crate) shrinking: Option<Shrinking>,
     pub(crate) hints: Vec<String>,
     pub(crate) pictures: Vec<Picture>,
+    pub(crate) explanation: Explanation,
     /// The file that the case came from, in a replay.
     pub(crate) stored: Option<PathBuf>,
     /// The file that holds its input.
@@ -62,6 +64,7 @@ impl Finding {
             flaky,
             shrinking,
             hints,
+            explanation: Explanation::default(),
             stored: None,
             saved: None,
             #[cfg(feature = "cli")]

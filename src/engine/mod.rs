@@ -6,6 +6,7 @@
 pub(crate) mod any_rules;
 pub(crate) mod corpus;
 mod exhaustive;
+pub(crate) mod explain;
 mod failure;
 mod finding;
 pub(crate) mod fuzzer_input;

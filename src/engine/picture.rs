@@ -41,7 +41,7 @@ impl Picture {
             .collect()
     }
 
-    pub(super) fn of_board<B: Board>(board: &B, promise: Option<u64>, wanted: Paths) -> Self {
+    fn of_board<B: Board>(board: &B, promise: Option<u64>, wanted: Paths) -> Self {
         let shape = board.shape();
         let count =
             (wanted != Paths::None).then(|| board.solve(Algorithm::QuickReference)).flatten();

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::corpus::{self, CorpusError, Entry};
+use super::explain::explain;
 use super::oracle::{self, CaseResult, confirmed, evaluate};
 use super::plan::Plan;
 use super::saved::{self, Rerun};
@@ -281,6 +282,7 @@ fn conclude<B: Board>(
     harness.monitor.until(Instant::now().checked_add(time), || {
         let Shrunk { failure, shrinking, seen } = shrink::shrink(harness, failure, time, on_better);
         let hints = hints::hints(&failure, seen, || hints::probe(harness));
-        Finding::new(failure, Some(shrinking), hints)
+        let explanation = explain(harness, &failure);
+        Finding { explanation, ..Finding::new(failure, Some(shrinking), hints) }
     })
 }

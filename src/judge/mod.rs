@@ -16,7 +16,7 @@ pub(crate) use case::{Boards, Case};
 #[cfg(feature = "cli")]
 pub(crate) use file::{BuildFlags, Limits};
 
-use crate::board::{Count, Line};
+use crate::board::{Answer, Count, Line};
 use crate::rules::{Algorithm, Board, Constraints, Rules};
 use layout::Layout;
 
@@ -48,6 +48,12 @@ impl Judge {
         let words =
             (count == Count::default()).then(|| if_connected().or(self.no_path.as_ref())).flatten();
         words.cloned().unwrap_or_else(|| Line::Count(self.constraints.reduced(count)))
+    }
+
+    /// Whether an output is this judge's words for a board with no path.
+    pub(crate) fn says_no_path(&self, output: &str) -> bool {
+        let mut words = self.no_path.iter().chain(&self.no_path_but_connected);
+        words.any(|line| Answer::from(line.clone()).matches(output))
     }
 
     /// Whether an answer may be something other than a count.

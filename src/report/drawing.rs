@@ -2,8 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::escape;
 use crate::board::{Pos, Shape};
+use crate::engine::Finding;
 use crate::engine::Picture;
+use crate::engine::explain::MissedPath;
 use crate::rules::Role;
 
 /// Panels go side by side up to the width of a wide terminal.
@@ -21,6 +24,32 @@ pub(crate) fn draw(pictures: &[Picture], longest: usize, in_colour: bool) -> Str
         false => draw_board(picture, in_colour),
     };
     pictures.iter().map(draw).collect::<Vec<_>>().join("\n")
+}
+
+/// A finding's board, and what the experiments on it showed.
+pub(super) fn draw_finding(
+    Finding { pictures, explanation, .. }: &Finding,
+    longest: usize,
+    in_colour: bool,
+) -> String {
+    let marked = explanation.marked(&pictures[0]).map(|marked| Picture {
+        caption: "a ? does not matter: it failed with every value there, alone and in random mixes"
+            .to_owned(),
+        ..marked
+    });
+    let missed =
+        explanation.missed_path.as_ref().map(|MissedPath { actual, picture, .. }| Picture {
+            caption: format!(
+                "it misses this path even when that is the only way: it answers {}",
+                escape(actual)
+            ),
+            ..picture.clone()
+        });
+    draw(
+        &pictures.iter().cloned().chain(marked).chain(missed).collect::<Vec<_>>(),
+        longest,
+        in_colour,
+    )
 }
 
 fn draw_corner(picture: &Picture, in_colour: bool) -> String {

@@ -4,7 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::summary::{Summary, case_name};
 use super::text::answer_bands;
+use crate::board::Pos;
 use crate::engine::Finding;
+use crate::engine::explain::{Explanation, MissedPath};
 
 pub(crate) fn summary(summary: &Summary) -> Value {
     let tally = &summary.results.tally;
@@ -35,6 +37,12 @@ pub(crate) fn summary(summary: &Summary) -> Value {
 }
 
 fn finding(finding: &Finding) -> Value {
+    let Explanation { free_cells, missed_path } = &finding.explanation;
+    let from_one =
+        |cells: &[Pos]| cells.iter().map(|&(row, col)| [row + 1, col + 1]).collect::<Vec<_>>();
+    let missed_path = missed_path.as_ref().map(|MissedPath { input, actual, picture }| {
+        json!({"input": input, "actual": actual, "path": from_one(&picture.paths.concat())})
+    });
     json!({
         "kind": finding.symptom.kind.to_string(),
         "input": finding.input,
@@ -45,6 +53,8 @@ fn finding(finding: &Finding) -> Value {
         "flaky": finding.flaky,
         "proven_smallest": finding.is_proven_smallest(),
         "hints": finding.hints,
+        "free_cells": from_one(free_cells),
+        "missed_path": missed_path,
         "name": finding.stored.as_deref().map(case_name),
         "saved": finding.saved.as_ref().map(|path| path.to_string_lossy()),
         "reproduce": finding.reproduce,

@@ -103,7 +103,7 @@ pub(super) fn finding(finding: &Finding) -> String {
     text.extend(finding.hints.iter().map(|hint| field("hint", hint)));
     text += "\n";
     text.extend(
-        drawing::draw(&finding.pictures, LONGEST_REPORTED, true)
+        drawing::draw_finding(finding, LONGEST_REPORTED, true)
             .lines()
             .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }),
     );

@@ -55,7 +55,7 @@ impl fmt::Display for Finding {
                 write!(f, "\n{label:9} {}", escape(text))?;
             }
         }
-        write!(f, "\n\n{}", drawing::draw(&self.pictures, LONGEST_REPORTED, false).trim_end())
+        write!(f, "\n\n{}", drawing::draw_finding(self, LONGEST_REPORTED, false).trim_end())
     }
 }
 
