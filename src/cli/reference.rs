@@ -12,7 +12,7 @@ use crate::engine::pipeline::Run;
 use crate::engine::text_solver::TextReference;
 use crate::engine::{Finding, LONGEST_DRAWN, Tally};
 use crate::rules::Rules;
-use crate::runner::program::{Options, Program, Spec};
+use crate::runner::program::{Checks, Options, Program, Spec};
 
 /// Each case past it costs this much, and a search meets a few on its way down.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -34,7 +34,10 @@ impl args::Reference {
 
     fn spec(&self) -> Result<Option<Spec>> {
         let Some(line) = &self.reference_command else {
-            return Ok(self.reference.clone().map(|path| Spec::Source { path, sanitize: false }));
+            return Ok(self
+                .reference
+                .clone()
+                .map(|path| Spec::Source { path, checks: Checks::None }));
         };
         let words = shlex::split(line).context("--reference-command has an unfinished quote")?;
         ensure!(!words.is_empty(), "--reference-command is empty");

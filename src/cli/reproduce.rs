@@ -70,8 +70,8 @@ fn solver_words(spec: &Spec, running: &args::Running) -> Vec<String> {
         ("--output-file", running.output_file.as_ref().map(quote)),
     ]);
     match spec {
-        Spec::Source { path, sanitize } => words.extend(
-            sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
+        Spec::Source { path, .. } => words.extend(
+            running.sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
         ),
         Spec::Command(command) => {
             words.extend(["--".to_owned()].into_iter().chain(command.iter().map(quote)))

@@ -6,15 +6,17 @@ use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce, warn};
 use crate::engine::any_rules::{Task, engine};
 use crate::engine::corpus;
+use crate::engine::pipeline::Results;
 use crate::engine::pipeline::Run;
 use crate::engine::text_solver::TextSolver;
 use crate::engine::{Finding, Kind, shrink};
 use crate::judge::Judge;
 use crate::report::summary::Summary;
 use crate::rules::Rules;
-use crate::runner::program::{Options, Program, Spec, named_input_file};
+use crate::runner::program::{Checks, Diagnoser, Options, Program, Spec, named_input_file};
 use crate::watchdog;
 use anyhow::ensure;
+use std::path::Path;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,10 +27,11 @@ use signal_hook::consts::SIGQUIT;
 impl args::SolverArgs {
     /// `None` stands for the built-in solver.
     pub(super) fn spec(&self) -> Result<Option<Spec>> {
-        let sanitize = self.running.sanitize;
         match &self.source {
-            Some(path) => Ok(Some(Spec::Source { path: path.clone(), sanitize })),
-            None if sanitize => bail!("--sanitize needs a C, C++ or Rust source file to build"),
+            Some(path) => Ok(Some(self.running.source(path))),
+            None if self.running.sanitize => {
+                bail!("--sanitize needs a C, C++ or Rust source file to build")
+            }
             None if !self.command.is_empty() => Ok(Some(Spec::Command(self.command.clone()))),
             // The parser drops a `--` with nothing after it, which an unset variable leaves.
             None if std::env::args_os().next_back().is_some_and(|last| last == "--") => {
@@ -62,6 +65,13 @@ impl args::AfterFinding {
 }
 
 impl args::Running {
+    pub(super) fn source(&self, path: &Path) -> Spec {
+        Spec::Source {
+            path: path.to_owned(),
+            checks: if self.sanitize { Checks::Sanitize } else { Checks::None },
+        }
+    }
+
     pub(super) fn options(&self) -> Options {
         Options {
             time: self.timeout,
@@ -162,7 +172,31 @@ impl SolverTest<'_> {
             finding.reproduce =
                 reproduce::command(&self.problem.word, finding, spec.as_ref(), self.solver);
         }
+        if let Some(spec) = spec.filter(|_| !run.shrink_time.is_zero()) {
+            self.diagnose(&spec, &run, &mut results);
+        }
         Ok(Summary { results, reference: self.solver.reference.name(), ..Summary::default() })
+    }
+
+    /// A replay has only its first finding diagnosed, as it prints only that one in full.
+    fn diagnose(&self, spec: &Spec, Run { judge, monitor, .. }: &Run, results: &mut Results) {
+        let wanted = if self.after_finding.is_some() { usize::MAX } else { 1 };
+        let mut findings: Vec<&mut Finding> = results.findings.iter_mut().take(wanted).collect();
+        findings.retain(|finding| !matches!(finding.kind(), Kind::Timeout | Kind::Undecided));
+        if findings.is_empty() {
+            return;
+        }
+        progress::during("diagnosing", monitor, || {
+            match Diagnoser::build(spec, &judge.about, self.solver.running.options(), monitor) {
+                Some(Ok(diagnoser)) => findings.into_iter().for_each(|finding| {
+                    finding.diagnosis = diagnoser.diagnose(&finding.input, finding.kind())
+                }),
+                Some(Err(_)) if !monitor.is_stopped() => results.notes.push(
+                    "there is no diagnosis: this toolchain cannot build with sanitizers".to_owned(),
+                ),
+                _ => {}
+            }
+        });
     }
 
     /// The hints that name a flag.

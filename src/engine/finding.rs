@@ -33,6 +33,9 @@ pub struct Finding {
     pub(crate) stored: Option<PathBuf>,
     /// The file that holds its input.
     pub(crate) saved: Option<PathBuf>,
+    /// What a build with checks says about it.
+    #[cfg(feature = "cli")]
+    pub(crate) diagnosis: Vec<String>,
     /// The shell command that fails on it again.
     #[cfg(feature = "cli")]
     pub(crate) reproduce: String,
@@ -69,6 +72,8 @@ impl Finding {
             saved: None,
             #[cfg(feature = "cli")]
             reproduce: String::new(),
+            #[cfg(feature = "cli")]
+            diagnosis: Vec::new(),
         }
     }
 

@@ -49,6 +49,7 @@ fn finding(finding: &Finding) -> Value {
         "expected": finding.expected,
         "actual": finding.symptom.actual,
         "detail": finding.symptom.detail,
+        "diagnosis": finding.diagnosis,
         "stderr": finding.symptom.stderr,
         "flaky": finding.flaky,
         "proven_smallest": finding.is_proven_smallest(),

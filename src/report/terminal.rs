@@ -99,6 +99,7 @@ pub(super) fn finding(finding: &Finding) -> String {
     text.extend(finding.reference.as_ref().map(|name| field("by", name)));
     text += &field("actual", if symptom.actual.is_empty() { "(nothing)" } else { &symptom.actual });
     text += &field("cause", &symptom.detail);
+    text += &field("diagnosis", &finding.diagnosis.join("\n"));
     text += &field("stderr", &symptom.stderr);
     text.extend(finding.hints.iter().map(|hint| field("hint", hint)));
     text += "\n";

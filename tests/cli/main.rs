@@ -1,6 +1,7 @@
 //! Tests of the `gridfuzz` command, each in a folder of its own.
 
 mod check;
+mod diagnosis;
 mod explain;
 mod inputs;
 mod judge_files;

@@ -19,7 +19,7 @@ use crate::engine::suite::{FinishedTest, TestSet};
 use crate::engine::text_solver::TextSolver;
 use crate::engine::{Kind, Monitor};
 use crate::report::escape;
-use crate::runner::program::{Program, Spec};
+use crate::runner::program::Program;
 
 pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = args.problem.load()?.judge;
@@ -28,7 +28,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     args.reference.ensure_answers(&run)?;
     let reference = args.reference.build(&run, args.running.input_file.as_deref())?;
     let build = |path: &PathBuf| {
-        let spec = Spec::Source { path: path.clone(), sanitize: args.running.sanitize };
+        let spec = args.running.source(path);
         solver::build(&spec, &run, args.running.options())
     };
     let programs: Vec<Arc<Program>> = args.wrong.iter().map(build).collect::<Result<_>>()?;

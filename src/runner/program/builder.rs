@@ -25,11 +25,21 @@ pub(super) use words;
 /// The command that runs a program, and what it runs on.
 pub(super) type Built = Result<(Vec<OsString>, Runtime)>;
 
+/// What a C, C++ or Rust build looks out for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Checks {
+    /// As on a judge.
+    None,
+    Sanitize,
+    /// All that there are, with line numbers, for one run after a finding.
+    Diagnose,
+}
+
 pub(super) struct Builder<'a> {
     pub(super) scratch: &'a Path,
     pub(super) monitor: &'a Monitor,
     pub(super) flags: &'a BuildFlags,
-    pub(super) sanitize: bool,
+    pub(super) checks: Checks,
 }
 
 impl Builder<'_> {

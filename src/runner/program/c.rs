@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::builder::{Builder, Built, words};
+use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
 
 struct Compiler {
@@ -57,6 +57,8 @@ pub(super) const C_DIALECTS: &[Dialect] = &[
     Dialect(&CPP, &[LAX, INT64]),
 ];
 
+const SANITIZERS: &str = "-fsanitize=address,undefined";
+
 /// A leak is no fault in a program that is about to exit.
 const SANITIZER_OPTIONS: &str = "
 #ifdef __cplusplus
@@ -68,7 +70,10 @@ const char *__asan_default_options(void) { return \"detect_leaks=0:print_legend=
 pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Built {
     let binary = builder.scratch.join("solver");
     builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
-    Ok((words![binary], if builder.sanitize { Runtime::Sanitized } else { Runtime::Native }))
+    Ok((
+        words![binary],
+        if builder.checks == Checks::None { Runtime::Native } else { Runtime::Sanitized },
+    ))
 }
 
 fn build_as(
@@ -81,14 +86,12 @@ fn build_as(
     let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
     flags.extend(version.iter().copied().flatten().map(OsString::from));
     flags.extend(builder.flags.c.iter().map(OsString::from));
-    if builder.sanitize {
-        flags.extend(words![
-            "-O1",
-            "-g",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all"
-        ]);
-    }
+    flags.extend(match builder.checks {
+        Checks::None => Vec::new(),
+        Checks::Sanitize => words!["-O1", "-g", SANITIZERS, "-fno-sanitize-recover=all"],
+        // It goes on after an overflow, which may be a harmless one before the real fault.
+        Checks::Diagnose => words!["-O0", "-g", SANITIZERS, "-D_GLIBCXX_ASSERTIONS"],
+    });
     let compile = |arguments: Vec<OsString>| {
         run_compiler(builder, language, [flags.clone(), arguments].concat())
     };
@@ -102,7 +105,7 @@ fn build_as(
         }
         None => words!["-x", language.names[0], source],
     };
-    if builder.sanitize {
+    if builder.checks != Checks::None {
         let options = builder.scratch.join("sanitizer-options");
         fs::write(&options, SANITIZER_OPTIONS)?;
         arguments.extend(words!["-x", language.names[0], options]);

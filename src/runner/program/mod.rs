@@ -5,6 +5,7 @@
 
 mod builder;
 mod c;
+mod diagnosis;
 mod folder;
 mod java;
 mod output;
@@ -27,6 +28,8 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
+pub(crate) use builder::Checks;
+pub(crate) use diagnosis::Diagnoser;
 pub(crate) use source::{is_source, named_input_file};
 
 use crate::board::Answer;
@@ -41,7 +44,7 @@ use runtime::Runtime;
 /// A program as the user names it.
 pub(crate) enum Spec {
     Command(Vec<OsString>),
-    Source { path: PathBuf, sanitize: bool },
+    Source { path: PathBuf, checks: Checks },
 }
 
 #[derive(Clone, Default)]
@@ -90,10 +93,10 @@ impl Program {
                 (words.iter().map(anchored).collect(), Runtime::of_command(words))
             }
             Spec::Command(words) => (words.clone(), Runtime::of_command(words)),
-            Spec::Source { path, sanitize } => {
+            Spec::Source { path, checks } => {
                 let (scratch, flags) = (scratch.path(), &judge.build_flags);
                 source::build(
-                    &Builder { scratch, monitor: &monitor, flags, sanitize: *sanitize },
+                    &Builder { scratch, monitor: &monitor, flags, checks: *checks },
                     path,
                 )?
             }
@@ -103,7 +106,10 @@ impl Program {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
         };
-        process_tree::allow_stack(limits.memory);
+        // The limit holds for all later programs too, and a diagnosis must not change their verdicts.
+        if !matches!(spec, Spec::Source { checks: Checks::Diagnose, .. }) {
+            process_tree::allow_stack(limits.memory);
+        }
         runtime::pass_memory_limit(&mut command, limits.memory);
         let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
         Ok(Self {
@@ -153,9 +159,9 @@ impl Program {
         Limits { time: if self.is_hurried.load(Relaxed) { hurried } else { time }, memory }
     }
 
-    fn run(&self, input: &str) -> io::Result<Finished> {
+    fn run(&self, input: &str, variables: &[(&str, &str)]) -> io::Result<Finished> {
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]);
+        command.args(&self.command[1..]).envs(variables.iter().copied());
         let folder = self.runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
         folder.iter().for_each(|folder| _ = command.current_dir(&folder.path));
         let run =
@@ -170,7 +176,7 @@ impl Program {
 
 impl TextSolver for Program {
     fn reply(&self, input: &str, boards: usize) -> Option<Reply> {
-        let run = match self.run(input) {
+        let run = match self.run(input, &[]) {
             Ok(run) => run,
             Err(error) => {
                 self.breakdown.get_or_init(|| error);

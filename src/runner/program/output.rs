@@ -6,6 +6,8 @@ use crate::engine::head;
 pub(super) fn tail(stderr: &str) -> String {
     /// Enough for the frames of a trace that are the user's own.
     const KEPT: usize = 8;
+    // The address sanitizer ends with a map of memory that helps nobody here.
+    let stderr = stderr.split_once("Shadow bytes around").map_or(stderr, |(report, _)| report);
     let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
     let (earlier, last) = lines.split_at(lines.len().saturating_sub(KEPT));
     let markers = ["SUMMARY: ", "Exception in thread", "Error:", "panicked at"];

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::builder::{Builder, Built, words};
+use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
 use super::{c, java};
 
@@ -36,6 +36,10 @@ pub(crate) fn is_source(path: &Path) -> bool {
     language(path).is_some() && !path.is_dir()
 }
 
+pub(super) fn takes_checks(path: &Path) -> bool {
+    matches!(language(path), Some(Language::C | Language::Cpp | Language::Rust))
+}
+
 /// The first quoted name such as `input.txt` or `jump.in` in a source file, outside line comments.
 pub(crate) fn named_input_file(source: &Path) -> Option<String> {
     let text = String::from_utf8_lossy(&fs::read(source).ok()?).into_owned();
@@ -58,7 +62,7 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Built {
             "{name} is not a C, C++, Rust, Python, Java or JavaScript source file; build it yourself if it needs that, and to run its command, put `--` before it, as in `-- ./solution`"
         );
     };
-    if builder.sanitize && !matches!(language, Language::C | Language::Cpp | Language::Rust) {
+    if builder.checks != Checks::None && !takes_checks(path) {
         bail!("--sanitize is only for C, C++ and Rust source files");
     }
     let source = std::path::absolute(path)?;
@@ -76,32 +80,30 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Built {
 fn rust(builder: &Builder, source: &Path) -> Built {
     let binary = builder.scratch.join("solver");
     // Judges build without the checks, and a count that wraps in a dead cell does no harm there.
-    let checks = format!("-Coverflow-checks={}", builder.sanitize);
+    let (flags, runtime): (&[&str], _) = match builder.checks {
+        Checks::None => (&["-O", "-Coverflow-checks=false"], Runtime::Native),
+        Checks::Sanitize => (&["-O", "-Coverflow-checks=true"], Runtime::CheckedRust),
+        Checks::Diagnose => (&["-Copt-level=1", "-g", "-Cdebug-assertions"], Runtime::Sanitized),
+    };
     builder.in_some_dialect(
         &["--edition=2021", "--edition=2024", "--edition=2015"],
         |edition| {
-            let arguments = words![
-                "-O",
-                &checks,
-                edition,
-                "-Awarnings",
-                "--crate-name=solver",
-                "-o",
-                &binary,
-                source
-            ];
+            let arguments =
+                words![edition, "-Awarnings", "--crate-name=solver", "-o", &binary, source];
             builder
                 .run(
                     &["rustc"],
-                    arguments
-                        .into_iter()
+                    flags
+                        .iter()
+                        .map(Into::into)
+                        .chain(arguments)
                         .chain(builder.flags.rust.iter().map(Into::into))
                         .collect(),
                 )
                 .map(drop)
         },
     )?;
-    Ok((words![binary], if builder.sanitize { Runtime::CheckedRust } else { Runtime::Native }))
+    Ok((words![binary], runtime))
 }
 
 fn python(builder: &Builder, source: &Path) -> Built {
