@@ -86,6 +86,27 @@ pub fn programs() {
     }
 }
 
+pub fn warm() {
+    const CASES: u64 = 600;
+    for name in ["barn.py", "Barn.java"] {
+        let source = format!("{ROOT}/benches/speed/{name}");
+        // The search's own rate, which leaves the build out.
+        let rate = |flags: &[&str]| {
+            let report =
+                check("barn", CASES, 1, &[&[&source, "--max-size=4", "--json"], flags].concat())
+                    .stdout;
+            let report: serde_json::Value = serde_json::from_str(&report).expect("it is JSON");
+            CASES as f64 / report["seconds"].as_f64().expect("it is a number")
+        };
+        let rounds: Vec<[f64; 2]> = (0..3).map(|_| [rate(&[]), rate(&["--new-process"])]).collect();
+        println!(
+            "check {name} up to 4x4: {:.0} cases a second, {:.1}x the rate of a new process for each",
+            median(rounds.iter().map(|[warm, _]| *warm)),
+            median(rounds.iter().map(|[warm, cold]| warm / cold)),
+        );
+    }
+}
+
 /// The seconds it takes just to start the program on each input and read its output.
 fn bare(program: &Path, problem: &str, inputs: &[Vec<u8>]) -> f64 {
     let started = Instant::now();

@@ -41,7 +41,7 @@ impl<P: Problem> Answers<P> for BuiltIn {
     const IS_BUILT_IN: bool = true;
 
     fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
-        Optimized::BUILT_IN.reply(case)
+        Optimized::BUILT_IN.reply(case, &Answer::default())
     }
 }
 
@@ -64,7 +64,7 @@ impl<S: Solver<P>, P: Problem> AsSubject<S, P> {
 }
 
 impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
-    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
+    fn reply(&self, case: &Case<P::Board>, _: &Answer) -> Option<Reply> {
         self.0.reply(case)
     }
 

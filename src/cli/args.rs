@@ -278,6 +278,9 @@ pub(super) struct Running {
     /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long)]
     pub(super) sanitize: bool,
+    /// Start a Python or Java source afresh for each case, and not from a warm runtime
+    #[arg(long)]
+    pub(super) new_process: bool,
     /// Also give the program its input in this file, in a scratch folder
     #[arg(long, value_name = "NAME", value_parser = inner_path)]
     pub(super) input_file: Option<PathBuf>,

@@ -78,6 +78,7 @@ impl args::Running {
             memory: self.memory,
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
+            new_process: self.new_process,
         }
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn evaluate_against<B: Board>(
 ) -> CaseResult<B> {
     let result = || {
         let likely = likely?;
-        let reply = match subject.reply(case) {
+        let reply = match subject.reply(case, &likely) {
             Some(reply) if reply.is(&likely) => return Ok(audited(subject, case, likely)),
             None => return Ok(CaseResult::Stopped),
             reply => reply,
@@ -164,7 +164,7 @@ pub(crate) fn compare<B: Board>(
     case: &Case<B>,
     expected: Answer,
 ) -> CaseResult<B> {
-    judged(subject, case, subject.reply(case), expected)
+    judged(subject, case, subject.reply(case, &expected), expected)
 }
 
 fn judged<B: Board>(
@@ -242,7 +242,7 @@ mod tests {
     struct Faulty<B>(fn(&B) -> Count);
 
     impl<B: Board> Subject<B> for Faulty<B> {
-        fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
             guarded(case, || Reply::output(self.0(&case.boards()[0]).to_string())).ok()
         }
 
@@ -319,7 +319,7 @@ mod tests {
     }
 
     impl<B: Board> Subject<B> for Echo {
-        fn reply(&self, case: &Case<B>) -> Option<Reply> {
+        fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
             assert!(
                 !case.breaks_promise(&case.answer(Algorithm::Reference)),
                 "it got an invalid board"

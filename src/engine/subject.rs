@@ -10,8 +10,9 @@ use crate::panics::{self, Panic};
 use crate::watchdog;
 
 pub(crate) trait Subject<B: Board>: Sync {
-    /// `None` if the run was cut off from outside, and says nothing about the solver.
-    fn reply(&self, case: &Case<B>) -> Option<Reply>;
+    /// `None` if the run was cut off from outside, and says nothing about the solver. Knowing what
+    /// is `expected`, a subject may take a short cut to that reply, but to no other.
+    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply>;
 
     /// A fault that shows although the answer is right.
     fn audit(&self, _case: &Case<B>, _answer: &Answer) -> Option<Symptom> {
@@ -143,7 +144,7 @@ impl<B: Board> Optimized<B> {
 }
 
 impl<B: Board> Subject<B> for Optimized<B> {
-    fn reply(&self, case: &Case<B>) -> Option<Reply> {
+    fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
         Some(
             guarded(case, || case.answer(Algorithm::Optimized))
                 .map_or_else(Reply::fault, Reply::Answer),

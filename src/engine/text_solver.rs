@@ -17,15 +17,24 @@ pub(crate) const LONGEST_ANSWER: usize = 32 << 10;
 /// The cause of that failure.
 pub(crate) const FLOODED: &str = "it flooded its output and was cut off";
 
+/// Whether an output would end the matter.
+pub(crate) type Accepts<'a> = &'a dyn Fn(&str) -> bool;
+
 pub(crate) trait TextSolver: Send + Sync {
-    fn reply(&self, input: &str, boards: usize) -> Option<Reply>;
+    /// An output that `accepts` takes may come from a quicker and less faithful run.
+    fn reply(&self, input: &str, boards: usize, accepts: Option<Accepts>) -> Option<Reply>;
 
     fn set_hurried(&self, _is_hurried: bool) {}
 }
 
 impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
-    fn reply(&self, case: &Case<B>) -> Option<Reply> {
-        TextSolver::reply(&**self, &case.text(), case.boards().len())
+    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply> {
+        TextSolver::reply(
+            &**self,
+            &case.text(),
+            case.boards().len(),
+            Some(&|output| expected.matches(output)),
+        )
     }
 
     fn set_hurried(&self, is_hurried: bool) {
@@ -46,15 +55,26 @@ pub(crate) struct TextReference {
 impl TextReference {
     /// Its answer, or what becomes of a case that has none.
     pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
-        let symptom = match Subject::reply(&self.solver, case).ok_or(CaseResult::Stopped)? {
-            Reply::Output { text, .. } if text.len() > LONGEST_ANSWER => {
-                return Err(CaseResult::OutOfReach);
-            }
-            Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
-                return Ok(Answer::read(&text));
-            }
-            reply => reply.symptom(true),
-        };
+        self.answer_if(case, None)
+    }
+
+    fn answer_if<B: Board>(
+        &self,
+        case: &Case<B>,
+        accepts: Option<Accepts>,
+    ) -> Result<Answer, CaseResult<B>> {
+        let symptom =
+            match TextSolver::reply(&*self.solver, &case.text(), case.boards().len(), accepts)
+                .ok_or(CaseResult::Stopped)?
+            {
+                Reply::Output { text, .. } if text.len() > LONGEST_ANSWER => {
+                    return Err(CaseResult::OutOfReach);
+                }
+                Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
+                    return Ok(Answer::read(&text));
+                }
+                reply => reply.symptom(true),
+            };
         Err(match symptom.kind {
             Kind::Timeout | Kind::Memory => CaseResult::OutOfReach,
             _ if symptom.identity == FLOODED => CaseResult::OutOfReach,
@@ -84,8 +104,8 @@ struct WithReference<B: Board> {
 }
 
 impl<B: Board> Subject<B> for WithReference<B> {
-    fn reply(&self, case: &Case<B>) -> Option<Reply> {
-        self.subject.reply(case)
+    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply> {
+        self.subject.reply(case, expected)
     }
 
     fn set_hurried(&self, is_hurried: bool) {
@@ -107,8 +127,17 @@ impl<B: Board> Reference<B> for WithReference<B> {
     }
 
     fn evaluate(&self, case: &Case<B>) -> CaseResult<B> {
-        self.reference
-            .answer(case)
-            .map_or_else(|result| result, |expected| compare(self, case, expected))
+        let result = || {
+            // A quick answer may acquit the subject, but only one from a new process accuses it.
+            let quick =
+                self.reference.answer_if(case, Some(&|output| !output.trim_ascii().is_empty()))?;
+            let result = compare(self, case, quick.clone());
+            if !matches!(result, CaseResult::Failed(_)) {
+                return Ok(result);
+            }
+            let expected = self.reference.answer(case)?;
+            Ok(if expected == quick { result } else { compare(self, case, expected) })
+        };
+        result().unwrap_or_else(|undecided| undecided)
     }
 }

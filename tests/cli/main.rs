@@ -15,6 +15,7 @@ mod replay;
 mod rerun;
 mod sources;
 mod suite;
+mod warm;
 
 use std::fs;
 use std::io::Write;

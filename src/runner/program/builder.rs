@@ -22,8 +22,18 @@ macro_rules! words {
 }
 pub(super) use words;
 
-/// The command that runs a program, and what it runs on.
-pub(super) type Built = Result<(Vec<OsString>, Runtime)>;
+pub(super) struct Built {
+    pub(super) command: Vec<OsString>,
+    pub(super) runtime: Runtime,
+    /// The command of a warm server, where the program can have one.
+    pub(super) server: Option<Vec<OsString>>,
+}
+
+impl Built {
+    pub(super) fn new(command: Vec<OsString>, runtime: Runtime) -> Self {
+        Self { command, runtime, server: None }
+    }
+}
 
 /// What a C, C++ or Rust build looks out for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +50,7 @@ pub(super) struct Builder<'a> {
     pub(super) monitor: &'a Monitor,
     pub(super) flags: &'a BuildFlags,
     pub(super) checks: Checks,
+    pub(super) wants_server: bool,
 }
 
 impl Builder<'_> {

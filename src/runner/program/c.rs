@@ -67,10 +67,10 @@ extern \"C\"
 const char *__asan_default_options(void) { return \"detect_leaks=0:print_legend=0\"; }
 ";
 
-pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Built {
+pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Result<Built> {
     let binary = builder.scratch.join("solver");
     builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
-    Ok((
+    Ok(Built::new(
         words![binary],
         if builder.checks == Checks::None { Runtime::Native } else { Runtime::Sanitized },
     ))

@@ -3,16 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 
 use super::builder::{Builder, Built, words};
 use super::runtime::Runtime;
+use super::warm;
 use crate::engine::corpus::files_below;
 
 /// Class names become file names, which the JVM can only spell in a UTF-8 locale.
 const UTF8_LOCALE: &str = "LC_ALL=C.UTF-8";
 
-pub(super) fn build(builder: &Builder, source: &Path) -> Built {
+pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     // Comments are often in a legacy encoding, which javac would refuse.
     let text = encoding_rs::UTF_8.decode(&fs::read(source)?).0.into_owned();
     let name = public_type(&text).unwrap_or("Main");
@@ -37,8 +38,12 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Built {
     let main = main_class(&classes, name)?;
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     command.extend(builder.flags.java.iter().map(Into::into));
-    command.extend(words!["-DONLINE_JUDGE=true", "-cp", classes, main]);
-    Ok((command, Runtime::Java))
+    command.push("-DONLINE_JUDGE=true".into());
+    let server =
+        builder.wants_server.then(|| warm::java_arguments(builder, &classes, &main)).flatten();
+    let server = server.map(|arguments| [command.clone(), arguments].concat());
+    command.extend(words!["-cp", classes, main]);
+    Ok(Built { command, runtime: Runtime::Java, server })
 }
 
 /// The name of the top-level public type, which javac wants as the file's name.
@@ -90,7 +95,7 @@ fn token_length(text: &str) -> usize {
 }
 
 /// The qualified name of the class with a `main`; `preferred` if there are several.
-fn main_class(classes: &Path, preferred: &str) -> anyhow::Result<String> {
+fn main_class(classes: &Path, preferred: &str) -> Result<String> {
     // A class file lists its method names as a tag of 1, a two-byte length and the name.
     const MAIN_CONSTANT: &[u8] = b"\x01\x00\x04main";
     let mut files = files_below(classes, usize::MAX)?;

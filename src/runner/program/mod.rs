@@ -15,6 +15,7 @@ mod process_tree;
 mod runtime;
 mod source;
 mod verdict;
+mod warm;
 
 use std::ffi::OsString;
 use std::io;
@@ -23,7 +24,7 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
@@ -33,13 +34,14 @@ pub(crate) use diagnosis::Diagnoser;
 pub(crate) use source::{is_source, named_input_file};
 
 use crate::board::Answer;
-use crate::engine::text_solver::TextSolver;
+use crate::engine::text_solver::{Accepts, TextSolver};
 use crate::engine::{Monitor, Reply};
 use crate::judge::{About, Limits};
-use builder::Builder;
+use builder::{Builder, Built};
 use folder::{JobFolder, anchored};
 use process::Finished;
 use runtime::Runtime;
+use warm::{Attempt, WarmRuntime};
 
 /// A program as the user names it.
 pub(crate) enum Spec {
@@ -55,6 +57,8 @@ pub(crate) struct Options {
     /// For programs that open a fixed file name instead of a standard stream.
     pub(crate) input_file: Option<PathBuf>,
     pub(crate) output_file: Option<PathBuf>,
+    /// Whether even Python and Java start afresh for each case.
+    pub(crate) new_process: bool,
 }
 
 pub(crate) struct Program {
@@ -64,6 +68,8 @@ pub(crate) struct Program {
     limits: Limits,
     is_hurried: AtomicBool,
     options: Options,
+    /// Before `scratch`, so that its servers end before their folders go.
+    warm: Option<WarmRuntime>,
     /// Holds the build, and a working folder for each job.
     scratch: TempDir,
     runs_in_scratch: bool,
@@ -88,15 +94,21 @@ impl Program {
             .tempdir()
             .context("cannot make a temporary folder")?;
         let uses_files = options.input_file.is_some() || options.output_file.is_some();
-        let (mut command, runtime) = match spec {
+        let Built { mut command, runtime, server } = match spec {
             Spec::Command(words) if uses_files => {
-                (words.iter().map(anchored).collect(), Runtime::of_command(words))
+                Built::new(words.iter().map(anchored).collect(), Runtime::of_command(words))
             }
-            Spec::Command(words) => (words.clone(), Runtime::of_command(words)),
+            Spec::Command(words) => Built::new(words.clone(), Runtime::of_command(words)),
             Spec::Source { path, checks } => {
                 let (scratch, flags) = (scratch.path(), &judge.build_flags);
                 source::build(
-                    &Builder { scratch, monitor: &monitor, flags, checks: *checks },
+                    &Builder {
+                        scratch,
+                        monitor: &monitor,
+                        flags,
+                        checks: *checks,
+                        wants_server: !options.new_process,
+                    },
                     path,
                 )?
             }
@@ -111,6 +123,10 @@ impl Program {
             process_tree::allow_stack(limits.memory);
         }
         runtime::pass_memory_limit(&mut command, limits.memory);
+        let warm = server.map(|mut server| {
+            runtime::pass_memory_limit(&mut server, limits.memory);
+            WarmRuntime::new(server, limits)
+        });
         let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
         Ok(Self {
             command,
@@ -119,6 +135,7 @@ impl Program {
             limits,
             is_hurried: AtomicBool::new(false),
             options,
+            warm,
             scratch,
             runs_in_scratch,
             monitor,
@@ -169,13 +186,39 @@ impl Program {
         Ok(Finished { stdout: folder.and_then(JobFolder::output).unwrap_or(run.stdout), ..run })
     }
 
+    fn run_warm(&self, input: &str) -> Attempt {
+        let warm = self.warm.as_ref().filter(|warm| warm.is_worth_trying(input));
+        let Some((warm, Ok(folder))) = warm.map(|warm| (warm, self.job_folder(input))) else {
+            return Attempt::Unknown;
+        };
+        match warm.run(&folder.path, input, &self.monitor) {
+            Attempt::Printed(stdout) => Attempt::Printed(folder.output().unwrap_or(stdout)),
+            attempt => attempt,
+        }
+    }
+
     fn job_folder(&self, input: &str) -> io::Result<JobFolder> {
         JobFolder::prepare(self.scratch.path(), &self.command, &self.options, input)
     }
 }
 
 impl TextSolver for Program {
-    fn reply(&self, input: &str, boards: usize) -> Option<Reply> {
+    fn reply(&self, input: &str, boards: usize, accepts: Option<Accepts>) -> Option<Reply> {
+        let accepted = |output: &[u8]| {
+            str::from_utf8(output)
+                .ok()
+                .filter(|&text| accepts.is_some_and(|accepts| accepts(text)))
+                .map(str::to_owned)
+        };
+        let attempt = if accepts.is_some() { self.run_warm(input) } else { Attempt::Unknown };
+        if let Attempt::Printed(output) = &attempt
+            && let Some(text) = accepted(output)
+        {
+            self.note_form(&text, boards);
+            return Some(Reply::output(text));
+        }
+
+        let started = Instant::now();
         let run = match self.run(input, &[]) {
             Ok(run) => run,
             Err(error) => {
@@ -187,6 +230,9 @@ impl TextSolver for Program {
         let reply = verdict::reply(&run, self.limits, self.runtime)?;
         if let Reply::Output { text, .. } = &reply {
             self.note_form(text, boards);
+            if let Some(warm) = self.warm.as_ref().filter(|_| accepted(&run.stdout).is_some()) {
+                warm.record_cold_pass(started.elapsed(), &attempt);
+            }
         }
         Some(reply)
     }

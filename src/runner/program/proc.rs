@@ -58,6 +58,10 @@ pub(super) fn memory_over(members: &[Pid], limit: u64) -> Option<u64> {
     if members.len() == 1 { Some(resident) } else { over("smaps_rollup", "Pss:") }
 }
 
+pub(super) fn peak_memory(pid: Pid) -> u64 {
+    bytes_in(pid, "status", "VmHWM:").unwrap_or_default()
+}
+
 /// Whether a child's peak is its own. On Linux it starts out as the parent's.
 pub(super) fn is_own_peak(peak: u64) -> bool {
     // The kernel's counters are approximate.

@@ -7,6 +7,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::Pid;
 
 use super::proc;
 use super::process_tree::{self, ProcessTree};
@@ -19,7 +20,7 @@ const MAX_STDOUT: usize = 2 * LONGEST_ANSWER;
 /// A trace names its error at its start or at its end, so this much of each is kept.
 const STDERR_KEPT: usize = 16 << 10;
 /// How often time, memory and the stop flag are checked.
-const TICK: Duration = Duration::from_millis(5);
+pub(super) const TICK: Duration = Duration::from_millis(5);
 
 /// However busy the machine, a run ends after this long by the clock.
 pub(super) fn wall_time(limits: Limits) -> Duration {
@@ -116,13 +117,18 @@ struct Clock {
     asleep: Duration,
 }
 
-fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> {
-    let members = tree.members();
+/// The limit on processes or on memory that some members are over, if any.
+pub(super) fn excess(members: &[Pid], memory: u64) -> Option<End> {
     if members.len() > process_tree::MAX_PROCESSES {
         return Some(End::Swarmed);
     }
-    if let Some(used) = proc::memory_over(&members, limits.memory) {
-        return Some(End::OverMemory(used));
+    proc::memory_over(members, memory).map(End::OverMemory)
+}
+
+fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> {
+    let members = tree.members();
+    if let Some(end) = excess(&members, limits.memory) {
+        return Some(end);
     }
     let since_last_look = std::mem::replace(&mut clock.last_look, Instant::now()).elapsed();
     if !proc::is_busy(&members) {

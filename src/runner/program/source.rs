@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, Result, bail};
 
 use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
-use super::{c, java};
+use super::{c, java, warm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -50,7 +50,7 @@ pub(crate) fn named_input_file(source: &Path) -> Option<String> {
         .map(str::to_owned)
 }
 
-pub(super) fn build(builder: &Builder, path: &Path) -> Built {
+pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
     let name = path.display();
     if fs::metadata(path).with_context(|| format!("cannot read {name}"))?.is_dir() {
         bail!(
@@ -77,7 +77,7 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Built {
     built.with_context(|| format!("cannot build {name}"))
 }
 
-fn rust(builder: &Builder, source: &Path) -> Built {
+fn rust(builder: &Builder, source: &Path) -> Result<Built> {
     let binary = builder.scratch.join("solver");
     // Judges build without the checks, and a count that wraps in a dead cell does no harm there.
     let (flags, runtime): (&[&str], _) = match builder.checks {
@@ -103,21 +103,26 @@ fn rust(builder: &Builder, source: &Path) -> Built {
                 .map(drop)
         },
     )?;
-    Ok((words![binary], runtime))
+    Ok(Built::new(words![binary], runtime))
 }
 
-fn python(builder: &Builder, source: &Path) -> Built {
+fn python(builder: &Builder, source: &Path) -> Result<Built> {
     // The interpreter's own path skips a version manager's shim, which can cost more than a run.
     const CHECK: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
     let interpreter = builder.run(&["python3", "python"], words!["-c", CHECK, source])?;
-    Ok((words![interpreter.trim_end(), "-B", source], Runtime::Python))
+    let server = builder.wants_server.then(|| warm::python_command(interpreter.trim_end(), source));
+    Ok(Built {
+        command: words![interpreter.trim_end(), "-B", source],
+        runtime: Runtime::Python,
+        server,
+    })
 }
 
-fn javascript(builder: &Builder, source: &Path) -> Built {
+fn javascript(builder: &Builder, source: &Path) -> Result<Built> {
     // A copy is free of any package.json beside the original, as on a judge.
     let script = builder.scratch.join(source.file_name().unwrap_or(OsStr::new("solver.js")));
     fs::copy(source, &script)?;
     let node = builder.run(&["node", "nodejs"], words!["--print", "process.execPath"])?;
     builder.run(&[node.trim_end()], words!["--check", &script])?;
-    Ok((words![node.trim_end(), script], Runtime::Node))
+    Ok(Built::new(words![node.trim_end(), script], Runtime::Node))
 }

@@ -1,0 +1,151 @@
+//! Starts Python or Java once for many cases.
+//!
+//! A warm run can only pass a case, and only well within the limits. On anything else a new process
+//! decides, so no finding rests on a warm run.
+//!
+//! A server prints `0` and a newline when it is ready. For each byte on its standard input it runs
+//! the solution on the input file, and prints the length of the output, a newline and the output; or
+//! `-` and a newline if the run did not end well.
+
+mod server;
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::builder::{Builder, words};
+use crate::engine::corpus::files_below;
+use crate::engine::{Monitor, parallel};
+use crate::judge::Limits;
+use crate::watchdog::lock;
+use server::{Lost, Server};
+
+/// New processes must first show that they, too, are well within the limits.
+const COLD_PASSES_FIRST: u64 = 4;
+/// A run with a longer input gains nothing from a warm start.
+const LONGEST_INPUT: usize = 64 << 10;
+/// Losing a server costs about as much as so many warm runs save.
+const RUNS_A_LOSS: u64 = 10;
+/// Then it is replaced, which frees a JVM's classes and gives Python another hash seed.
+const RUNS_A_SERVER: u64 = 2_000;
+
+/// Whatever in a class file could end the JVM, reach its real streams or leave state behind in it.
+const UNFAITHFUL_IN_JAVA: &[&str] = &[
+    "\0\x04exit",
+    "\0\x06intern",
+    "/dev/",
+    "clearProperty",
+    "getProperties",
+    "inheritedChannel",
+    "java/io/Console",
+    "java/io/FileDescriptor",
+    "java/lang/Process",
+    "getRuntime",
+    "java/lang/management",
+    "java/lang/reflect",
+    "java/util/concurrent",
+    "java/util/logging",
+    "java/util/prefs",
+    "loadLibrary",
+    "setDaemon",
+    "setDefault",
+    "setPropert",
+    "sun/",
+];
+
+/// The command of a server, without its last two arguments.
+pub(super) fn python_command(interpreter: &str, source: &Path) -> Vec<OsString> {
+    words![interpreter, "-B", "-c", include_str!("server.py"), source]
+}
+
+/// The arguments of `java` for a server, or `None` if the solution needs a JVM of its own.
+pub(super) fn java_arguments(
+    builder: &Builder,
+    classes: &Path,
+    main: &str,
+) -> Option<Vec<OsString>> {
+    for file in files_below(classes, usize::MAX).ok()? {
+        let bytes = fs::read(file).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        if UNFAITHFUL_IN_JAVA.iter().any(|name| text.contains(name)) {
+            return None;
+        }
+    }
+    let folder = builder.scratch.join("server");
+    fs::create_dir(&folder).ok()?;
+    fs::write(folder.join("Server.java"), include_str!("Server.java")).ok()?;
+    builder.run(&["javac"], words!["-J-XX:-UsePerfData", folder.join("Server.java")]).ok()?;
+    Some(words!["-cp", folder, "Server", classes, main])
+}
+
+/// One server for each job.
+pub(super) struct WarmRuntime {
+    command: Vec<OsString>,
+    /// A share of the program's, so that what passes here would pass in a new process.
+    limits: Limits,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    idle: HashMap<usize, Server>,
+    cold_passes: u64,
+    runs: u64,
+    losses: u64,
+    is_distrusted: bool,
+}
+
+/// What came of a warm run.
+pub(super) enum Attempt {
+    Printed(Vec<u8>),
+    Failed,
+    /// There was none, or it was given up.
+    Unknown,
+}
+
+impl WarmRuntime {
+    pub(super) fn new(command: Vec<OsString>, Limits { time, memory }: Limits) -> Self {
+        let limits = Limits { time: time / 4, memory: memory / 4 * 3 };
+        Self { command, limits, state: Mutex::default() }
+    }
+
+    /// Learns from a case that passed in a new process. If it had failed warm, the warm runs are
+    /// unfaithful or the program is flaky, and a second chance would hide half of its failures.
+    pub(super) fn record_cold_pass(&self, took: Duration, attempt: &Attempt) {
+        let state = &mut *lock(&self.state);
+        state.cold_passes += u64::from(took < self.limits.time);
+        state.is_distrusted |= !matches!(attempt, Attempt::Unknown);
+    }
+
+    pub(super) fn is_worth_trying(&self, input: &str) -> bool {
+        let State { cold_passes, runs, losses, is_distrusted, .. } = *lock(&self.state);
+        cold_passes >= COLD_PASSES_FIRST
+            && !is_distrusted
+            && losses <= 3 + runs / RUNS_A_LOSS
+            && input.len() <= LONGEST_INPUT
+    }
+
+    pub(super) fn run(&self, folder: &Path, input: &str, monitor: &Monitor) -> Attempt {
+        let job = parallel::worker();
+        let idle = lock(&self.state).idle.remove(&job).filter(|server| server.runs < RUNS_A_SERVER);
+
+        let served = idle
+            .map_or_else(|| Server::start(&self.command, folder, self.limits, monitor), Ok)
+            .and_then(|mut server| Ok((server.run(input, monitor)?, server)));
+        let state = &mut *lock(&self.state);
+        match served {
+            Ok((output, server)) => {
+                state.runs += 1;
+                state.idle.insert(job, server);
+                output.map_or(Attempt::Failed, Attempt::Printed)
+            }
+            Err(Lost) => {
+                state.losses += 1;
+                Attempt::Unknown
+            }
+        }
+    }
+}

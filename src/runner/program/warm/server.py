@@ -1,0 +1,77 @@
+"""Runs a Python solution once for each request, in a fork of this interpreter.
+
+Usage: server.py SOURCE INPUT_FILE MEMORY_BYTES. The protocol is in mod.rs.
+"""
+
+import atexit
+import gc
+import os
+import sys
+from types import CodeType, ModuleType
+
+# Slow to import, and with nothing that one run could leave for the next.
+PRELOADED = ("collections", "dataclasses", "functools", "heapq", "re", "threading", "typing")
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+LONGEST_OUTPUT = 32 << 10
+
+
+def serve(input_file: str, memory: int) -> None:
+    """Returns only in a fork, which then has the standard streams of one run."""
+    os.write(1, b"0\n")
+    while os.read(0, 1):
+        reading, writing = os.pipe()
+        if os.fork() == 0:
+            os.close(reading)
+            for descriptor, standard in ((os.open(input_file, os.O_RDONLY), 0), (writing, 1)):
+                os.dup2(descriptor, standard)
+                os.close(descriptor)
+            return
+        os.close(writing)
+        with open(reading, "rb") as pipe:
+            output = pipe.read(LONGEST_OUTPUT)
+        _, status, usage = os.wait4(-1, 0)
+        is_within_limits = len(output) < LONGEST_OUTPUT and usage.ru_maxrss * MAXRSS_UNIT < memory
+        os.write(
+            1, b"%d\n%s" % (len(output), output) if status == 0 and is_within_limits else b"-\n"
+        )
+    sys.exit()
+
+
+def run(code: CodeType) -> None:
+    """Runs it as a script and exits as Python would, but without taking the interpreter apart."""
+    # The first stream still takes itself for a pipe.
+    sys.stdin = open(0, encoding=sys.stdin.encoding, closefd=False)  # noqa: SIM115
+    script = sys.modules["__main__"] = ModuleType("__main__")
+    script.__file__ = code.co_filename
+    try:
+        exec(code, vars(script))  # noqa: S102
+    except SystemExit as stop:
+        if repr(stop.code) not in ("None", "0"):
+            raise
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    # This closes the files that the script left open.
+    vars(script).clear()
+    if not sys.stdout.closed:
+        sys.stdout.flush()
+    os._exit(0)
+
+
+def main() -> None:
+    source, input_file, memory = sys.argv[1:]
+    folder = os.path.dirname(os.path.realpath(source))
+    with open(source, "rb") as file:
+        code = compile(file.read(), source, "exec")
+    sys.argv, sys.path[0] = [source], folder
+    for name in PRELOADED:
+        if name in code.co_names and not os.path.exists(os.path.join(folder, name + ".py")):
+            __import__(name)
+    # A collection in a fork would copy every page that holds an old object.
+    gc.freeze()
+    serve(input_file, int(memory))
+    run(code)
+
+
+if __name__ == "__main__":
+    main()
