@@ -29,6 +29,10 @@ const CHOSEN_AHEAD: usize = 32;
 /// So many repeats in a row mean that narrow bounds have no new case left.
 const REPEATS_TO_GIVE_UP: u32 = 50_000;
 
+/// What the rare faults of the power benchmark need.
+#[cfg(feature = "cli")]
+pub(crate) const THOROUGH_CASES: u64 = 5_000;
+
 /// A search ends at whichever limit comes first.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget {
@@ -37,10 +41,10 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// What a person will wait for, and what the rare faults of the power benchmark need.
+    /// As thorough as a person will wait for.
     #[cfg(feature = "cli")]
     pub(crate) const FOR_A_PROGRAM: Self =
-        Self { cases: Some(5_000), time: Some(Duration::from_secs(20)) };
+        Self { cases: Some(THOROUGH_CASES), time: Some(Duration::from_secs(20)) };
 
     fn share_spent(self, cases: u64, started: Instant) -> f64 {
         let of_cases = self.cases.map_or(0.0, |limit| cases as f64 / limit as f64);

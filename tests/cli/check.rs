@@ -241,3 +241,17 @@ fn a_trace_keeps_its_tabs_and_a_dashed_value_reproduces() {
     let ran = sandbox.run(line).exits(1).prints("stderr     \tat Main");
     sandbox.run(ran.stdout.split("reproduce").nth(1).unwrap()).exits(1).prints("crash");
 }
+
+#[test]
+fn a_clean_run_that_covered_little_says_how_to_go_on() {
+    let says_so = |flags: &str| {
+        Sandbox::new()
+            .run(&format!("gridfuzz check barn {flags}"))
+            .exits(0)
+            .stdout
+            .contains("go on with --cases 5000")
+    };
+    assert!(says_so("--cases 30") && says_so("--time 1ms -- gridfuzz solve barn"));
+    // There is only one field of one cell.
+    assert!(!says_so("--cases 2000") && !says_so("--cases 30 --max-size 1"));
+}

@@ -1,5 +1,6 @@
 //! `check`: search for a failing board.
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -11,12 +12,17 @@ use crate::cli::reporter::Reporter;
 use crate::cli::solver::SolverTest;
 use crate::cli::{args, warn};
 use crate::engine::any_rules::{Task, engine};
+use crate::engine::pipeline::Results;
 use crate::engine::pipeline::SearchSettings;
 use crate::engine::search::Budget;
+use crate::engine::search::THOROUGH_CASES;
 use crate::report::summary::Summary;
 
 /// A quick look: `cargo fuzz` is the tool for a long one.
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
+
+/// The power benchmark misses some rare faults with fewer.
+const FEW_CASES: u64 = 2_000;
 
 pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
     Reporter::run("check", &args.solver, &args.output, |reporter| {
@@ -65,12 +71,37 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
         (cases, time) => Budget { cases, time },
     };
     let saved = if args.no_corpus { Vec::new() } else { args.after_finding.saved_inputs(judge)? };
-    let summary = test.run(Task::Search(SearchSettings {
+    let mut summary = test.run(Task::Search(SearchSettings {
         seed,
         budget,
         with_corpus: !args.no_corpus,
         keep_going: args.keep_going,
         saved,
     }))?;
+    summary.results.notes.extend(covered_little(&summary.results, budget, &args.solver));
     Ok(Summary { seed: Some(seed), ..summary })
+}
+
+/// A note for a clean search that its budget ended early, and not a lack of new boards.
+fn covered_little(results: &Results, budget: Budget, solver: &args::SolverArgs) -> Option<String> {
+    let cases = results.tally.cases;
+    let is_spent = budget.cases.is_some_and(|most| cases >= most)
+        || budget.time.is_some_and(|most| results.elapsed >= most);
+    if !is_spent || cases >= FEW_CASES || !results.findings.is_empty() {
+        return None;
+    }
+    let seconds = results.elapsed.as_secs_f64() * THOROUGH_CASES as f64 / cases.max(1) as f64;
+    let time = humantime::format_duration(Duration::from_secs(seconds.ceil() as u64));
+    let is_cold = solver
+        .command
+        .iter()
+        .any(|word| Path::new(word).extension() == Some("py".as_ref()) || word == "java");
+    Some(format!(
+        "this covered little: rare faults take thousands of cases; go on with --cases {THOROUGH_CASES} (about {time}){}",
+        if is_cold {
+            ", or name the source file, so that its runtime starts only once"
+        } else {
+            ""
+        }
+    ))
 }
