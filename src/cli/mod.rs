@@ -10,6 +10,7 @@ mod reporter;
 mod reproduce;
 mod signals;
 mod solver;
+mod tester;
 mod values;
 
 use std::io::{self, Write};

@@ -11,6 +11,7 @@ use super::{args, solver};
 use crate::engine::pipeline::Run;
 use crate::engine::text_solver::TextReference;
 use crate::engine::{Finding, LONGEST_DRAWN, Tally};
+use crate::judge::Judge;
 use crate::rules::Rules;
 use crate::runner::program::{Checks, Options, Program, Spec};
 
@@ -64,11 +65,11 @@ impl args::Reference {
     }
 
     /// Fails if nothing could give the expected answers.
-    pub(super) fn ensure_answers(&self, run: &Run) -> Result<()> {
+    pub(super) fn ensure_answers(&self, judge: &Judge) -> Result<()> {
         ensure!(
-            run.judge.rules != Rules::None || self.name().is_some(),
+            judge.rules != Rules::None || self.name().is_some(),
             "{} has no rules, so the answers must come from you: pass --reference SOURCE or --reference-command",
-            run.judge.name
+            judge.name
         );
         Ok(())
     }

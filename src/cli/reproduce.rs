@@ -13,7 +13,8 @@ pub(super) fn command(
     problem: &Path,
     Finding { input, saved, .. }: &Finding,
     spec: Option<&Spec>,
-    args::SolverArgs { reference, running, .. }: &args::SolverArgs,
+    reference: &args::Reference,
+    running: &args::Running,
 ) -> String {
     let problem = quote_path(problem);
     let command = match saved {

@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use super::{checked_max_size, random_seed};
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
-use crate::cli::solver::SolverTest;
+
 use crate::cli::{args, warn};
 use crate::engine::any_rules::{Task, engine};
 use crate::engine::pipeline::Results;
@@ -44,12 +44,7 @@ pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
 fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) -> Result<Summary> {
     let judge = &problem.judge;
     let max_size = checked_max_size(judge, args.max_size)?;
-    let test = SolverTest {
-        problem,
-        solver: &args.solver,
-        max_size,
-        after_finding: Some(&args.after_finding),
-    };
+    let test = |task: Task| args.solver.test(problem, max_size, Some(&args.after_finding), task);
     if args.exhaustive {
         let [shapes, unbounded] = [max_size, usize::MAX]
             .map(|side| engine(judge).exhaustive_shapes(judge, side, is_program));
@@ -63,7 +58,7 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
                 "this --max-size has no effect: --exhaustive stops below it anyway; leave it out, or search without --exhaustive",
             );
         }
-        return test.run(Task::Exhaust);
+        return test(Task::Exhaust);
     }
     let budget = match (args.cases, args.time) {
         (None, None) if is_program => Budget::FOR_A_PROGRAM,
@@ -71,7 +66,7 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
         (cases, time) => Budget { cases, time },
     };
     let saved = if args.no_corpus { Vec::new() } else { args.after_finding.saved_inputs(judge)? };
-    let mut summary = test.run(Task::Search(SearchSettings {
+    let mut summary = test(Task::Search(SearchSettings {
         seed,
         budget,
         with_corpus: !args.no_corpus,

@@ -25,7 +25,7 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
             save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &input, &answer);
         saved.map(drop).with_context(|| format!("cannot write to {}", args.out.display()))
     };
-    args.reference.ensure_answers(&run)?;
+    args.reference.ensure_answers(&judge)?;
     let reference = args.reference.build(&run, None)?;
     let tally = progress::during(&judge.name, &run.monitor, || {
         engine(&judge).generate(

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
-use crate::cli::solver::SolverTest;
+
 use crate::engine::any_rules::Task;
 use crate::engine::corpus;
 use crate::engine::test_data::{TestData, looks_like_an_input};
@@ -54,8 +54,7 @@ fn replay(
     stored: Option<(PathBuf, TestData)>,
     solver: &args::SolverArgs,
 ) -> Result<Summary> {
-    let summary = SolverTest { problem, solver, max_size: usize::MAX, after_finding: None }
-        .run(Task::Replay(stored))?;
+    let summary = solver.test(problem, usize::MAX, None, Task::Replay(stored))?;
     ensure!(
         summary.results.tally.cases > 0,
         "none of these cases is valid for {}, so nothing was run; name a folder of its own cases",

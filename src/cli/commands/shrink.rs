@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::cli::input::InputFile;
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
-use crate::cli::solver::SolverTest;
+
 use crate::cli::{args, warn};
 use crate::engine::any_rules::Task;
 use crate::judge::ParseError;
@@ -28,9 +28,7 @@ pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
 }
 
 pub(super) fn try_case(problem: &NamedJudge, task: Task, args: &args::OneCase) -> Result<Summary> {
-    let after_finding = Some(&args.after_finding);
-    let summary = SolverTest { problem, solver: &args.solver, max_size: usize::MAX, after_finding }
-        .run(task)?;
+    let summary = args.solver.test(problem, usize::MAX, Some(&args.after_finding), task)?;
     if summary.results.findings.is_empty() && summary.results.tally.cases > 0 {
         warn("the solver does not fail on this input, so there is nothing to shrink");
     }

@@ -25,7 +25,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = args.problem.load()?.judge;
     refuse_unless_empty(&args.out)?;
     let run = new_run(&judge, &args.running.jobs)?;
-    args.reference.ensure_answers(&run)?;
+    args.reference.ensure_answers(&judge)?;
     let reference = args.reference.build(&run, args.running.input_file.as_deref())?;
     let build = |path: &PathBuf| {
         let spec = args.running.source(path);
