@@ -13,6 +13,7 @@ const AFTER_HELP: &str = "\
 Examples:
   gridfuzz check barn solution.cpp            find the smallest board that breaks a solution
   gridfuzz check maze -- python3 solution.py  the same for any command
+  gridfuzz grade barn submissions/            judge a folder of solutions
   gridfuzz check                              test the built-in solvers
 
 Exit status: 0 nothing found; 1 a finding; 2 bad usage, invalid input, a solver that cannot be
@@ -31,6 +32,8 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Search for a board on which a solver fails, and shrink it
     Check(Check),
+    /// Judge many solutions on the same cases, and print a row for each
+    Grade(Grade),
     /// Run a solver on stored cases
     Replay(Replay),
     /// Reduce a board on which a solver fails
@@ -80,6 +83,38 @@ pub(super) struct Check {
     /// Leave the saved findings and the built-in corpus out of the search
     #[arg(long)]
     pub(super) no_corpus: bool,
+    #[command(flatten)]
+    pub(super) after_finding: AfterFinding,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Grade {
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
+    /// Source files, or folders of them
+    #[arg(value_name = "SOURCE_OR_FOLDER", required = true)]
+    pub(super) solutions: Vec<PathBuf>,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(super) seed: u64,
+    /// How many cases each solution gets, unless it fails sooner
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
+    pub(super) cases: u64,
+    /// Go on after a finding, and list each distinct failure once
+    #[arg(long)]
+    pub(super) keep_going: bool,
+    /// Try no board with a longer side
+    #[arg(long, value_name = "N")]
+    pub(super) max_size: Option<usize>,
+    /// Leave the saved findings and the built-in corpus out of the search
+    #[arg(long)]
+    pub(super) no_corpus: bool,
+    #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
+    pub(super) running: Running,
     #[command(flatten)]
     pub(super) after_finding: AfterFinding,
     #[command(flatten)]

@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::engine::Monitor;
+use crate::report::escape;
 
 /// Also how long a stage runs before its bar appears.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -25,10 +26,10 @@ pub(super) fn during<T>(label: &str, monitor: &Monitor, stage: impl FnOnce() -> 
                 .expect("the template is valid");
             let bar = ProgressBar::new(1000)
                 .with_style(style.progress_chars("=> "))
-                .with_prefix(label.to_owned());
+                .with_prefix(escape(label));
             while on_finish.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 if monitor.is_shrinking() {
-                    bar.set_prefix("shrinking");
+                    bar.set_prefix(format!("{}: shrinking", escape(label)));
                 }
                 if monitor.cases() > 0 {
                     bar.set_message(format!("{} cases", HumanCount(monitor.cases())));

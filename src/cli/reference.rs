@@ -58,10 +58,7 @@ impl args::Reference {
             ..Options::default()
         };
         let program = solver::build(&spec, run, options).context("the reference")?;
-        Ok(Some(BuiltReference {
-            solver: TextReference { name, solver: program.clone() },
-            program,
-        }))
+        Ok(Some(BuiltReference { solver: TextReference::new(name, program.clone()), program }))
     }
 
     /// Fails if nothing could give the expected answers.

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::signals::Signal;
-use super::{args, print};
+use super::{USAGE_OR_INPUT_ERROR, args, print};
 use crate::judge::Judge;
 use crate::report::summary::Summary;
-use crate::report::{json, junit, terminal};
+use crate::report::{json, junit, table, terminal};
 
 pub(super) struct Reporter {
     json: bool,
@@ -21,17 +21,13 @@ impl Reporter {
     /// Runs a command that reports. However it ends, the JUnit file tells of this run and no other.
     pub(super) fn run(
         command: &'static str,
-        solver: &args::SolverArgs,
+        solver: String,
         output: &args::Output,
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<ExitCode> {
         let junit = output.junit.as_deref().map(junit::File::claim).transpose()?;
-        let mut reporter = Self {
-            json: output.format.json,
-            command,
-            solver: solver.name(),
-            summaries: Vec::new(),
-        };
+        let mut reporter =
+            Self { json: output.format.json, command, solver, summaries: Vec::new() };
         let result = work(&mut reporter);
         let error = result.as_ref().err().map(|error| format!("{error:#}"));
         let written =
@@ -40,7 +36,21 @@ impl Reporter {
         let found = reporter.summaries.iter().any(|summary| !summary.results.findings.is_empty());
         let signal = Signal::received()
             .filter(|_| reporter.summaries.iter().any(|summary| summary.interrupted.is_some()));
-        Ok(ExitCode::from(if found { 1 } else { signal.map_or(0, Signal::exit_status) }))
+        let is_unbuilt = reporter.summaries.iter().any(|summary| summary.error.is_some());
+        let otherwise = if is_unbuilt { USAGE_OR_INPUT_ERROR } else { 0 };
+        Ok(ExitCode::from(if found { 1 } else { signal.map_or(otherwise, Signal::exit_status) }))
+    }
+
+    /// Reports several solvers at once. After a signal, none has passed.
+    pub(super) fn add_rows(&mut self, rows: Vec<Summary>) -> Result<()> {
+        let (command, interrupted) = (self.command, Signal::received().map(Signal::name));
+        self.summaries =
+            rows.into_iter().map(|row| Summary { command, interrupted, ..row }).collect();
+        print(&if self.json {
+            self.summaries.iter().map(|row| format!("{}\n", json::summary(row))).collect()
+        } else {
+            table::grades(&self.summaries)
+        })
     }
 
     /// Runs and reports one problem. After a signal it is reported as not run.

@@ -127,6 +127,7 @@ impl<'a> Tester<'a> {
             }
         }
         if let Some(program) = program {
+            program.rest();
             program.check_health()?;
             // The form of an answer is only known under our rules.
             let is_ours = run.judge.rules != Rules::None && reference.is_none();

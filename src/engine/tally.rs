@@ -44,7 +44,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.cases += other.cases;
         self.undecided += other.undecided;
         self.out_of_reach += other.out_of_reach;

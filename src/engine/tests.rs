@@ -89,8 +89,7 @@ fn works(judge: &Arc<Judge>, seed: u64) {
         Ok(())
     };
     let solver = (judge.rules == Rules::None).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
-    let reference =
-        solver.clone().map(|solver| TextReference { name: "length".to_owned(), solver });
+    let reference = solver.clone().map(|solver| TextReference::new("length".to_owned(), solver));
     engine.generate(&run, reference.as_ref(), seed, 20, &keep).unwrap();
     for Pair { input, answer } in lock(&pairs).iter() {
         assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");

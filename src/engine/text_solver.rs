@@ -1,14 +1,18 @@
 //! Solvers that take the judge's text, and so serve any rules: as the subject, or as the reference.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::oracle::{CaseResult, compare};
 use super::pipeline::OwnedSubject;
 use super::reference::{self, Reference};
+use super::seen::fingerprint;
 use super::{Kind, Optimized, Reply, Subject};
 use crate::board::Answer;
 use crate::judge::Case;
 use crate::rules::Board;
+use crate::watchdog::lock;
 
 /// A right solver may spend twice the reference's bytes on white space, and must not pass for one
 /// that floods its output.
@@ -48,11 +52,38 @@ impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
 
 #[derive(Clone)]
 pub(crate) struct TextReference {
-    pub(crate) name: String,
-    pub(crate) solver: Arc<dyn TextSolver>,
+    name: String,
+    solver: Arc<dyn TextSolver>,
+    /// By a case's fingerprint, for the next solver that gets it. `None` is out of reach.
+    remembered: Arc<Mutex<FxHashMap<u64, Option<Answer>>>>,
 }
 
 impl TextReference {
+    pub(crate) fn new(name: String, solver: Arc<dyn TextSolver>) -> Self {
+        Self { name, solver, remembered: Arc::default() }
+    }
+
+    /// An answer that may be remembered, or come from a warm runtime.
+    fn quick_answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
+        /// These keep a long run's memory flat.
+        const MOST_CASES: usize = 20_000;
+        const LONGEST_KEPT: usize = 200;
+        let key = fingerprint(case);
+        if let Some(known) = lock(&self.remembered).get(&key) {
+            return known.clone().ok_or(CaseResult::OutOfReach);
+        }
+        let answer = self.answer_if(case, Some(&|output| !output.trim_ascii().is_empty()));
+        let is_kept = match &answer {
+            Ok(answer) => answer.to_string().len() <= LONGEST_KEPT,
+            Err(result) => matches!(result, CaseResult::OutOfReach),
+        };
+        let remembered = &mut *lock(&self.remembered);
+        if is_kept && remembered.len() < MOST_CASES {
+            remembered.insert(key, answer.as_ref().ok().cloned());
+        }
+        answer
+    }
+
     /// Its answer, or what becomes of a case that has none.
     pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
         self.answer_if(case, None)
@@ -129,8 +160,7 @@ impl<B: Board> Reference<B> for WithReference<B> {
     fn evaluate(&self, case: &Case<B>) -> CaseResult<B> {
         let result = || {
             // A quick answer may acquit the subject, but only one from a new process accuses it.
-            let quick =
-                self.reference.answer_if(case, Some(&|output| !output.trim_ascii().is_empty()))?;
+            let quick = self.reference.quick_answer(case)?;
             let result = compare(self, case, quick.clone());
             if !matches!(result, CaseResult::Failed(_)) {
                 return Ok(result);

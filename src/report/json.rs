@@ -32,6 +32,8 @@ pub(crate) fn summary(summary: &Summary) -> Value {
         "solver": summary.solver,
         "reference": summary.reference.as_deref().unwrap_or("built-in"),
         "saved_findings": {"cases": summary.results.rerun.cases, "passed": summary.results.rerun.passed},
+        "verdict": summary.verdict(),
+        "error": summary.error,
         "notes": summary.results.notes,
     })
 }

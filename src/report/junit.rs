@@ -1,4 +1,4 @@
-//! Summaries as JUnit XML: a suite for each problem, and a test for each search or stored case.
+//! Summaries as JUnit XML: a suite for each problem or graded solution, and a test for each search or stored case.
 
 use std::fs;
 use std::path::Path;
@@ -71,7 +71,9 @@ fn suite(summary: &Summary) -> TestSuite {
         .map(|path| TestCase::new(case_name(path), TestCaseStatus::success()))
         .collect();
     tests.extend(summary.results.findings.iter().map(|finding| failed(summary, finding)));
-    if let Some(signal) = summary.interrupted {
+    if let Some(error) = &summary.error {
+        tests.push(errored("build", error));
+    } else if let Some(signal) = summary.interrupted {
         tests.push(errored(
             "the rest",
             &format!("interrupted by {signal} before the work was done"),
@@ -79,10 +81,12 @@ fn suite(summary: &Summary) -> TestSuite {
     } else if tests.is_empty() {
         tests.push(TestCase::new(summary.command, TestCaseStatus::success()));
     }
+    let name =
+        if summary.command == "grade" { escape(&summary.solver) } else { summary.problem.clone() };
     for test in &mut tests {
-        test.set_classname(&summary.problem);
+        test.set_classname(&name);
     }
-    let mut suite = TestSuite::new(&summary.problem);
+    let mut suite = TestSuite::new(&name);
     suite
         .set_time(summary.results.elapsed)
         .add_property(("cases", summary.results.tally.cases.to_string().as_str()));

@@ -9,6 +9,8 @@ pub(crate) mod junit;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
 #[cfg(feature = "cli")]
+pub(crate) mod table;
+#[cfg(feature = "cli")]
 pub(crate) mod terminal;
 pub(crate) mod text;
 

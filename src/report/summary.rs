@@ -13,11 +13,23 @@ pub(crate) struct Summary {
     pub(crate) reference: Option<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) results: Results,
+    /// Why the solver could not be built, where that does not end the run.
+    pub(crate) error: Option<String>,
     /// The signal that ended the run.
     pub(crate) interrupted: Option<&'static str>,
 }
 
 impl Summary {
+    /// In one word.
+    pub(super) fn verdict(&self) -> String {
+        match self.results.findings.first() {
+            Some(finding) => finding.kind().to_string(),
+            None if self.error.is_some() => "build-error".to_owned(),
+            None if self.interrupted.is_some() => "interrupted".to_owned(),
+            None => "pass".to_owned(),
+        }
+    }
+
     pub(super) fn cases_a_second(&self) -> f64 {
         self.results.tally.cases as f64 / self.results.elapsed.as_secs_f64().max(1e-9)
     }

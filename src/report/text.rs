@@ -152,3 +152,26 @@ fn shares(bands: &[(String, u64)]) -> String {
     };
     bands.iter().map(share).collect::<Vec<_>>().join(", ")
 }
+
+/// The most telling line that there is about a finding: of `diagnosis`, or else of its own.
+pub(super) fn gist(
+    Finding { hints, symptom, expected, .. }: &Finding,
+    diagnosis: &[String],
+) -> String {
+    let said =
+        diagnosis.iter().chain(hints).chain([&symptom.detail]).find_map(|text| text.lines().next());
+    said.map_or_else(
+        || format!("expected {}, got {}", in_brief(expected), in_brief(&symptom.actual)),
+        str::to_owned,
+    )
+}
+
+/// The start of an answer, on one line.
+fn in_brief(answer: &str) -> String {
+    const KEPT: usize = 30;
+    let tokens = answer.split_whitespace().collect::<Vec<_>>().join(" ");
+    tokens
+        .char_indices()
+        .nth(KEPT)
+        .map_or(tokens.clone(), |(end, _)| format!("{}...", &tokens[..end]))
+}

@@ -3,6 +3,7 @@
 mod check;
 mod diagnosis;
 mod explain;
+mod grade;
 mod inputs;
 mod judge_files;
 mod keep_going;

@@ -37,7 +37,7 @@ fn a_folder_that_is_not_empty_is_left_alone() {
 }
 
 /// Counts the paths of a traverse board, and then prints `result` of `n` and `paths`.
-fn traverse_in_c(result: &str) -> String {
+pub fn traverse_in_c(result: &str) -> String {
     format!(
         r#"#include <stdio.h>
         int n, ways[20][20] = {{1}}; char row[16];

@@ -25,7 +25,7 @@ const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_
 const FEW_CASES: u64 = 2_000;
 
 pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
-    Reporter::run("check", &args.solver, &args.output, |reporter| {
+    Reporter::run("check", args.solver.name(), &args.output, |reporter| {
         let is_program = args.solver.spec()?.is_some() || args.solver.reference.name().is_some();
         let problems = match &args.problem {
             Some(problem) => vec![problem.load()?],

@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod grade;
 mod list;
 mod replay;
 mod show;
@@ -24,6 +25,7 @@ use crate::judge::Judge;
 pub(super) fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Replay(args) => replay::run(args),
         Command::Shrink(args) => shrink::run(&args),
         Command::Triage(args) => triage::run(&args),

@@ -34,7 +34,7 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
     if args.solver.source.is_none() && args.solver.command.is_empty() {
         args.solver.source = args.dir.take_if(|path| is_source(path) || is_other_file(path));
     }
-    Reporter::run("replay", &args.solver, &args.output, |reporter| {
+    Reporter::run("replay", args.solver.name(), &args.output, |reporter| {
         let found = find_cases(
             args.dir.as_deref(),
             args.problem.as_ref().map(ProblemName::load).transpose()?,

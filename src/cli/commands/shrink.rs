@@ -14,7 +14,7 @@ use crate::judge::ParseError;
 use crate::report::summary::Summary;
 
 pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
-    Reporter::run("shrink", &args.one_case.solver, &args.one_case.output, |reporter| {
+    Reporter::run("shrink", args.one_case.solver.name(), &args.one_case.output, |reporter| {
         let problem = args.problem.load()?;
         let InputFile { name, bytes } =
             InputFile::read(Some(&args.file), problem.judge.max_input_bytes)?;

@@ -13,7 +13,7 @@ use crate::engine::any_rules::{Task, engine};
 
 pub(super) fn run(args: &args::Triage) -> Result<ExitCode> {
     let args::OneCase { solver, output, .. } = &args.one_case;
-    Reporter::run("shrink", solver, output, |reporter| {
+    Reporter::run("shrink", solver.name(), output, |reporter| {
         let read = |limit: usize| InputFile::read(Some(&args.file), limit);
         if args.target != "parse" {
             let unknown = || {

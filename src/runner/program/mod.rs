@@ -152,6 +152,11 @@ impl Program {
         }
     }
 
+    /// Frees what it holds between runs.
+    pub(crate) fn rest(&self) {
+        self.warm.iter().for_each(WarmRuntime::rest);
+    }
+
     pub(crate) fn form_note(&self) -> Option<&'static str> {
         self.form_note.get().copied()
     }

@@ -128,6 +128,11 @@ impl WarmRuntime {
             && input.len() <= LONGEST_INPUT
     }
 
+    /// Ends the servers, until they are needed again.
+    pub(super) fn rest(&self) {
+        lock(&self.state).idle.clear();
+    }
+
     pub(super) fn run(&self, folder: &Path, input: &str, monitor: &Monitor) -> Attempt {
         let job = parallel::worker();
         let idle = lock(&self.state).idle.remove(&job).filter(|server| server.runs < RUNS_A_SERVER);
