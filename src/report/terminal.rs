@@ -4,7 +4,9 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::summary::{Summary, case_name};
-use super::text::{LONGEST_REPORTED, abridged, describe_shrinking, spread};
+use super::text::{
+    LONGEST_REPORTED, abridged, describe_shrinking, one_line, split_findings, spread,
+};
 use super::{drawing, escape};
 use crate::engine::head;
 use crate::engine::saved::Rerun;
@@ -46,7 +48,12 @@ pub(crate) fn summary(summary: &Summary) -> String {
         text.extend(spread(tally).iter().map(|(label, value)| field(label, value)));
     }
     text.extend(summary.results.notes.iter().map(|note| field("note", note)));
-    text.extend(summary.results.findings.iter().map(|found| format!("\n{}", finding(found))));
+    let (in_full, in_a_line) = split_findings(&summary.results.findings);
+    text.extend(in_full.iter().map(|found| format!("\n{}", finding(found))));
+    if !in_a_line.is_empty() {
+        text += "\n";
+    }
+    text.extend(in_a_line.iter().map(|found| format!("{}\n", one_line(found))));
     text
 }
 

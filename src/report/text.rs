@@ -1,6 +1,7 @@
 //! Plain text: the library's reports, and the phrases that the command shares with them.
 
 use std::fmt;
+use std::path::Path;
 
 use super::{drawing, escape};
 use crate::engine::pipeline::Results;
@@ -87,8 +88,21 @@ impl fmt::Display for Results {
             .flatten()
             .chain(notes)
             .try_for_each(|(label, text)| write!(f, "\n{label}: {text}"))?;
-        findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))
+        let (in_full, in_a_line) = split_findings(findings);
+        in_full.iter().try_for_each(|finding| write!(f, "\n{finding}"))?;
+        in_a_line.iter().try_for_each(|finding| write!(f, "\n{}", one_line(finding)))
     }
+}
+
+/// The findings to print in full, and those that get a line. A replay's mostly share one cause.
+pub(super) fn split_findings(findings: &[Finding]) -> (&[Finding], &[Finding]) {
+    let is_replay = findings.first().is_some_and(|first| first.stored.is_some());
+    findings.split_at(if is_replay { 1 } else { findings.len() })
+}
+
+pub(super) fn one_line(finding: &Finding) -> String {
+    let file = finding.stored.as_deref().unwrap_or(Path::new("")).display();
+    escape(&format!("{} on {file} ({}): {}", finding.kind(), finding.shape, gist(finding, &[])))
 }
 
 pub(super) fn describe_shrinking(Shrinking { from, runs, proven, cut_short }: Shrinking) -> String {

@@ -141,3 +141,18 @@ fn replay_takes_a_problem_and_a_source_as_check_does() {
     assert_eq!([&report["problem"], &report["solver"]], ["barn", "sol.rs"]);
     sandbox.run("gridfuzz replay sol.go --problem barn").refuses("put `--` before it");
 }
+
+#[test]
+fn many_failures_are_one_report_and_a_line_for_each_of_the_rest() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gridfuzz generate barn --seed 1 --cases 12 --out cases").exits(0);
+    let replay = "gridfuzz replay cases --problem barn";
+    let report = sandbox.run(&format!("{replay} -- echo -1")).exits(1).stdout;
+    assert_eq!(
+        [report.matches("reproduce").count(), report.matches(", got -1\n").count()],
+        [1, 11]
+    );
+    assert!(report.contains("wrong-answer on cases/barn-1-0012.in ("), "{report}");
+    let run = sandbox.run(&format!("{replay} --json -- echo -1")).exits(1).json();
+    assert_eq!(run["findings"].as_array().unwrap().len(), 12);
+}
