@@ -42,7 +42,7 @@ pub(super) enum Command {
     Triage(Triage),
     /// Print the answer to an input
     Solve(Solve),
-    /// Say whether an input is valid, and why not
+    /// Say whether inputs are valid, and why not
     Validate(Validate),
     /// Draw an input or a `cargo fuzz` artifact, and its paths
     Show(Show),
@@ -214,8 +214,13 @@ pub(super) enum Algorithm {
 
 #[derive(Args)]
 pub(super) struct Validate {
+    /// The problem, another judge of it, or a judge file ending in .toml
+    pub(super) problem: ProblemName,
+    /// The inputs [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
     #[command(flatten)]
-    pub(super) input: Input,
+    pub(super) format: Format,
     /// Accept only the judge's exact format
     #[arg(long)]
     pub(super) strict: bool,

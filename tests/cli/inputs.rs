@@ -129,3 +129,18 @@ fn show_draws_an_artifact_as_its_fuzz_target_read_it() {
     sandbox.run("gridfuzz show maze < timeout-3c4d").refuses("more than 10,000");
     sandbox.run("gridfuzz show maze --artifact < timeout-3c4d").exits(0);
 }
+
+#[test]
+fn validate_takes_many_files_and_goes_on_after_a_bad_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.in", BARN_SAMPLE);
+    sandbox.write("short.in", "3 4 6\n....\n");
+    let validate = |rest: &str| sandbox.run(&format!("gridfuzz validate barn {rest}"));
+    let mixed =
+        validate("short.in missing.in good.in").prints("short.in: invalid\ngood.in: valid\n");
+    assert!(mixed.stderr.contains("short.in: line 2"), "{mixed:?}");
+    mixed.refuses("cannot read missing.in");
+    validate("good.in good.in --kattis").exits(42);
+    let lines = validate("short.in good.in --kattis --json").exits(43).json_lines();
+    assert_eq!((&lines[1]["file"], &lines[1]["valid"]), (&"good.in".into(), &true.into()));
+}
