@@ -269,6 +269,9 @@ pub(super) struct Suite {
     /// The same seed gives the same set
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) seed: u64,
+    /// Write no board with a longer side, as for a subtask
+    #[arg(long, value_name = "N")]
+    pub(super) max_size: Option<usize>,
     #[command(flatten)]
     pub(super) reference: Reference,
     #[command(flatten)]

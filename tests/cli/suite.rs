@@ -73,3 +73,28 @@ fn wrong_solutions_are_killed_and_survivors_are_named() {
         .prints("right.c survives");
     sandbox.run("gridfuzz replay out --problem traverse rare.c").exits(1);
 }
+
+#[test]
+fn sizes_are_spread_up_to_the_largest_allowed() {
+    for (problem, flags, longest) in
+        [("maze", "", 20), ("maze", "--max-size 10", 10), ("cses1638", "", 1000)]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("gridfuzz suite {problem} --out out {flags}")).exits(0);
+        let run =
+            sandbox.run(&format!("gridfuzz replay out --problem {problem} --json")).exits(0).json();
+        let sizes = run["sizes"].as_object().unwrap();
+        let (side, cases) = sizes.iter().next_back().unwrap();
+        assert!(*side == longest.to_string() && sizes.len() >= 8, "{run}");
+        assert!((5..=15).contains(&cases.as_u64().unwrap()), "{run}");
+    }
+}
+
+#[test]
+fn a_solution_that_does_not_build_is_a_row() {
+    let sandbox = Sandbox::new();
+    sandbox.write("broken.c", "int main( {");
+    sandbox.write("short.c", &traverse_in_c("(short)paths"));
+    let ran = sandbox.run("gridfuzz suite traverse --out out broken.c short.c").exits(2);
+    ran.prints("wrote 30 cases").prints("broken.c does not build: ").prints("kills short.c");
+}

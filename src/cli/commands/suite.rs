@@ -9,29 +9,44 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
+use super::checked_max_size;
+use crate::cli::USAGE_OR_INPUT_ERROR;
 use crate::cli::solver::{self, new_run};
 use crate::cli::{args, print, progress};
 use crate::cli::{reference, warn};
 use crate::engine::any_rules::engine;
+use crate::engine::pipeline::Run;
 use crate::engine::save::save;
 use crate::engine::suite::INTERRUPTED;
 use crate::engine::suite::{FinishedTest, TestSet};
 use crate::engine::text_solver::TextSolver;
 use crate::engine::{Kind, Monitor};
 use crate::report::escape;
+use crate::report::table::build_error;
 use crate::runner::program::Program;
+
+/// What became of a wrong solution.
+enum Fate {
+    Killed { by: String, kind: Kind },
+    Survives,
+    Unbuilt(String),
+}
 
 pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = args.problem.load()?.judge;
     refuse_unless_empty(&args.out)?;
-    let run = new_run(&judge, &args.running.jobs)?;
+    let run = Run {
+        max_size: checked_max_size(&judge, args.max_size)?,
+        ..new_run(&judge, &args.running.jobs)?
+    };
     args.reference.ensure_answers(&judge)?;
     let reference = args.reference.build(&run, args.running.input_file.as_deref())?;
     let build = |path: &PathBuf| {
         let spec = args.running.source(path);
         solver::build(&spec, &run, args.running.options())
     };
-    let programs: Vec<Arc<Program>> = args.wrong.iter().map(build).collect::<Result<_>>()?;
+    let builds: Vec<Result<Arc<Program>>> = args.wrong.iter().map(build).collect();
+    let programs: Vec<Arc<Program>> = builds.iter().flatten().cloned().collect();
     let wrong: Vec<Arc<dyn TextSolver>> =
         programs.iter().map(|program| Arc::clone(program) as _).collect();
     let suite = progress::during(&judge.name, &run.monitor, || {
@@ -55,12 +70,24 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     }
 
     let files = write(&args.out, &tests, &run.monitor)?;
-    let kills: Vec<Option<(String, Kind)>> = kills
-        .into_iter()
-        .map(|kill| kill.map(|(test, kind)| (files[test].clone(), kind)))
-        .collect();
-    print(&report(&judge.name, args, tests.len(), &kills))?;
-    Ok(ExitCode::from(u8::from(kills.contains(&None))))
+    let mut kills = kills.into_iter();
+    let fate = |build: &Result<Arc<Program>>| match build.as_ref().map(|_| kills.next().flatten()) {
+        Ok(Some((test, kind))) => Fate::Killed { by: files[test].clone(), kind },
+        Ok(None) => Fate::Survives,
+        Err(error) => Fate::Unbuilt(format!("{error:#}")),
+    };
+    let fates: Vec<Fate> = builds.iter().map(fate).collect();
+    builds
+        .iter()
+        .filter_map(|build| build.as_ref().err())
+        .for_each(|error| warn(&format!("error: {error:#}")));
+    print(&report(&judge.name, args, tests.len(), &fates))?;
+    let status = |fate: &Fate| match fate {
+        Fate::Killed { .. } => 0,
+        Fate::Survives => 1,
+        Fate::Unbuilt(_) => USAGE_OR_INPUT_ERROR,
+    };
+    Ok(ExitCode::from(fates.iter().map(status).max().unwrap_or(0)))
 }
 
 fn refuse_unless_empty(folder: &Path) -> Result<()> {
@@ -98,17 +125,16 @@ fn write(out: &Path, tests: &[FinishedTest], monitor: &Monitor) -> Result<Vec<St
     Ok(files)
 }
 
-fn report(
-    problem: &str,
-    args: &args::Suite,
-    cases: usize,
-    kills: &[Option<(String, Kind)>],
-) -> String {
-    let solutions = args.wrong.iter().map(|path| path.to_string_lossy()).zip(kills);
+fn report(problem: &str, args: &args::Suite, cases: usize, fates: &[Fate]) -> String {
+    let solutions = args.wrong.iter().map(|path| path.to_string_lossy()).zip(fates);
     if args.format.json {
-        let solutions = solutions.map(|(source, kill)| {
-            let (file, kind) = kill.as_ref().map(|(file, kind)| (file, kind.to_string())).unzip();
-            json!({"source": source, "killed_by": file, "kind": kind})
+        let solutions = solutions.map(|(source, fate)| {
+            let (file, kind, error) = match fate {
+                Fate::Killed { by, kind } => (Some(by), Some(kind.to_string()), None),
+                Fate::Survives => (None, None, None),
+                Fate::Unbuilt(error) => (None, None, Some(error)),
+            };
+            json!({"source": source, "killed_by": file, "kind": kind, "error": error})
         });
         let (out, solutions) = (args.out.to_string_lossy(), solutions.collect::<Vec<_>>());
         return format!(
@@ -116,9 +142,10 @@ fn report(
             json!({"problem": problem, "seed": args.seed, "cases": cases, "out": out, "solutions": solutions})
         );
     }
-    let lines = solutions.map(|(source, kill)| match kill {
-        Some((file, kind)) => format!("  {file} kills {source} ({kind})\n"),
-        None => format!("  {source} survives: no case was found that fails it\n"),
+    let lines = solutions.map(|(source, fate)| match fate {
+        Fate::Killed { by, kind } => format!("  {by} kills {source} ({kind})\n"),
+        Fate::Survives => format!("  {source} survives: no case was found that fails it\n"),
+        Fate::Unbuilt(error) => format!("  {source} does not build: {}\n", build_error(error)),
     });
     escape(&format!(
         "{problem}: wrote {cases} cases to {}\n{}",

@@ -17,6 +17,9 @@ const DRAWS: u64 = 3;
 /// Enough for each style, and few enough to hold.
 const LARGE_CANDIDATES: usize = 36;
 
+/// Every other test is from the next of so many ranges of sizes.
+const SIZE_BANDS: usize = 5;
+
 pub(super) struct Test<B: Board> {
     /// What the case shows.
     pub(super) name: String,
@@ -30,6 +33,7 @@ enum Trait {
     Extreme(&'static str),
     Style(&'static str),
     Variant(usize, &'static str),
+    SmallStyle(&'static str),
     AnswerDigits(usize),
     Side(usize),
 }
@@ -40,6 +44,7 @@ impl Trait {
             Self::Extreme(_) => 64,
             Self::Style(_) => 24,
             Self::Variant(variant, _) => 16 / (variant + 1),
+            Self::SmallStyle(_) => 4,
             Self::AnswerDigits(_) => 3,
             Self::Side(_) => 2,
         }
@@ -71,13 +76,23 @@ pub(super) fn choose<B: Board>(
     let mut pool = candidates(judge, constraints, seed, count, monitor);
     mark_extremes(&mut pool, constraints);
     let mut covered = BTreeSet::new();
+    let mut bands = (0..SIZE_BANDS).cycle().flat_map(|band| [None, Some(band)]);
     while tests.len() < count && !monitor.is_stopped() {
         let gain = |candidate: &Candidate<B>| -> (usize, Count) {
             let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
             // More paths run through more of a solver, so the larger answer breaks a tie.
             (new.map(|found| found.worth()).sum(), candidate.answer.clone())
         };
-        let Some(best) = (0..pool.len()).max_by_key(|&index| gain(&pool[index])) else { break };
+        // Left alone, the largest boards would win every turn, and a failure on one explains nothing.
+        let band = bands.next().flatten();
+        let is_due = |candidate: &Candidate<B>| {
+            Some(size_band(constraints, candidate.test.case.shape())) == band
+        };
+        let Some(best) =
+            (0..pool.len()).max_by_key(|&index| (is_due(&pool[index]), gain(&pool[index])))
+        else {
+            break;
+        };
         let Candidate { test, traits, .. } = pool.swap_remove(best);
         covered.extend(traits);
         if tests.iter().all(|chosen| chosen.case != test.case) {
@@ -85,6 +100,15 @@ pub(super) fn choose<B: Board>(
         }
     }
     Ok(tests)
+}
+
+/// The largest side is past the last band. Where sides go into the hundreds, bands are of their logarithm.
+fn size_band(constraints: &Constraints, shape: Shape) -> usize {
+    let (least, largest) = (constraints.rows.min.max(constraints.cols.min), constraints.largest());
+    let scale = |side: usize| if largest.is_large() { (side as f64).ln() } else { side as f64 };
+    let share =
+        (scale(shape.longer_side()) - scale(least)) / (scale(largest.longer_side()) - scale(least));
+    (share * SIZE_BANDS as f64) as usize
 }
 
 fn candidates<B: Board>(
@@ -105,6 +129,7 @@ fn candidates<B: Board>(
         steps.truncate(LARGE_CANDIDATES / DRAWS as usize);
     }
     let large: Vec<StyleVariant<B>> = large.collect();
+    steps.extend(smaller_variants::<B>(constraints, seed));
     let draws = DRAWS + (2 * count / steps.len()) as u64;
     let draw = |(index, step): (u64, &StyleVariant<B>)| {
         let choices = &mut Choices::seeded(seed, index);
@@ -120,6 +145,8 @@ fn candidates<B: Board>(
                 Trait::Style(step.style.name),
                 Trait::Variant(step.variant, step.style.name),
             ]);
+        } else {
+            traits.push(Trait::SmallStyle(step.style.name));
         }
         let test =
             Test { name: format!("{}-{}", step.style.name, case.shape()), case, is_sample: false };
@@ -130,6 +157,19 @@ fn candidates<B: Board>(
         .take_while(|_| !monitor.is_stopped())
         .map(draw)
         .collect()
+}
+
+/// Each style on some shapes of ordinary sizes.
+fn smaller_variants<B: Board>(constraints: &Constraints, seed: u64) -> Vec<StyleVariant<B>> {
+    let (shapes, choices) =
+        (constraints.ordinary().notable_shapes(), &mut Choices::seeded(!seed, 0));
+    let styles = B::STYLES.iter().flat_map(|style| [style; SIZE_BANDS]);
+    let variant = |style| StyleVariant {
+        style,
+        shape: choices.pick(&shapes),
+        variant: choices.below(1 << 16),
+    };
+    styles.map(variant).filter(|step| !step.shape.is_large()).collect()
 }
 
 /// Marks the boundaries that hold for any problem.
