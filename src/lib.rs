@@ -54,13 +54,17 @@ mod runner;
 mod watchdog;
 
 pub use api::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, JudgeFile, KattisRobots, Luogu1605, Maze,
-    Pascal, Problem, Traverse, Walls,
+    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, JudgeFile, KattisRobots,
+    Luogu1605, Maze, Pascal, Problem, Report, Solver, Traverse, Verdict, Walls, check, compare,
+    verify, verify_and_shrink,
 };
-pub use api::{BuiltIn, Check, Report, Solver, Verdict, check, compare, verify, verify_and_shrink};
 #[doc(hidden)]
 pub use api::{LoadedJudge, fuzzing};
 pub use board::Count;
+/// The binary's entry point, and no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
 pub use engine::corpus::CorpusError;
 pub use engine::{Finding, Kind};
 pub use judge::ParseError;
@@ -68,8 +72,3 @@ pub use rules::{
     BarnBoard, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError,
     WallBoard,
 };
-
-/// The binary's entry point, and no part of the API.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command_line;

@@ -1,7 +1,8 @@
 //! Checks one case, for quickcheck properties and fuzz targets.
 
-use quickcheck::{Gen, TestResult, Testable};
 use std::path::Path;
+
+use quickcheck::{Gen, TestResult, Testable};
 
 use super::solver::AsSubject;
 use super::{Problem, Solver};

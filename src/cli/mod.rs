@@ -17,9 +17,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use signals::Signal;
 
 use crate::report::escape;
-use signals::Signal;
 
 const USAGE_OR_INPUT_ERROR: u8 = 2;
 

@@ -16,8 +16,7 @@ use super::plan::Plan;
 use super::suite::{self, TestSet};
 use super::test_data::TestData;
 use super::text_solver::{self, TextReference, TextSolver};
-use super::{Finding, Tally};
-use super::{Monitor, Picture, exhaustive, fuzzer_input, oracle, search};
+use super::{Finding, Monitor, Picture, Tally, exhaustive, fuzzer_input, oracle, search};
 use crate::board::{Answer, Shape};
 use crate::judge::{Case, Judge, ParseError};
 use crate::rules::{

@@ -3,14 +3,12 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use super::oracle::evaluate;
-use super::oracle::{compare, confirmed};
+use super::oracle::{compare, confirmed, evaluate};
 use super::parallel::in_order;
 use super::{Harness, Outcome};
 use crate::board::{Count, Shape, WallOrder};
 use crate::judge::{Case, Judge};
-use crate::rules::Rules;
-use crate::rules::{Algorithm, Board, Constraints, Enumeration};
+use crate::rules::{Algorithm, Board, Constraints, Enumeration, Rules};
 use crate::{panics, watchdog};
 
 /// About half a minute of a compiled program's starts.

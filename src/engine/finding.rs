@@ -1,7 +1,6 @@
 //! A failure as it is reported: free of any board type, and explained.
 
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::explain::Explanation;
 use super::picture::{Paths, Picture};

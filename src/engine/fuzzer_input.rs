@@ -5,8 +5,9 @@
 //! input. Damaged text stands for the board that it nearly is. Other bytes are read in words: the
 //! first seeds a generated case, and each further one is a small change to it.
 
-use arbitrary::Unstructured;
 use std::sync::Arc;
+
+use arbitrary::Unstructured;
 
 use super::generate::random_case;
 use super::mutate::small_change;

@@ -11,10 +11,9 @@ use super::generate::random_case;
 use super::observation::Observation;
 use super::oracle::{CaseResult, evaluate};
 use super::{Failure, Harness, Kind, Symptom};
-use crate::rules::{Algorithm, Board};
-
 use crate::board::{Choices, Count};
 use crate::judge::Case;
+use crate::rules::{Algorithm, Board};
 
 /// So many other answers rule out a match by chance.
 const PROBES: usize = 32;

@@ -40,17 +40,16 @@ mod tests;
 #[cfg(feature = "cli")]
 pub(crate) mod text_solver;
 
-pub use failure::Kind;
-pub use finding::Finding;
+use std::sync::Arc;
 
+pub use failure::Kind;
 pub(crate) use failure::{Failure, Symptom, head};
+pub use finding::Finding;
 pub(crate) use monitor::Monitor;
 pub(crate) use outcome::Outcome;
 pub(crate) use picture::{LONGEST_DRAWN, Picture};
 pub(crate) use subject::{Optimized, Reply, Subject, guarded};
 pub(crate) use tally::Tally;
-
-use std::sync::Arc;
 
 use crate::judge::Judge;
 use crate::rules::{Board, Constraints};

@@ -2,7 +2,6 @@
 
 use super::Failure;
 use crate::board::Answer;
-
 use crate::judge::Case;
 use crate::rules::Board;
 

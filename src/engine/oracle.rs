@@ -17,11 +17,10 @@ use std::time::Duration;
 use super::reference::{Comparison, Reference};
 use super::seen::fingerprint;
 use super::{Failure, Kind, Reply, Subject, Symptom};
-use crate::rules::{Algorithm, Board, Rules};
-
 use crate::board::{Answer, Choices};
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
+use crate::rules::{Algorithm, Board, Rules};
 use crate::watchdog;
 
 /// A function meets a reference on one case in so many. On all, it would run at the reference's

@@ -7,8 +7,7 @@ use super::oracle::{CaseResult, compare, confirmed, evaluate};
 use super::parallel::in_order;
 use super::{Failure, Harness, Kind, Subject, Symptom, Tally};
 use crate::board::Line;
-use crate::rules::Rules;
-use crate::rules::{Algorithm, Board};
+use crate::rules::{Algorithm, Board, Rules};
 
 /// One result for each entry, in order, until the run is stopped. A failure does not end it.
 pub(crate) fn replay<B: Board>(

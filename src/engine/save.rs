@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-
 use std::path::{Path, PathBuf};
 
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving

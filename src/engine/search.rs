@@ -12,8 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::known::Known;
-use super::oracle::evaluate;
-use super::oracle::{Likely, evaluate_against, likely_answer};
+use super::oracle::{Likely, evaluate, evaluate_against, likely_answer};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
 use super::seen::{Seen, fingerprint};

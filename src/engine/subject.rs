@@ -3,10 +3,9 @@
 use super::reference::Reference;
 use super::{Kind, Symptom};
 use crate::board::{Answer, Count, Line};
-use crate::rules::{Algorithm, Board, Constraints, Relation};
-
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
+use crate::rules::{Algorithm, Board, Constraints, Relation};
 use crate::watchdog;
 
 pub(crate) trait Subject<B: Board>: Sync {

@@ -9,8 +9,7 @@ use super::search::Budget;
 use super::text_solver::{Accepts, TextReference, TextSolver};
 use crate::board::Choices;
 use crate::judge::{Judge, builtin};
-use crate::rules::Algorithm;
-use crate::rules::Rules;
+use crate::rules::{Algorithm, Rules};
 use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.

@@ -10,15 +10,14 @@ pub(crate) mod salvage;
 pub(crate) mod text;
 mod write;
 
-pub use text::ParseError;
-
 pub(crate) use case::{Boards, Case};
 #[cfg(feature = "cli")]
 pub(crate) use file::{BuildFlags, Limits};
+use layout::Layout;
+pub use text::ParseError;
 
 use crate::board::{Answer, Count, Line};
 use crate::rules::{Algorithm, Board, Constraints, Rules};
-use layout::Layout;
 
 #[derive(Debug)]
 pub(crate) struct Judge {

@@ -4,9 +4,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::escape;
 use crate::board::{Pos, Shape};
-use crate::engine::Finding;
-use crate::engine::Picture;
 use crate::engine::explain::MissedPath;
+use crate::engine::{Finding, Picture};
 use crate::rules::Role;
 
 /// Panels go side by side up to the width of a wide terminal.

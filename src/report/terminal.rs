@@ -8,9 +8,8 @@ use super::text::{
     LONGEST_REPORTED, abridged, describe_shrinking, one_line, split_findings, spread,
 };
 use super::{drawing, escape};
-use crate::engine::head;
 use crate::engine::saved::Rerun;
-use crate::engine::{Finding, LONGEST_DRAWN};
+use crate::engine::{Finding, LONGEST_DRAWN, head};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();

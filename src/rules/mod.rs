@@ -15,14 +15,13 @@ mod style;
 pub(crate) mod traverse;
 
 pub use barn::BarnBoard;
-pub use lattice::LatticeBoard;
-pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
-pub use none::{DigitBoard, WallBoard};
-pub use traverse::JumpBoard;
-
 pub(crate) use board::{Algorithm, Board, Enumeration, Rules};
 pub(crate) use constraints::{Constraints, Interval};
 pub(crate) use explain::{Explain, Role};
 pub(crate) use features::Features;
+pub use lattice::LatticeBoard;
+pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
+pub use none::{DigitBoard, WallBoard};
 pub(crate) use relation::Relation;
 pub(crate) use style::{Style, Variants};
+pub use traverse::JumpBoard;

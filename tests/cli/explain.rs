@@ -1,7 +1,8 @@
 //! What a report says about why a solver fails.
 
-use crate::Sandbox;
 use serde_json::json;
+
+use crate::Sandbox;
 
 #[test]
 fn a_wrong_answer_has_the_end_of_standard_error() {

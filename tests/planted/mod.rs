@@ -11,9 +11,8 @@ mod solvers;
 mod traverse;
 mod witness;
 
-use gridfuzz::Kind;
-
 pub use barn::BARN;
+use gridfuzz::Kind;
 pub use judges::{BOI_JUMP, BOJ1890, LUOGU1605, PASCAL};
 pub use lattice::{ATCODER_DP_H, CSES1638, KATTIS_ROBOTS};
 pub use maze::MAZE;

@@ -2,10 +2,10 @@
 
 mod faults;
 
+use faults::RareFault;
 use gridfuzz::{Barn, Maze, Problem, Traverse, Verdict, verify};
 
 use crate::{SEEDS, trials};
-use faults::RareFault;
 
 /// The default number of cases for a program.
 const CAP: u64 = 5_000;

@@ -9,13 +9,10 @@ use anyhow::{Result, bail, ensure};
 use super::{checked_max_size, random_seed};
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
-
 use crate::cli::{args, warn};
 use crate::engine::any_rules::{Task, engine};
-use crate::engine::pipeline::Results;
-use crate::engine::pipeline::SearchSettings;
-use crate::engine::search::Budget;
-use crate::engine::search::THOROUGH_CASES;
+use crate::engine::pipeline::{Results, SearchSettings};
+use crate::engine::search::{Budget, THOROUGH_CASES};
 use crate::report::summary::Summary;
 
 /// A quick look: `cargo fuzz` is the tool for a long one.

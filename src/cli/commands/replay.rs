@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
-
 use crate::engine::any_rules::Task;
 use crate::engine::corpus;
 use crate::engine::test_data::{TestData, looks_like_an_input};

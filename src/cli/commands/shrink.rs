@@ -7,7 +7,6 @@ use anyhow::Result;
 use crate::cli::input::InputFile;
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
-
 use crate::cli::{args, warn};
 use crate::engine::any_rules::Task;
 use crate::judge::ParseError;

@@ -10,15 +10,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::checked_max_size;
-use crate::cli::USAGE_OR_INPUT_ERROR;
 use crate::cli::solver::{self, new_run};
-use crate::cli::{args, print, progress};
-use crate::cli::{reference, warn};
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, warn};
 use crate::engine::any_rules::engine;
 use crate::engine::pipeline::Run;
 use crate::engine::save::save;
-use crate::engine::suite::INTERRUPTED;
-use crate::engine::suite::{FinishedTest, TestSet};
+use crate::engine::suite::{FinishedTest, INTERRUPTED, TestSet};
 use crate::engine::text_solver::TextSolver;
 use crate::engine::{Kind, Monitor};
 use crate::report::escape;

@@ -4,23 +4,17 @@ mod choose;
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
-
+use anyhow::{Context, Result, ensure};
 use choose::Test;
 
-use super::Finding;
-use super::Outcome;
 use super::any_rules::Pair;
 use super::oracle::{confirmed, evaluate};
 use super::pipeline::Run;
-use super::plan::Plan;
-use super::plan::retreat;
+use super::plan::{Plan, retreat};
 use super::search::{self, Budget};
 use super::text_solver::{self, TextReference, TextSolver};
-use super::{Failure, Harness, Kind, corpus};
-use crate::rules::Board;
-use crate::rules::Constraints;
-use anyhow::Context;
+use super::{Failure, Finding, Harness, Kind, Outcome, corpus};
+use crate::rules::{Board, Constraints};
 
 pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
 

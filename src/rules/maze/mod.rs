@@ -13,14 +13,14 @@ mod shrink;
 mod steer;
 mod styles;
 
+use cells::Cells;
+pub(super) use cells::MAX_SIDE;
 pub use exact::{ExactCounter, MemoryLimitError};
 
 use super::guidance::ask_solver;
 use super::{Algorithm, Board, Constraints, Enumeration, Features, Relation, Rules, Style};
 use crate::board::grid::OPEN;
 use crate::board::{Choices, Count, Grid, Pos, Shape};
-use cells::Cells;
-pub(super) use cells::MAX_SIDE;
 
 /// The solvers stop counting past this, so no judge may promise more.
 pub(crate) const PROMISE: u32 = 10_000;

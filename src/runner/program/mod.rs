@@ -27,21 +27,20 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use tempfile::TempDir;
-
 pub(crate) use builder::Checks;
+use builder::{Builder, Built};
 pub(crate) use diagnosis::Diagnoser;
+use folder::{JobFolder, anchored};
+use process::Finished;
+use runtime::Runtime;
 pub(crate) use source::{is_source, named_input_file};
+use tempfile::TempDir;
+use warm::{Attempt, WarmRuntime};
 
 use crate::board::Answer;
 use crate::engine::text_solver::{Accepts, TextSolver};
 use crate::engine::{Monitor, Reply};
 use crate::judge::{About, Limits};
-use builder::{Builder, Built};
-use folder::{JobFolder, anchored};
-use process::Finished;
-use runtime::Runtime;
-use warm::{Attempt, WarmRuntime};
 
 /// A program as the user names it.
 pub(crate) enum Spec {

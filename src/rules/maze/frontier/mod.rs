@@ -20,9 +20,9 @@ mod tests;
 mod word;
 
 use num_bigint::BigUint;
+use sweep::Sweep;
 
 use super::cells::MAX_SIDE;
-use sweep::Sweep;
 
 /// Estimates are rough, so a board may fit in an orientation that looked a little dearer. Each
 /// further try delays a refusal.

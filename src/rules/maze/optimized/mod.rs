@@ -9,9 +9,10 @@ mod bound;
 mod network;
 mod routes;
 
+use network::{ENTRY, Network};
+
 use super::blocks;
 use crate::rules::MazeBoard;
-use network::{ENTRY, Network};
 
 /// The number of paths, or `limit + 1` if there are more than `limit`.
 pub(super) fn count_up_to(board: &MazeBoard, limit: u32) -> u32 {

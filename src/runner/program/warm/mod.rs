@@ -16,12 +16,13 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use server::{Lost, Server};
+
 use super::builder::{Builder, words};
 use crate::engine::corpus::files_below;
 use crate::engine::{Monitor, parallel};
 use crate::judge::Limits;
 use crate::watchdog::lock;
-use server::{Lost, Server};
 
 /// New processes must first show that they, too, are well within the limits.
 const COLD_PASSES_FIRST: u64 = 4;

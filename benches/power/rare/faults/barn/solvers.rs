@@ -1,5 +1,6 @@
-use super::field::{Field, MAX_CELLS, bit, members};
 use std::collections::{BTreeMap, HashMap};
+
+use super::field::{Field, MAX_CELLS, bit, members};
 
 /// Remembers counts by reachable region, position and moves left, packed into one key.
 /// The slip's key has 32 bits, which leaves two for the moves.

@@ -1,5 +1,6 @@
-use super::grid::{Cell, Cells, MAX_SIZE, Maze, PROMISED_PATHS, Search};
 use std::collections::{BTreeMap, HashMap};
+
+use super::grid::{Cell, Cells, MAX_SIZE, Maze, PROMISED_PATHS, Search};
 
 /// Blocks of the same shape are counted once, wherever they lie.
 /// The slip's key has the shape and the entrance but not the exit.

@@ -1,5 +1,6 @@
-use super::board::{Board, Cell, MAX_SIZE, START, Table};
 use std::collections::HashMap;
+
+use super::board::{Board, Cell, MAX_SIZE, START, Table};
 
 /// A cell with only ones between it and the target is worth a binomial coefficient.
 /// The slip recognises such a rectangle by its sum alone, so a 0 and a 2 cancel out.
