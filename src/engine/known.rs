@@ -45,19 +45,22 @@ impl<'a, B: Board> Known<'a, B> {
         lock(&self.symptoms).iter().any(|symptom| symptom.kind == Kind::Timeout)
     }
 
-    pub(super) fn is_likely_slow(&self, case: &Case<B>) -> bool {
+    fn is_likely_slow(&self, case: &Case<B>) -> bool {
         self.has_timeout() && {
             let likeness = likeness(case);
             lock(&self.slow_leads).get(&likeness).is_some_and(|&lead| lead >= SLOW_LEAD)
         }
     }
 
-    /// Runs `evaluate`, and again only to confirm a failure that is new.
+    /// Runs `evaluate` unless the case is likely to be slow, and again only to confirm a failure that is new.
     pub(super) fn run(
         &self,
         case: &Case<B>,
         evaluate: impl Fn() -> CaseResult<B>,
     ) -> CaseResult<B> {
+        if self.is_likely_slow(case) {
+            return CaseResult::PassedOver;
+        }
         let once = || {
             let result = evaluate();
             if !self.has_timeout() {

@@ -33,7 +33,7 @@ pub(crate) enum CaseResult<B: Board> {
     /// The user's reference went past its limits, so the case is undecided.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a program can be cut off"))]
     OutOfReach,
-    /// It was slow, in a search that already has a timeout.
+    /// It was slow or likely to be, in a search that already has a timeout.
     PassedOver,
     Stopped,
 }

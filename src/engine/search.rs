@@ -76,10 +76,6 @@ pub(crate) fn search<B: Board>(
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
             Batch::Planned(case, _) if !plan.is_within_reach(&case) => Vec::new(),
-            Batch::Planned(case, _) if known.is_likely_slow(&case) => {
-                stretch.tally.passed_over += 1;
-                Vec::new()
-            }
             Batch::Planned(case, likely) => vec![draft(case, likely)],
             Batch::Random(indices) => {
                 indices.map(|index| draft(plan.random_case(index), None)).collect()

@@ -58,3 +58,11 @@ fn a_timeout_points_to_the_flag_and_then_hides_nothing() {
     assert_eq!(field(&run, "kind"), ["timeout", "wrong-answer"]);
     assert!(run["notes"][0].as_str().unwrap().contains("passed over"), "{run}");
 }
+
+#[test]
+fn a_solver_that_always_hangs_still_spends_the_budget() {
+    let check =
+        "gridfuzz check barn --keep-going --cases 300 --timeout 20ms --shrink-time 0 --json";
+    let run = Sandbox::new().run(&format!("{check} -- sleep 9")).exits(1).json();
+    assert_eq!(field(&run, "kind"), ["timeout"]);
+}
