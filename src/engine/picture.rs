@@ -17,7 +17,7 @@ pub(crate) enum Paths {
     /// They are not counted either.
     None,
     IfFew,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `show` draws them"))]
+
     First,
 }
 

@@ -49,6 +49,7 @@ pub(crate) struct Results {
     /// What an exhaustive check set out to cover.
     pub(crate) scope: Option<String>,
     /// How the saved findings fared.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library replays instead"))]
     pub(crate) rerun: Rerun,
     /// What the user should know, although it is no finding.
     pub(crate) notes: Vec<String>,
