@@ -1,7 +1,7 @@
 //! Tests solvers on one problem, and follows up on their findings.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -169,7 +169,7 @@ impl<'a> Tester<'a> {
 
     /// A replay has only its first finding diagnosed, as it prints only that one in full.
     fn diagnose(&self, spec: &Spec, results: &mut Results) {
-        let Run { judge, monitor, .. } = &self.run;
+        let Run { judge, monitor, shrink_time, .. } = &self.run;
         let wanted = if self.flags.after_finding.is_some() { usize::MAX } else { 1 };
         let mut findings: Vec<&mut Finding> = results.findings.iter_mut().take(wanted).collect();
         findings.retain(|finding| !matches!(finding.kind(), Kind::Timeout | Kind::Undecided));
@@ -179,7 +179,9 @@ impl<'a> Tester<'a> {
         progress::during("diagnosing", monitor, || {
             match Diagnoser::build(spec, &judge.about, self.flags.running.options(), monitor) {
                 Some(Ok(diagnoser)) => findings.into_iter().for_each(|finding| {
-                    finding.diagnosis = diagnoser.diagnose(&finding.input, finding.kind())
+                    let deadline = Instant::now().checked_add(*shrink_time);
+                    finding.diagnosis = monitor
+                        .until(deadline, || diagnoser.diagnose(&finding.input, finding.kind()));
                 }),
                 Some(Err(_)) if !monitor.is_stopped() => results.notes.push(
                     "there is no diagnosis: this toolchain cannot build with sanitizers".to_owned(),
