@@ -2,7 +2,10 @@
 
 #![no_main]
 
-use gridfuzz::{Barn, BoiJump, Boj1890, BuiltIn, Luogu1605, Maze, Pascal, Problem, Traverse, AtcoderDpH, Cses1638, KattisRobots, BarnBoard, CaseOf, MazeBoard, judge_file};
+use gridfuzz::{
+    AtcoderDpH, Barn, BarnBoard, BoiJump, Boj1890, BuiltIn, CaseOf, Cses1638, KattisRobots,
+    Luogu1605, Maze, MazeBoard, Pascal, Problem, Traverse, judge_file,
+};
 
 // Between them these use the parts of the reader that no built-in judge does.
 judge_file!(CornerMazes: MazeBoard = include_str!("../../tests/data/judge-format-1/corner-mazes.toml"));
@@ -23,6 +26,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Boj1890>(bytes);
     check::<BoiJump>(bytes);
     check::<Luogu1605>(bytes);
-    check::<Cses1638>(bytes); check::<AtcoderDpH>(bytes); check::<KattisRobots>(bytes); check::<CaseOf<CornerMazes>>(bytes);
+    check::<Cses1638>(bytes);
+    check::<AtcoderDpH>(bytes);
+    check::<KattisRobots>(bytes);
+    check::<CaseOf<CornerMazes>>(bytes);
     check::<CaseOf<CountedFields>>(bytes);
 });
