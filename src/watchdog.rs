@@ -90,6 +90,17 @@ pub(crate) fn run<T: Send + 'static>(
     limit: Duration,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, CallInput> {
+    let result = patrol(limit, Box::new(|| Box::new(work())))?;
+    Ok(*result.downcast().expect("it is what `work` returned"))
+}
+
+type WorkResult = Box<dyn Any + Send>;
+
+/// Not generic, so that the code to start a thread is compiled once and not for every caller.
+fn patrol(
+    limit: Duration,
+    work: Box<dyn FnOnce() -> WorkResult + Send>,
+) -> Result<WorkResult, CallInput> {
     let (finished, on_finish) = mpsc::channel::<()>();
     let threads = Threads::default();
     let watched = Arc::clone(&threads);

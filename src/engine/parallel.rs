@@ -1,7 +1,7 @@
 //! Parallel work whose result does not depend on the number of threads.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -32,8 +32,8 @@ pub(crate) fn in_order<T, U: Send>(
     sink: impl FnMut(U) -> ControlFlow<()> + Send,
 ) {
     let items = Mutex::new(items.enumerate());
-    let results = Mutex::new(Reorderer { early: BTreeMap::new(), next: 0, sink: Some(sink) });
-    let run = || {
+    let results = Mutex::new(Reorderer { early: VecDeque::new(), next: 0, sink: Some(sink) });
+    on_threads(jobs, &|| {
         loop {
             let Some((index, item)) = lock(&items).next() else { return };
             let result = work(item);
@@ -41,7 +41,11 @@ pub(crate) fn in_order<T, U: Send>(
                 return;
             }
         }
-    };
+    });
+}
+
+/// Not generic, so that the code to start threads is compiled once and not for every caller.
+fn on_threads(jobs: usize, run: &(dyn Fn() + Sync)) {
     thread::scope(|scope| {
         for worker in 1..jobs {
             let inherit_watch = watchdog::inheritance();
@@ -60,7 +64,8 @@ pub(crate) fn in_order<T, U: Send>(
 }
 
 struct Reorderer<U, S> {
-    early: BTreeMap<usize, U>,
+    /// A place for each result from number `next` on.
+    early: VecDeque<Option<U>>,
     next: usize,
     /// Gone once it has broken.
     sink: Option<S>,
@@ -68,11 +73,14 @@ struct Reorderer<U, S> {
 
 impl<U, S: FnMut(U) -> ControlFlow<()>> Reorderer<U, S> {
     fn deliver(&mut self, index: usize, result: U) -> ControlFlow<()> {
-        self.early.insert(index, result);
+        let place = index - self.next;
+        self.early.resize_with(self.early.len().max(place + 1), || None);
+        self.early[place] = Some(result);
         while let Some(sink) = &mut self.sink {
-            let Some(result) = self.early.remove(&self.next) else {
+            let Some(result) = self.early.front_mut().and_then(Option::take) else {
                 return ControlFlow::Continue(());
             };
+            self.early.pop_front();
             self.next += 1;
             if sink(result).is_break() {
                 self.sink = None;
@@ -100,5 +108,23 @@ impl<T> Turnstile<T> {
         *next += 1;
         self.turned.notify_all();
         body(state)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn early_results_wait_their_turn_and_none_follows_a_break() {
+        let mut delivered = Vec::new();
+        let sink = |result: usize| {
+            delivered.push(result);
+            if result == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let mut results = Reorderer { early: VecDeque::new(), next: 0, sink: Some(sink) };
+        let breaks = [2, 4, 0, 1, 3, 5].map(|index| results.deliver(index, index).is_break());
+        assert_eq!(breaks, [false, false, false, false, true, true]);
+        assert_eq!(delivered, [0, 1, 2, 3]);
     }
 }
