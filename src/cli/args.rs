@@ -72,17 +72,10 @@ pub(super) struct Check {
     #[arg(long, value_parser = positive_duration)]
     pub(super) time: Option<Duration>,
     /// Try every valid input, up to a size that it prints
-    #[arg(long, conflicts_with_all = ["seed", "cases", "time", "no_corpus"])]
+    #[arg(long, conflicts_with_all = ["seed", "cases", "time", "keep_going", "no_corpus"])]
     pub(super) exhaustive: bool,
-    /// Go on after a finding, and list each distinct failure once
-    #[arg(long, conflicts_with = "exhaustive")]
-    pub(super) keep_going: bool,
-    /// Try no board with a longer side
-    #[arg(long, value_name = "N")]
-    pub(super) max_size: Option<usize>,
-    /// Leave the saved findings and the built-in corpus out of the search
-    #[arg(long)]
-    pub(super) no_corpus: bool,
+    #[command(flatten)]
+    pub(super) search: Search,
     #[command(flatten)]
     pub(super) after_finding: AfterFinding,
     #[command(flatten)]
@@ -102,6 +95,20 @@ pub(super) struct Grade {
     /// How many cases each solution gets, unless it fails sooner
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     pub(super) cases: u64,
+    #[command(flatten)]
+    pub(super) search: Search,
+    #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
+    pub(super) running: Running,
+    #[command(flatten)]
+    pub(super) after_finding: AfterFinding,
+    #[command(flatten)]
+    pub(super) output: Output,
+}
+
+#[derive(Args)]
+pub(super) struct Search {
     /// Go on after a finding, and list each distinct failure once
     #[arg(long)]
     pub(super) keep_going: bool,
@@ -111,14 +118,6 @@ pub(super) struct Grade {
     /// Leave the saved findings and the built-in corpus out of the search
     #[arg(long)]
     pub(super) no_corpus: bool,
-    #[command(flatten)]
-    pub(super) reference: Reference,
-    #[command(flatten)]
-    pub(super) running: Running,
-    #[command(flatten)]
-    pub(super) after_finding: AfterFinding,
-    #[command(flatten)]
-    pub(super) output: Output,
 }
 
 #[derive(Args)]

@@ -8,6 +8,7 @@ mod progress;
 mod reference;
 mod reporter;
 mod reproduce;
+mod search;
 mod signals;
 mod solver;
 mod tester;

@@ -1,6 +1,6 @@
 //! The solver that a command line names, ready to run.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -9,7 +9,7 @@ use signal_hook::consts::SIGQUIT;
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce};
 use crate::engine::pipeline::Run;
-use crate::engine::{corpus, shrink};
+use crate::engine::shrink;
 use crate::judge::Judge;
 use crate::runner::program::{Checks, Options, Program, Spec};
 use crate::watchdog;
@@ -40,17 +40,6 @@ impl args::SolverArgs {
             None if self.command.is_empty() => "built-in".to_owned(),
             None => self.command.iter().map(reproduce::quote).collect::<Vec<_>>().join(" "),
         }
-    }
-}
-
-impl args::AfterFinding {
-    /// The inputs that earlier runs saved for a judge.
-    pub(super) fn saved_inputs(&self, judge: &Judge) -> Result<Vec<PathBuf>> {
-        let folder = self.save.join(&judge.name);
-        let mut files = if folder.is_dir() { corpus::files_below(&folder, 1)? } else { Vec::new() };
-        files.retain(|file| file.extension() == Some("in".as_ref()));
-        files.sort();
-        Ok(files)
     }
 }
 

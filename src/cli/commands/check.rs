@@ -11,7 +11,7 @@ use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
 use crate::cli::{args, warn};
 use crate::engine::any_rules::{Task, engine};
-use crate::engine::pipeline::{Results, SearchSettings};
+use crate::engine::pipeline::Results;
 use crate::engine::search::{Budget, THOROUGH_CASES};
 use crate::report::summary::Summary;
 
@@ -40,7 +40,7 @@ pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
 
 fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) -> Result<Summary> {
     let judge = &problem.judge;
-    let max_size = checked_max_size(judge, args.max_size)?;
+    let max_size = checked_max_size(judge, args.search.max_size)?;
     let test = |task: Task| args.solver.test(problem, max_size, Some(&args.after_finding), task);
     if args.exhaustive {
         let [shapes, unbounded] = [max_size, usize::MAX]
@@ -62,14 +62,8 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
         (None, None) => BUILT_IN_BUDGET,
         (cases, time) => Budget { cases, time },
     };
-    let saved = if args.no_corpus { Vec::new() } else { args.after_finding.saved_inputs(judge)? };
-    let mut summary = test(Task::Search(SearchSettings {
-        seed,
-        budget,
-        with_corpus: !args.no_corpus,
-        keep_going: args.keep_going,
-        saved,
-    }))?;
+    let search = args.search.settings(judge, seed, budget, &args.after_finding)?;
+    let mut summary = test(Task::Search(search))?;
     summary.results.notes.extend(covered_little(&summary.results, budget, &args.solver));
     Ok(Summary { seed: Some(seed), ..summary })
 }

@@ -13,7 +13,6 @@ use crate::cli::tester::{BuiltSolver, TestFlags, Tester};
 use crate::cli::{args, warn};
 use crate::engine::any_rules::Task;
 use crate::engine::corpus;
-use crate::engine::pipeline::SearchSettings;
 use crate::engine::search::Budget;
 use crate::report::summary::Summary;
 use crate::runner::program::is_source;
@@ -32,20 +31,12 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
             problem,
             reference: &args.reference,
             running: &args.running,
-            max_size: checked_max_size(&problem.judge, args.max_size)?,
+            max_size: checked_max_size(&problem.judge, args.search.max_size)?,
             after_finding: Some(&args.after_finding),
         })?;
-        let search = SearchSettings {
-            seed: args.seed,
-            budget: Budget { cases: Some(args.cases), time: None },
-            with_corpus: !args.no_corpus,
-            keep_going: args.keep_going,
-            saved: if args.no_corpus {
-                Vec::new()
-            } else {
-                args.after_finding.saved_inputs(&problem.judge)?
-            },
-        };
+        let budget = Budget { cases: Some(args.cases), time: None };
+        let search =
+            args.search.settings(&problem.judge, args.seed, budget, &args.after_finding)?;
 
         let grade = |(number, source): (usize, &PathBuf)| {
             let label = format!("{number}/{} {}", sources.len(), source.display());
