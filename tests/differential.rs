@@ -2,9 +2,23 @@
 //! These are the only tests that `ci/mutants` runs.
 
 use gridfuzz::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, Check, Cses1638, KattisRobots, Luogu1605, Maze,
-    Pascal, Problem, Traverse,
+    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, KattisRobots,
+    LatticeBoard, Luogu1605, Maze, Pascal, Problem, Traverse,
 };
+
+// Every built-in lattice judge has a modulus. An open 67×67 board has over 2¹²⁸ paths.
+gridfuzz::judge_file!(WholeCount: LatticeBoard = r#"
+    format = 1
+    name = "whole-count"
+    rules = "lattice"
+    header = ["side"]
+    rows = [1, 80]
+    body = "matrix"
+    symbols = { open = ".", wall = "*" }
+    separator = ""
+    start = "top-left"
+    goal = "bottom-right"
+"#);
 
 fn search<P: Problem>(cases: u64) {
     let check =
@@ -38,4 +52,5 @@ fn lattice() {
     search::<Cses1638>(300);
     search::<AtcoderDpH>(300);
     search::<KattisRobots>(1_000);
+    search::<CaseOf<WholeCount>>(300);
 }
