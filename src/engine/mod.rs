@@ -22,7 +22,7 @@ mod outcome;
 pub(crate) mod parallel;
 mod picture;
 pub(crate) mod pipeline;
-mod plan;
+pub(crate) mod plan;
 pub(crate) mod reference;
 mod replay;
 pub(crate) mod save;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use arbitrary::Unstructured;
-use gridfuzz::fuzzing::Fuzzer;
+use gridfuzz::fuzzing::{Fuzzer, Opening};
 use gridfuzz::{Barn, Maze, MazeBoard, Problem};
 
 use crate::{for_each_judge, generated};
@@ -43,6 +43,29 @@ fn mutants_and_crosses_are_exact_valid_text<P: Problem>() {
     }
 }
 for_each_judge!(mutants_and_crosses_are_exact_valid_text);
+
+fn opening<P: Problem>(room: usize, seed: u32) -> Vec<String> {
+    let (opening, mut out) = (Opening::new(), vec![0; room]);
+    let mut next = || {
+        let size = Fuzzer::<P>::FOR_USERS.open(&opening, &mut out, seed)?;
+        Some(String::from_utf8(out[..size].to_vec()).unwrap())
+    };
+    let texts = std::iter::from_fn(&mut next).collect();
+    assert_eq!(next(), None);
+    texts
+}
+
+#[test]
+fn a_fuzzer_opens_with_valid_boards_of_every_size_that_fits() {
+    let sides = |room| -> HashSet<usize> {
+        opening::<Maze>(room, 1).iter().map(|text| text.parse::<Maze>().unwrap().rows()).collect()
+    };
+    assert_eq!(sides(ROOM), (2..=20).collect());
+    // A 3×3 maze takes at least 21 bytes.
+    assert_eq!(sides(20), HashSet::from([2]));
+    assert_eq!(opening::<Barn>(ROOM, 1), opening::<Barn>(ROOM, 1));
+    assert_ne!(opening::<Barn>(ROOM, 1), opening::<Barn>(ROOM, 2));
+}
 
 #[test]
 fn a_mutant_depends_only_on_its_input_and_seed_and_keeps_to_the_size() {
