@@ -1,9 +1,9 @@
 //! A lower bound on a network's routes, which is quick and settles most open boards at once.
 //!
 //! The routes that only go forward in some order of the junctions are easy to count, and any order
-//! gives a true bound. An st-ordering gives a high one, because in it every link lies on such a
-//! route. This is Tarjan's construction (1986): take the junctions in depth-first order, and put
-//! each next to its parent, on the side where its earliest ancestor link leads.
+//! that starts at the entry gives a true bound. An st-ordering gives a high one, because in it every
+//! link lies on such a route. This is Tarjan's construction (1986): take the junctions in depth-first
+//! order, and put each next to its parent, on the side where its earliest ancestor link leads.
 
 use std::hash::BuildHasher;
 
@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::network::{ENTRY, EXIT, Network};
 
-/// Constraints from several depth-first searches, and from more on a larger network. One search alone
+/// Bounds from several depth-first searches, and from more on a larger network. One search alone
 /// can fold the order back on itself, and leave few forward routes on a wide-open board.
 pub(super) fn bounds(network: &Network) -> impl Iterator<Item = u32> {
     (0..=network.links.len() / 32).map(|twist| forward_routes(network, twist))
