@@ -28,9 +28,7 @@ macro_rules! mutate_boards {
     (@with $fuzzer:expr) => {
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
             static OPENING: $crate::fuzzing::Opening = $crate::fuzzing::Opening::new();
-            $fuzzer
-                .open(&OPENING, &mut data[..max_size], seed)
-                .unwrap_or_else(|| $fuzzer.mutate(data, size, max_size, seed))
+            $fuzzer.next_input(&OPENING, data, size, max_size, seed)
         });
         ::libfuzzer_sys::fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
             $fuzzer.cross(first, second, out, seed)
@@ -55,7 +53,7 @@ macro_rules! fuzz_built_in {
 /// A mutant that does not fit is drawn again, so often.
 const ATTEMPTS: usize = 8;
 
-/// Enough for each style's extremes, and under a second's work.
+/// Enough for each style's extremes.
 const OPENING_CASES: usize = 500;
 
 /// What is left of a search's first cases, which a fuzzer tries before any mutant. Chance would
@@ -92,6 +90,19 @@ impl<P: Problem> Fuzzer<P> {
 
     fn case(&self, bytes: &[u8]) -> Case<P::Board> {
         fuzzer_input::case(P::judge(), &self.constraints(), bytes)
+    }
+
+    /// What libFuzzer's mutator does: the opening first, and then mutants.
+    pub fn next_input(
+        &self,
+        opening: &Opening,
+        data: &mut [u8],
+        size: usize,
+        max_size: usize,
+        seed: u32,
+    ) -> usize {
+        self.open(opening, &mut data[..max_size], seed)
+            .unwrap_or_else(|| self.mutate(data, size, max_size, seed))
     }
 
     /// Writes the opening's next case that fits and returns its length, until the opening is over.

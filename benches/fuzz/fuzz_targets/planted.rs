@@ -25,10 +25,7 @@ fn chosen<P: Problem>(catalogue: Catalogue<P>) -> Option<Chosen> {
         run: trial::target(catalogue, read, u64::MAX)?,
         mutate: |data, size, room, seed| {
             static OPENING: Opening = Opening::new();
-            let fuzzer = Fuzzer::<P>::FOR_USERS;
-            fuzzer
-                .open(&OPENING, &mut data[..room], seed)
-                .unwrap_or_else(|| fuzzer.mutate(data, size, room, seed))
+            Fuzzer::<P>::FOR_USERS.next_input(&OPENING, data, size, room, seed)
         },
         cross: |first, second, out, seed| Fuzzer::<P>::FOR_USERS.cross(first, second, out, seed),
     })
