@@ -8,7 +8,7 @@ use super::{Problem, Solver};
 use crate::board::Answer;
 use crate::engine::oracle::CaseResult;
 use crate::engine::reference::{self, Comparison, Reference};
-use crate::engine::{Failure, Kind, Reply, Symptom, guarded};
+use crate::engine::{Failure, Kind, Mode, Reply, Symptom, guarded};
 use crate::judge::Case;
 use crate::runner::function;
 
@@ -69,7 +69,7 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
         NAME
     }
 
-    fn evaluate(&self, case: &Case<P::Board>) -> CaseResult<P::Board> {
+    fn evaluate(&self, case: &Case<P::Board>, _: Mode) -> CaseResult<P::Board> {
         let typed = P::wrap(case.clone());
         let mut comparison = Comparison { reference: NAME, case: case.clone(), expected: None };
         let ask = || {

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::Problem;
 use crate::board::Answer;
 use crate::engine::reference::Reference;
-use crate::engine::{Optimized, Reply, Subject, Symptom};
+use crate::engine::{Mode, Optimized, Reply, Subject, Symptom};
 use crate::judge::Case;
 use crate::runner::function;
 
@@ -41,7 +41,7 @@ impl<P: Problem> Answers<P> for BuiltIn {
     const IS_BUILT_IN: bool = true;
 
     fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
-        Optimized::BUILT_IN.reply(case, &Answer::default())
+        Optimized::BUILT_IN.reply(case, None, Mode::Quick)
     }
 }
 
@@ -64,7 +64,7 @@ impl<S: Solver<P>, P: Problem> AsSubject<S, P> {
 }
 
 impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
-    fn reply(&self, case: &Case<P::Board>, _: &Answer) -> Option<Reply> {
+    fn reply(&self, case: &Case<P::Board>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
         self.0.reply(case)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::oracle::{compare, confirmed, evaluate};
 use super::parallel::in_order;
-use super::{Harness, Outcome};
+use super::{Harness, Mode, Outcome};
 use crate::board::{Count, Shape, WallOrder};
 use crate::judge::{Case, Judge};
 use crate::rules::{Algorithm, Board, Constraints, Enumeration, Rules};
@@ -149,7 +149,10 @@ fn run_arrangement<B: Board>(
     if harness.subject.reference().is_some() || B::RULES == Rules::None {
         let mut cases = boards.into_iter().map(|board| Case::single(judge, board));
         return cases.try_for_each(|case| {
-            outcome.record(&case, confirmed(|| evaluate(harness.subject, &case)))
+            outcome.record(
+                &case,
+                confirmed(Mode::Quick, |mode| evaluate(harness.subject, &case, mode)),
+            )
         });
     }
     let references = B::references(&boards);
@@ -162,7 +165,9 @@ fn run_arrangement<B: Board>(
         let case = Case::single(judge, board);
         outcome.record(
             &case,
-            confirmed(|| compare(harness.subject, &case, expected.clone().into())),
+            confirmed(Mode::Quick, |mode| {
+                compare(harness.subject, &case, expected.clone().into(), mode)
+            }),
         )?;
     }
     ControlFlow::Continue(())

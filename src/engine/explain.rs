@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::oracle::{CaseResult, evaluate};
 use super::parallel::in_order;
 use super::picture::{LONGEST_DRAWN, Paths, Picture};
-use super::{Failure, Harness, Kind};
+use super::{Failure, Harness, Kind, Mode};
 use crate::board::grid::WALL;
 use crate::board::{Choices, Count, Grid, Pos};
 use crate::judge::Case;
@@ -70,8 +70,8 @@ impl<B: Board> Experiment<'_, B> {
 
     /// `None` once the time is up.
     fn run(&self, case: &Case<B>) -> Option<CaseResult<B>> {
-        let result =
-            (!self.harness.monitor.is_cut_off()).then(|| evaluate(self.harness.subject, case));
+        let result = (!self.harness.monitor.is_cut_off())
+            .then(|| evaluate(self.harness.subject, case, Mode::Quick));
         result.filter(|result| !matches!(result, CaseResult::Stopped))
     }
 

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use super::generate::random_case;
 use super::observation::Observation;
 use super::oracle::{CaseResult, evaluate};
-use super::{Failure, Harness, Kind, Symptom};
+use super::{Failure, Harness, Kind, Mode, Symptom};
 use crate::board::{Choices, Count};
 use crate::judge::Case;
 use crate::rules::{Algorithm, Board};
@@ -146,7 +146,7 @@ pub(super) fn probe<B: Board>(harness: &Harness<B>) -> Vec<Observation<B>> {
             .get(choices.below(2 * steps.len() + 1))
             .and_then(|step| drawn.after(step, &constraints));
         let case = edited.unwrap_or(drawn);
-        match evaluate(harness.subject, &case) {
+        match evaluate(harness.subject, &case, Mode::Quick) {
             CaseResult::Passed(answer) => Some(Observation::of_a_pass(case, answer)),
             CaseResult::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
                 Some(Observation::of_a_failure(&other))

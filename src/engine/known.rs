@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::oracle::{CaseResult, confirm};
-use super::{Failure, Kind, Subject, Symptom};
+use super::{Failure, Kind, Mode, Symptom};
 use crate::board::grid::Grid;
 use crate::judge::Case;
 use crate::rules::Board;
@@ -20,32 +20,25 @@ const SLOW_LEAD: i64 = 2;
 /// The orders of magnitude of a board's cells, and of the ways in which a search can branch on it.
 type Likeness = (u32, u32);
 
-pub(super) struct Known<'a, B: Board> {
-    subject: &'a dyn Subject<B>,
+#[derive(Default)]
+pub(super) struct Known {
     symptoms: Mutex<Vec<Symptom>>,
     slow_leads: Mutex<FxHashMap<Likeness, i64>>,
 }
 
-impl<'a, B: Board> Known<'a, B> {
-    pub(super) fn new(subject: &'a dyn Subject<B>) -> Self {
-        Self { subject, symptoms: Mutex::default(), slow_leads: Mutex::default() }
-    }
-
+impl Known {
     /// Takes the failures that are final. Hurrying before a timeout is final could invent one.
-    pub(super) fn update(&self, failures: &[Failure<B>]) {
+    pub(super) fn update<B: Board>(&self, failures: &[Failure<B>]) {
         let symptoms = &mut *lock(&self.symptoms);
         let new = failures[symptoms.len()..].iter().map(|failure| failure.symptom.clone());
         symptoms.extend(new);
-        if symptoms.iter().any(|symptom| symptom.kind == Kind::Timeout) {
-            self.subject.set_hurried(true);
-        }
     }
 
     fn has_timeout(&self) -> bool {
         lock(&self.symptoms).iter().any(|symptom| symptom.kind == Kind::Timeout)
     }
 
-    fn is_likely_slow(&self, case: &Case<B>) -> bool {
+    fn is_likely_slow<B: Board>(&self, case: &Case<B>) -> bool {
         self.has_timeout() && {
             let likeness = likeness(case);
             lock(&self.slow_leads).get(&likeness).is_some_and(|&lead| lead >= SLOW_LEAD)
@@ -53,16 +46,16 @@ impl<'a, B: Board> Known<'a, B> {
     }
 
     /// Runs `evaluate` unless the case is likely to be slow, and again only to confirm a failure that is new.
-    pub(super) fn run(
+    pub(super) fn run<B: Board>(
         &self,
         case: &Case<B>,
-        evaluate: impl Fn() -> CaseResult<B>,
+        evaluate: impl Fn(Mode) -> CaseResult<B>,
     ) -> CaseResult<B> {
         if self.is_likely_slow(case) {
             return CaseResult::PassedOver;
         }
         let once = || {
-            let result = evaluate();
+            let result = evaluate(if self.has_timeout() { Mode::Hurried } else { Mode::Quick });
             if !self.has_timeout() {
                 return result;
             }
@@ -75,15 +68,11 @@ impl<'a, B: Board> Known<'a, B> {
             lock(&self.symptoms).iter().any(|known| known.is_same_failure(symptom))
         };
         match once() {
-            CaseResult::Failed(first) if !is_known(&first.symptom) => confirm(first, once),
+            CaseResult::Failed(first) if !is_known(&first.symptom) => {
+                confirm(first, || evaluate(Mode::Faithful))
+            }
             result => result,
         }
-    }
-}
-
-impl<B: Board> Drop for Known<'_, B> {
-    fn drop(&mut self) {
-        self.subject.set_hurried(false);
     }
 }
 

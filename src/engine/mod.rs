@@ -48,7 +48,7 @@ pub use finding::Finding;
 pub(crate) use monitor::Monitor;
 pub(crate) use outcome::Outcome;
 pub(crate) use picture::{LONGEST_DRAWN, Picture};
-pub(crate) use subject::{Optimized, Reply, Subject, guarded};
+pub(crate) use subject::{Mode, Optimized, Reply, Subject, guarded};
 pub(crate) use tally::Tally;
 
 use crate::judge::Judge;

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use super::reference::{Comparison, Reference};
 use super::seen::fingerprint;
-use super::{Failure, Kind, Reply, Subject, Symptom};
+use super::{Failure, Kind, Mode, Reply, Subject, Symptom};
 use crate::board::{Answer, Choices};
 use crate::judge::{Case, Judge};
 use crate::panics::{self, Panic};
@@ -39,10 +39,14 @@ pub(crate) enum CaseResult<B: Board> {
 }
 
 /// Runs the subject once on a case, and audits it if its answer is right.
-pub(crate) fn evaluate<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> CaseResult<B> {
+pub(crate) fn evaluate<B: Board>(
+    subject: &dyn Subject<B>,
+    case: &Case<B>,
+    mode: Mode,
+) -> CaseResult<B> {
     match subject.reference() {
-        Some(reference) => reference.evaluate(case),
-        None => evaluate_against(subject, case, likely_answer(subject, case)),
+        Some(reference) => reference.evaluate(case, mode),
+        None => evaluate_against(subject, case, likely_answer(subject, case), mode),
     }
 }
 
@@ -51,10 +55,11 @@ pub(super) fn evaluate_against<B: Board>(
     subject: &dyn Subject<B>,
     case: &Case<B>,
     likely: Likely<B>,
+    mode: Mode,
 ) -> CaseResult<B> {
     let result = || {
         let likely = likely?;
-        let reply = match subject.reply(case, &likely) {
+        let reply = match subject.reply(case, Some(&likely), mode) {
             Some(reply) if reply.is(&likely) => return Ok(audited(subject, case, likely)),
             None => return Ok(CaseResult::Stopped),
             reply => reply,
@@ -162,8 +167,9 @@ pub(crate) fn compare<B: Board>(
     subject: &dyn Subject<B>,
     case: &Case<B>,
     expected: Answer,
+    mode: Mode,
 ) -> CaseResult<B> {
-    judged(subject, case, subject.reply(case, &expected), expected)
+    judged(subject, case, subject.reply(case, Some(&expected), mode), expected)
 }
 
 fn judged<B: Board>(
@@ -185,11 +191,15 @@ fn judged<B: Board>(
     }
 }
 
-/// Runs `result`, and once more if it fails. A timeout that does not repeat was the machine's fault
-/// and is dropped; any other failure that does not repeat is the solver's, and is marked flaky.
-pub(crate) fn confirmed<B: Board>(result: impl Fn() -> CaseResult<B>) -> CaseResult<B> {
-    match result() {
-        CaseResult::Failed(first) => confirm(first, result),
+/// Runs `result`, and once more in a new process if it fails. A timeout that does not repeat was the
+/// machine's fault and is dropped; any other failure that does not repeat is the solver's, and is
+/// marked flaky.
+pub(crate) fn confirmed<B: Board>(
+    mode: Mode,
+    result: impl Fn(Mode) -> CaseResult<B>,
+) -> CaseResult<B> {
+    match result(mode) {
+        CaseResult::Failed(first) => confirm(first, || result(Mode::Faithful)),
         other => other,
     }
 }
@@ -241,7 +251,7 @@ mod tests {
     struct Faulty<B>(fn(&B) -> Count);
 
     impl<B: Board> Subject<B> for Faulty<B> {
-        fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
+        fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
             guarded(case, || Reply::output(self.0(&case.boards()[0]).to_string())).ok()
         }
 
@@ -255,7 +265,7 @@ mod tests {
     }
 
     fn kind_on<B: Board>(case: &Case<B>, solve: fn(&B) -> Count) -> Option<Kind> {
-        evaluate(&Faulty(solve), case).failure().map(|failure| failure.symptom.kind)
+        evaluate(&Faulty(solve), case, Mode::Quick).failure().map(|failure| failure.symptom.kind)
     }
 
     // Each solver is right on the case itself, and wrong only on a related board.
@@ -318,7 +328,7 @@ mod tests {
     }
 
     impl<B: Board> Subject<B> for Echo {
-        fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
+        fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
             assert!(
                 !case.breaks_promise(&case.answer(Algorithm::Reference)),
                 "it got an invalid board"
@@ -334,7 +344,8 @@ mod tests {
     #[test]
     fn an_invalid_board_is_a_finding_against_the_harness_and_reaches_no_user() {
         for is_costly in [false, true] {
-            let failure = evaluate(&Echo { is_costly }, &past_the_promise()).failure().unwrap();
+            let failure =
+                evaluate(&Echo { is_costly }, &past_the_promise(), Mode::Quick).failure().unwrap();
             assert_eq!(failure.symptom.kind, Kind::Undecided);
             assert_eq!(failure.case.answer_text(&failure.expected), ">10000");
         }

@@ -12,6 +12,8 @@ pub(crate) struct Outcome<B: Board> {
     /// The first of each distinct failure, in the order found.
     pub(crate) failures: Vec<Failure<B>>,
     pub(super) keeps_going: bool,
+    /// A run was cut off from outside, or could not be started.
+    is_stopped: bool,
 }
 
 impl<B: Board> Outcome<B> {
@@ -21,14 +23,14 @@ impl<B: Board> Outcome<B> {
     }
 
     pub(super) fn keeping_going(keeps_going: bool) -> Self {
-        Self { tally: Tally::default(), failures: Vec::new(), keeps_going }
+        Self { tally: Tally::default(), failures: Vec::new(), keeps_going, is_stopped: false }
     }
 
     /// Breaks if the search should end here. Nothing can be trusted after a reference has failed.
     pub(super) fn flow(&self) -> ControlFlow<()> {
         let ends =
             |failure: &Failure<B>| !self.keeps_going || failure.symptom.kind == Kind::Undecided;
-        if self.failures.iter().any(ends) {
+        if self.is_stopped || self.failures.iter().any(ends) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -39,7 +41,7 @@ impl<B: Board> Outcome<B> {
         self.tally.record(case, &result);
         match result {
             CaseResult::Failed(failure) => self.add(*failure),
-            CaseResult::Stopped => return ControlFlow::Break(()),
+            CaseResult::Stopped => self.is_stopped = true,
             _ => {}
         }
         self.flow()
@@ -48,6 +50,7 @@ impl<B: Board> Outcome<B> {
     /// Adds the next stretch.
     pub(crate) fn append(&mut self, next: Self) -> ControlFlow<()> {
         self.tally.merge(next.tally);
+        self.is_stopped |= next.is_stopped;
         next.failures.into_iter().for_each(|failure| self.add(failure));
         self.flow()
     }

@@ -13,7 +13,8 @@ use super::search::{self, Budget};
 use super::shrink::{self, Shrunk};
 use super::test_data::TestData;
 use super::{
-    Failure, Finding, Harness, Kind, Monitor, Outcome, Subject, Tally, exhaustive, hints, replay,
+    Failure, Finding, Harness, Kind, Mode, Monitor, Outcome, Subject, Tally, exhaustive, hints,
+    replay,
 };
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints};
@@ -148,7 +149,10 @@ impl Run {
             let case = read(harness.judge, &harness.constraints)?;
             Ok(run.find_and_conclude(harness, so_far, || {
                 let mut outcome = Outcome::new();
-                let _ = outcome.record(&case, confirmed(|| evaluate(harness.subject, &case)));
+                let _ = outcome.record(
+                    &case,
+                    confirmed(Mode::Faithful, |mode| evaluate(harness.subject, &case, mode)),
+                );
                 outcome
             }))
         })
@@ -250,7 +254,7 @@ impl Run {
 
 /// Runs a subject once on a case, on this thread, as a property does.
 pub(crate) fn verify<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Option<Finding> {
-    evaluate(subject, case).failure().map(unshrunk)
+    evaluate(subject, case, Mode::Quick).failure().map(unshrunk)
 }
 
 /// Confirms and shrinks a failure too, as a fuzz target does.
@@ -258,7 +262,7 @@ pub(crate) fn verify_and_shrink<B: Board>(
     subject: &dyn Subject<B>,
     case: &Case<B>,
 ) -> Option<Finding> {
-    let failure = confirmed(|| evaluate(subject, case)).failure()?;
+    let failure = confirmed(Mode::Quick, |mode| evaluate(subject, case, mode)).failure()?;
     let (judge, monitor) = (case.judge(), &Monitor::default());
     let harness =
         Harness { judge, constraints: subject.constraints(judge), subject, monitor, jobs: 1 };

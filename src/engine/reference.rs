@@ -1,7 +1,7 @@
 //! A user's own reference, which gives the expected answers in place of our rules.
 
 use super::oracle::CaseResult;
-use super::{Failure, Kind, Symptom};
+use super::{Failure, Kind, Mode, Symptom};
 use crate::board::Answer;
 use crate::judge::Case;
 use crate::rules::Board;
@@ -12,7 +12,7 @@ pub(crate) trait Reference<B: Board>: Sync {
     fn name(&self) -> &str;
 
     /// Runs the reference on a case, and then the subject.
-    fn evaluate(&self, case: &Case<B>) -> CaseResult<B>;
+    fn evaluate(&self, case: &Case<B>, mode: Mode) -> CaseResult<B>;
 }
 
 /// The failure for a case on which the reference itself showed `symptom`.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::corpus::Entry;
 use super::oracle::{CaseResult, compare, confirmed, evaluate};
 use super::parallel::in_order;
-use super::{Failure, Harness, Kind, Subject, Symptom, Tally};
+use super::{Failure, Harness, Kind, Mode, Subject, Symptom, Tally};
 use crate::board::Line;
 use crate::rules::{Algorithm, Board, Rules};
 
@@ -35,10 +35,10 @@ fn replay_one<B: Board>(
     Entry { case, answer, .. }: &Entry<B>,
 ) -> CaseResult<B> {
     if subject.reference().is_some() {
-        return confirmed(|| evaluate(subject, case));
+        return confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode));
     }
     if let (Rules::None, Some(stored)) = (B::RULES, answer) {
-        return confirmed(|| compare(subject, case, stored.clone()));
+        return confirmed(Mode::Faithful, |mode| compare(subject, case, stored.clone(), mode));
     }
     let reference = case.answer(Algorithm::Reference);
     let is_right = answer
@@ -58,8 +58,8 @@ fn replay_one<B: Board>(
         let stored = answer.clone().unwrap_or_else(past_promise);
         CaseResult::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
     } else if subject.is_built_in() {
-        confirmed(|| evaluate(subject, case))
+        confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode))
     } else {
-        confirmed(|| compare(subject, case, reference.clone()))
+        confirmed(Mode::Faithful, |mode| compare(subject, case, reference.clone(), mode))
     }
 }

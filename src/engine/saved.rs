@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::corpus::read_capped;
 use super::oracle::{CaseResult, confirmed, evaluate};
 use super::parallel::in_order;
-use super::{Harness, Outcome};
+use super::{Harness, Mode, Outcome};
 use crate::judge::Case;
 use crate::rules::Board;
 
@@ -36,7 +36,8 @@ pub(super) fn rerun<B: Board>(
     cases.sort_by_key(Case::size);
     let mut flow = ControlFlow::Continue(());
     let pending = cases.iter().take_while(|_| !harness.monitor.is_stopped());
-    let run = |case| (case, confirmed(|| evaluate(harness.subject, case)));
+    let run =
+        |case| (case, confirmed(Mode::Faithful, |mode| evaluate(harness.subject, case, mode)));
     in_order(harness.jobs, pending, run, |(case, result)| {
         rerun.cases += u64::from(!matches!(result, CaseResult::Stopped));
         rerun.passed += u64::from(matches!(result, CaseResult::Passed(_)));

@@ -63,7 +63,7 @@ pub(crate) fn search<B: Board>(
     }
     let (started, earlier_cases, keeps_going) =
         (Instant::now(), outcome.tally.cases, outcome.keeps_going);
-    let known = Known::new(harness.subject);
+    let known = Known::default();
     known.update(&outcome.failures);
     // Set once a failure is final, so that the threads ahead of it stop.
     let failed = AtomicBool::new(false);
@@ -86,9 +86,9 @@ pub(crate) fn search<B: Board>(
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
 
         let _ = cases.iter().try_for_each(|(case, likely)| {
-            let result = known.run(case, || match likely {
-                Some(likely) => evaluate_against(harness.subject, case, likely.clone()),
-                None => evaluate(harness.subject, case),
+            let result = known.run(case, |mode| match likely {
+                Some(likely) => evaluate_against(harness.subject, case, likely.clone(), mode),
+                None => evaluate(harness.subject, case, mode),
             });
             plan.learn(case, &result);
             stretch.record(case, result)?;

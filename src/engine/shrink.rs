@@ -17,7 +17,7 @@ use super::oracle::{CaseResult, evaluate};
 use super::parallel::in_order;
 use super::plan::{FEW_INPUTS, StyleVariant};
 use super::seen::fingerprint;
-use super::{Failure, Harness, Kind, exhaustive};
+use super::{Failure, Harness, Kind, Mode, exhaustive};
 use crate::board::{Choices, Shape};
 use crate::judge::Case;
 use crate::rules::{Board, Enumeration};
@@ -141,7 +141,9 @@ impl<B: Board> Shrinker<'_, B> {
                 case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
                     .map(|case| (place, case))
             });
-        let run = |(place, case): (usize, Case<B>)| (place, evaluate(harness.subject, &case), case);
+        let run = |(place, case): (usize, Case<B>)| {
+            (place, evaluate(harness.subject, &case, Mode::Quick), case)
+        };
         // Starting threads costs more than an in-process solver's whole turn.
         let jobs = if harness.subject.is_costly() { harness.jobs } else { 1 };
         let mut found = None;
@@ -297,7 +299,7 @@ impl<B: Board> Shrinker<'_, B> {
         let kind = self.best.symptom.kind;
         let repeats = |failure: &Failure<B>| {
             self.started.elapsed() >= self.whole_time
-                || evaluate(self.harness.subject, &failure.case).repeats(kind)
+                || evaluate(self.harness.subject, &failure.case, Mode::Faithful).repeats(kind)
         };
         if !matches!(kind, Kind::Timeout | Kind::Memory) {
             self.best.flaky = !(0..FINAL_RUNS).all(|_| repeats(&self.best));

@@ -8,10 +8,21 @@ use crate::panics::{self, Panic};
 use crate::rules::{Algorithm, Board, Constraints, Relation};
 use crate::watchdog;
 
+/// How closely a run must follow the way in which a judge runs a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// A warm runtime may pass the case.
+    Quick,
+    /// As `Quick`, and the run is cut off well before its time limit.
+    Hurried,
+    /// A new process with its whole time limit.
+    Faithful,
+}
+
 pub(crate) trait Subject<B: Board>: Sync {
     /// `None` if the run was cut off from outside, and says nothing about the solver. Knowing what
     /// is `expected`, a subject may take a short cut to that reply, but to no other.
-    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply>;
+    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply>;
 
     /// A fault that shows although the answer is right.
     fn audit(&self, _case: &Case<B>, _answer: &Answer) -> Option<Symptom> {
@@ -32,9 +43,6 @@ pub(crate) trait Subject<B: Board>: Sync {
     fn constraints(&self, judge: &Judge) -> Constraints {
         if self.is_built_in() { judge.constraints.without_promise() } else { judge.constraints }
     }
-
-    /// A hurried subject is cut off well before its time limit, where it can be.
-    fn set_hurried(&self, _is_hurried: bool) {}
 
     /// Whether a run costs milliseconds, so that each case has to earn its place.
     fn is_costly(&self) -> bool {
@@ -143,7 +151,7 @@ impl<B: Board> Optimized<B> {
 }
 
 impl<B: Board> Subject<B> for Optimized<B> {
-    fn reply(&self, case: &Case<B>, _: &Answer) -> Option<Reply> {
+    fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
         Some(
             guarded(case, || case.answer(Algorithm::Optimized))
                 .map_or_else(Reply::fault, Reply::Answer),

@@ -6,7 +6,7 @@ use super::Reply;
 use super::any_rules::{Counter, Pair, Task, engine};
 use super::pipeline::{Run, SearchSettings};
 use super::search::Budget;
-use super::text_solver::{Accepts, TextReference, TextSolver};
+use super::text_solver::{Request, TextReference, TextSolver};
 use crate::board::Choices;
 use crate::judge::{Judge, builtin};
 use crate::rules::{Algorithm, Rules};
@@ -68,8 +68,8 @@ fn random_file(choices: &mut Choices) -> String {
 struct Length;
 
 impl TextSolver for Length {
-    fn reply(&self, input: &str, _: usize, _: Option<Accepts>) -> Option<Reply> {
-        Some(Reply::output(input.len().to_string()))
+    fn reply(&self, request: Request) -> Option<Reply> {
+        Some(Reply::output(request.input.len().to_string()))
     }
 }
 

@@ -8,41 +8,48 @@ use super::oracle::{CaseResult, compare};
 use super::pipeline::OwnedSubject;
 use super::reference::{self, Reference};
 use super::seen::fingerprint;
-use super::{Kind, Optimized, Reply, Subject};
+use super::{Kind, Mode, Optimized, Reply, Subject};
 use crate::board::Answer;
 use crate::judge::Case;
 use crate::rules::Board;
 use crate::watchdog::lock;
 
-/// A right solver may spend twice the reference's bytes on white space, and must not pass for one
-/// that floods its output.
-pub(crate) const LONGEST_ANSWER: usize = 32 << 10;
-
-/// The cause of that failure.
+/// The cause of a failure in which a program printed too much.
 pub(crate) const FLOODED: &str = "it flooded its output and was cut off";
 
-/// Whether an output would end the matter.
-pub(crate) type Accepts<'a> = &'a dyn Fn(&str) -> bool;
+/// One run that the engine asks of a solver.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) input: &'a str,
+    pub(crate) boards: usize,
+    pub(crate) mode: Mode,
+    /// `None` if nobody knows the answer: the solver is the reference, or that was too slow.
+    pub(crate) expected: Option<&'a Answer>,
+}
+
+impl Request<'_> {
+    /// Whether an output passes the case.
+    pub(crate) fn accepts(&self, output: &str) -> bool {
+        self.expected.map_or(!output.trim_ascii().is_empty(), |expected| expected.matches(output))
+    }
+}
 
 pub(crate) trait TextSolver: Send + Sync {
-    /// An output that `accepts` takes may come from a quicker and less faithful run.
-    fn reply(&self, input: &str, boards: usize, accepts: Option<Accepts>) -> Option<Reply>;
+    fn reply(&self, request: Request) -> Option<Reply>;
+}
 
-    fn set_hurried(&self, _is_hurried: bool) {}
+fn run<B: Board>(
+    solver: &dyn TextSolver,
+    case: &Case<B>,
+    expected: Option<&Answer>,
+    mode: Mode,
+) -> Option<Reply> {
+    solver.reply(Request { input: &case.text(), boards: case.boards().len(), mode, expected })
 }
 
 impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
-    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply> {
-        TextSolver::reply(
-            &**self,
-            &case.text(),
-            case.boards().len(),
-            Some(&|output| expected.matches(output)),
-        )
-    }
-
-    fn set_hurried(&self, is_hurried: bool) {
-        TextSolver::set_hurried(&**self, is_hurried);
+    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
+        run(&**self, case, expected, mode)
     }
 
     fn is_costly(&self) -> bool {
@@ -72,7 +79,7 @@ impl TextReference {
         if let Some(known) = lock(&self.remembered).get(&key) {
             return known.clone().ok_or(CaseResult::OutOfReach);
         }
-        let answer = self.answer_if(case, Some(&|output| !output.trim_ascii().is_empty()));
+        let answer = self.answer_in(case, Mode::Quick);
         let is_kept = match &answer {
             Ok(answer) => answer.to_string().len() <= LONGEST_KEPT,
             Err(result) => matches!(result, CaseResult::OutOfReach),
@@ -86,26 +93,16 @@ impl TextReference {
 
     /// Its answer, or what becomes of a case that has none.
     pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
-        self.answer_if(case, None)
+        self.answer_in(case, Mode::Faithful)
     }
 
-    fn answer_if<B: Board>(
-        &self,
-        case: &Case<B>,
-        accepts: Option<Accepts>,
-    ) -> Result<Answer, CaseResult<B>> {
-        let symptom =
-            match TextSolver::reply(&*self.solver, &case.text(), case.boards().len(), accepts)
-                .ok_or(CaseResult::Stopped)?
-            {
-                Reply::Output { text, .. } if text.len() > LONGEST_ANSWER => {
-                    return Err(CaseResult::OutOfReach);
-                }
-                Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
-                    return Ok(Answer::read(&text));
-                }
-                reply => reply.symptom(true),
-            };
+    fn answer_in<B: Board>(&self, case: &Case<B>, mode: Mode) -> Result<Answer, CaseResult<B>> {
+        let symptom = match run(&*self.solver, case, None, mode).ok_or(CaseResult::Stopped)? {
+            Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
+                return Ok(Answer::read(&text));
+            }
+            reply => reply.symptom(true),
+        };
         Err(match symptom.kind {
             Kind::Timeout | Kind::Memory => CaseResult::OutOfReach,
             _ if symptom.identity == FLOODED => CaseResult::OutOfReach,
@@ -135,12 +132,8 @@ struct WithReference<B: Board> {
 }
 
 impl<B: Board> Subject<B> for WithReference<B> {
-    fn reply(&self, case: &Case<B>, expected: &Answer) -> Option<Reply> {
-        self.subject.reply(case, expected)
-    }
-
-    fn set_hurried(&self, is_hurried: bool) {
-        self.subject.set_hurried(is_hurried);
+    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
+        self.subject.reply(case, expected, mode)
     }
 
     fn reference(&self) -> Option<&dyn Reference<B>> {
@@ -157,16 +150,16 @@ impl<B: Board> Reference<B> for WithReference<B> {
         &self.reference.name
     }
 
-    fn evaluate(&self, case: &Case<B>) -> CaseResult<B> {
+    fn evaluate(&self, case: &Case<B>, mode: Mode) -> CaseResult<B> {
         let result = || {
             // A quick answer may acquit the subject, but only one from a new process accuses it.
             let quick = self.reference.quick_answer(case)?;
-            let result = compare(self, case, quick.clone());
+            let result = compare(self, case, quick.clone(), mode);
             if !matches!(result, CaseResult::Failed(_)) {
                 return Ok(result);
             }
             let expected = self.reference.answer(case)?;
-            Ok(if expected == quick { result } else { compare(self, case, expected) })
+            Ok(if expected == quick { result } else { compare(self, case, expected, mode) })
         };
         result().unwrap_or_else(|undecided| undecided)
     }

@@ -13,7 +13,7 @@ use super::pipeline::Run;
 use super::plan::{Plan, retreat};
 use super::search::{self, Budget};
 use super::text_solver::{self, TextReference, TextSolver};
-use super::{Failure, Finding, Harness, Kind, Outcome, corpus};
+use super::{Failure, Finding, Harness, Kind, Mode, Outcome, corpus};
 use crate::rules::{Board, Constraints};
 
 pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
@@ -118,8 +118,9 @@ fn find_killer<B: Board>(
     plan: &Plan<B>,
 ) -> Option<Failure<B>> {
     let mut pending = tests.iter().take_while(|_| !harness.monitor.is_stopped());
-    let in_set =
-        pending.find_map(|test| confirmed(|| evaluate(harness.subject, &test.case)).failure());
+    let in_set = pending.find_map(|test| {
+        confirmed(Mode::Faithful, |mode| evaluate(harness.subject, &test.case, mode)).failure()
+    });
     in_set.or_else(|| {
         search::search(harness, plan, Budget::FOR_A_PROGRAM, Outcome::new()).failures.pop()
     })

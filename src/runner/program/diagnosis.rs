@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Checks, Options, Program, Spec, source};
-use crate::engine::{Kind, Monitor, head};
+use crate::engine::{Kind, Mode, Monitor, head};
 use crate::judge::About;
 
 /// Each makes its runtime print a trace, also for a failed assertion.
@@ -42,7 +42,11 @@ impl Diagnoser {
 
     /// What the checks say about an input on which the plain build showed a failure of `kind`.
     pub(crate) fn diagnose(&self, input: &str, kind: Kind) -> Vec<String> {
-        let stderr = self.program.run(input, VARIABLES).map(|run| run.stderr).unwrap_or_default();
+        let stderr = self
+            .program
+            .run(input, VARIABLES, Mode::Faithful)
+            .map(|run| run.stderr)
+            .unwrap_or_default();
         let stderr = String::from_utf8_lossy(&stderr);
         let mut complaints = complaints(&stderr);
         // Checks make frames larger, so they can overflow a stack that the plain build does not.

@@ -21,8 +21,6 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -38,8 +36,8 @@ use tempfile::TempDir;
 use warm::{Attempt, WarmRuntime};
 
 use crate::board::Answer;
-use crate::engine::text_solver::{Accepts, TextSolver};
-use crate::engine::{Monitor, Reply};
+use crate::engine::text_solver::{Request, TextSolver};
+use crate::engine::{Mode, Monitor, Reply};
 use crate::judge::{About, Limits};
 
 /// A program as the user names it.
@@ -65,7 +63,6 @@ pub(crate) struct Program {
     runtime: Runtime,
     refuses_final_newline: bool,
     limits: Limits,
-    is_hurried: AtomicBool,
     options: Options,
     /// Before `scratch`, so that its servers end before their folders go.
     warm: Option<WarmRuntime>,
@@ -132,7 +129,6 @@ impl Program {
             runtime,
             refuses_final_newline: judge.refuses_final_newline,
             limits,
-            is_hurried: AtomicBool::new(false),
             options,
             warm,
             scratch,
@@ -172,21 +168,21 @@ impl Program {
         }
     }
 
-    fn current_limits(&self) -> Limits {
+    fn limits_in(&self, mode: Mode) -> Limits {
         /// Enough for any runtime to start.
         const LEAST: Duration = Duration::from_millis(100);
         let Limits { time, memory } = self.limits;
         let hurried = (time / 10).max(LEAST).min(time);
-        Limits { time: if self.is_hurried.load(Relaxed) { hurried } else { time }, memory }
+        Limits { time: if mode == Mode::Hurried { hurried } else { time }, memory }
     }
 
-    fn run(&self, input: &str, variables: &[(&str, &str)]) -> io::Result<Finished> {
+    fn run(&self, input: &str, variables: &[(&str, &str)], mode: Mode) -> io::Result<Finished> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(variables.iter().copied());
         let folder = self.runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
         folder.iter().for_each(|folder| _ = command.current_dir(&folder.path));
         let run =
-            process::run(&mut command, input.as_bytes(), self.current_limits(), &self.monitor)?;
+            process::run(&mut command, input.as_bytes(), self.limits_in(mode), &self.monitor)?;
         Ok(Finished { stdout: folder.and_then(JobFolder::output).unwrap_or(run.stdout), ..run })
     }
 
@@ -207,14 +203,12 @@ impl Program {
 }
 
 impl TextSolver for Program {
-    fn reply(&self, input: &str, boards: usize, accepts: Option<Accepts>) -> Option<Reply> {
+    fn reply(&self, request: Request) -> Option<Reply> {
+        let Request { input, boards, mode, .. } = request;
         let accepted = |output: &[u8]| {
-            str::from_utf8(output)
-                .ok()
-                .filter(|&text| accepts.is_some_and(|accepts| accepts(text)))
-                .map(str::to_owned)
+            str::from_utf8(output).ok().filter(|&text| request.accepts(text)).map(str::to_owned)
         };
-        let attempt = if accepts.is_some() { self.run_warm(input) } else { Attempt::Unknown };
+        let attempt = if mode == Mode::Faithful { Attempt::Unknown } else { self.run_warm(input) };
         if let Attempt::Printed(output) = &attempt
             && let Some(text) = accepted(output)
         {
@@ -223,7 +217,7 @@ impl TextSolver for Program {
         }
 
         let started = Instant::now();
-        let run = match self.run(input, &[]) {
+        let run = match self.run(input, &[], mode) {
             Ok(run) => run,
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
@@ -239,9 +233,5 @@ impl TextSolver for Program {
             }
         }
         Some(reply)
-    }
-
-    fn set_hurried(&self, is_hurried: bool) {
-        self.is_hurried.store(is_hurried, Relaxed);
     }
 }

@@ -12,11 +12,11 @@ use rustix::process::Pid;
 use super::proc;
 use super::process_tree::{self, ProcessTree};
 use crate::engine::Monitor;
-use crate::engine::text_solver::LONGEST_ANSWER;
+
 use crate::judge::Limits;
 
 /// No right answer comes near this.
-const MAX_STDOUT: usize = 2 * LONGEST_ANSWER;
+const MAX_STDOUT: usize = 64 << 10;
 /// A trace names its error at its start or at its end, so this much of each is kept.
 const STDERR_KEPT: usize = 16 << 10;
 /// How often time, memory and the stop flag are checked.
