@@ -168,13 +168,15 @@ impl Lines {
     }
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// Gives the line of each offset without reading the text again.
+fn line_finder(text: &str) -> impl Fn(usize) -> usize {
+    let newlines: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    move |offset| 1 + newlines.partition_point(|&newline| newline < offset)
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JudgeError> {
     toml::from_str(text).map_err(|error: toml::de::Error| JudgeError {
-        line: line_at(text, error.span().map_or(0, |span| span.start)),
+        line: line_finder(text)(error.span().map_or(0, |span| span.start)),
         cause: error.message().replace("unknown field", "unknown key"),
     })
 }
@@ -182,11 +184,9 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JudgeError> {
 /// A file's keys, over those of the judge that it extends.
 pub(super) fn keys(text: &str) -> Result<(Keys, Lines), JudgeError> {
     let places: BTreeMap<Spanned<String>, IgnoredAny> = parse(text)?;
+    let line_at = line_finder(text);
     let lines = Lines(
-        places
-            .into_keys()
-            .map(|key| (key.get_ref().clone(), line_at(text, key.span().start)))
-            .collect(),
+        places.into_keys().map(|key| (key.get_ref().clone(), line_at(key.span().start))).collect(),
     );
     let own: Table = parse(text)?;
     // First, because a later format may have keys that this one does not know.

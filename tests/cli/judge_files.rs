@@ -124,3 +124,11 @@ fn a_mistake_gets_its_line_and_its_cause() {
     }
     sandbox.run("gridfuzz show gone.toml").refuses("cannot read gone.toml");
 }
+
+#[test]
+fn the_last_of_very_many_keys_gets_its_line() {
+    let sandbox = Sandbox::new();
+    let keys: String = (0..100_000).map(|number| format!("k{number}=1\n")).collect();
+    sandbox.write("a.toml", &format!("{keys}format = 2"));
+    sandbox.run("gridfuzz list a.toml").refuses("line 100001: this gridfuzz reads only format 1");
+}
