@@ -132,3 +132,37 @@ fn the_last_of_very_many_keys_gets_its_line() {
     sandbox.write("a.toml", &format!("{keys}format = 2"));
     sandbox.run("gridfuzz list a.toml").refuses("line 100001: this gridfuzz reads only format 1");
 }
+
+#[test]
+fn a_name_may_be_in_any_script() {
+    let sandbox = Sandbox::new();
+    for name in ["미로", "café", "cafe\u{301}", "रास्ता", &"미".repeat(64)] {
+        sandbox.write("a.toml", &format!("extends = 'barn'\nname = '{name}'"));
+        let finding =
+            sandbox.run("gridfuzz check a.toml --json --shrink-time 0 -- echo -1").finding();
+        let saved = finding["saved"].as_str().unwrap();
+        assert!(saved.starts_with(&format!("gridfuzz-findings/{name}/")), "{saved}");
+        sandbox.run("gridfuzz replay gridfuzz-findings --problem a.toml").exits(0).prints("1 case");
+        sandbox.run("rm -r gridfuzz-findings").exits(0);
+    }
+}
+
+#[test]
+fn a_bad_name_is_told_what_is_wrong_with_it() {
+    let sandbox = Sandbox::new();
+    for (name, cause) in [
+        (&b"a/b"[..], "cannot hold a path"),
+        (b"a b", "cannot hold ' '"),
+        (b"-a", "must start with a letter or a digit"),
+        (b"", "must start with a letter or a digit"),
+        (&[b'a'; 65], "is too long"),
+        ("𠀀".repeat(51).as_bytes(), "is too long"),
+        // "café" in Windows-1252, and "미로" in EUC-KR.
+        (b"caf\xe9", "save the file as UTF-8"),
+        (b"\xb9\xcc\xb7\xce", "save the file as UTF-8"),
+    ] {
+        let text = [b"extends = 'barn'\nname = '", name, b"'"].concat();
+        std::fs::write(sandbox.path("a.toml"), text).unwrap();
+        sandbox.run("gridfuzz list a.toml").refuses(cause);
+    }
+}

@@ -10,8 +10,9 @@ use super::{Judge, builtin};
 use crate::board::{Answer, Line};
 use crate::rules::{Constraints, Rules};
 
-/// A name is a folder's, and file systems limit those.
 const LONGEST_NAME: usize = 64;
+/// A file's name has at most 255 bytes, and a generated case adds its seed and number.
+const MOST_NAME_BYTES: usize = 200;
 
 const RULES_THAT_COUNT: &str = "rules that count paths";
 
@@ -79,6 +80,26 @@ fn required<T>(value: Option<T>, key: &str, lines: &Lines) -> Loaded<T> {
     value.ok_or_else(|| lines.error(&[table], format!("`{key}` is missing")))
 }
 
+fn fault_of_name(name: &str) -> Option<String> {
+    // Many letters are written with combining marks, which Unicode's identifiers allow.
+    let is_allowed = |c: char| {
+        c.is_alphanumeric() || unicode_ident::is_xid_continue(c) || matches!(c, '-' | '.')
+    };
+    Some(if name.contains(char::REPLACEMENT_CHARACTER) {
+        "is not UTF-8 text: save the file as UTF-8".to_owned()
+    } else if name.contains(['/', '\\']) {
+        "becomes a folder, so it cannot hold a path".to_owned()
+    } else if let Some(other) = name.chars().find(|&c| !is_allowed(c)) {
+        format!("cannot hold {other:?}: use letters, digits, `-`, `_` and `.`")
+    } else if !name.starts_with(char::is_alphanumeric) {
+        "becomes a folder, so it must start with a letter or a digit".to_owned()
+    } else if name.chars().count() > LONGEST_NAME || name.len() > MOST_NAME_BYTES {
+        format!("is too long: use up to {LONGEST_NAME} characters and {MOST_NAME_BYTES} bytes")
+    } else {
+        return None;
+    })
+}
+
 struct Loader<'a> {
     rules: Rules,
     keys: &'a Keys,
@@ -109,13 +130,10 @@ impl Loader<'_> {
 
     fn name(&self) -> Loaded<String> {
         let name = required(self.keys.name.clone(), "name", self.lines)?;
-        let is_plain = name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'))
-            && name.len() <= LONGEST_NAME;
-        let cause = format!(
-            "`name` becomes a folder, so it cannot hold a path: use up to {LONGEST_NAME} letters, digits, `-`, `_` and `.`, and start with a letter or a digit"
-        );
-        self.require(is_plain, &["name"], cause).map(|()| name)
+        match fault_of_name(&name) {
+            Some(fault) => Err(self.lines.error(&["name"], format!("`name` {fault}"))),
+            None => Ok(name),
+        }
     }
 
     /// An answer in words, where its key applies.
