@@ -1,5 +1,6 @@
 //! Summaries as JUnit XML: a suite for each problem or graded solution, and a test for each search or stored case.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 
@@ -81,6 +82,7 @@ fn suite(summary: &Summary) -> TestSuite {
     } else if tests.is_empty() {
         tests.push(TestCase::new(summary.command, TestCaseStatus::success()));
     }
+    number_namesakes(&mut tests);
     let name =
         if summary.command == "grade" { escape(&summary.solver) } else { summary.problem.clone() };
     for test in &mut tests {
@@ -99,6 +101,24 @@ fn suite(summary: &Summary) -> TestSuite {
     }
     suite.add_test_cases(tests);
     suite
+}
+
+/// CI systems take tests of one name for one test. The first keeps its name.
+fn number_namesakes(tests: &mut [TestCase]) {
+    let given: HashSet<String> = tests.iter().map(|test| test.name.as_str().to_owned()).collect();
+    let mut last_numbers = HashMap::new();
+    for test in tests {
+        let name = test.name.as_str().to_owned();
+        let numbered = |number: usize| format!("{name} ({number})");
+        let number = last_numbers.entry(name.clone()).or_insert(0);
+        *number += 1;
+        if *number > 1 {
+            while given.contains(&numbered(*number)) {
+                *number += 1;
+            }
+            test.name = numbered(*number).into();
+        }
+    }
 }
 
 fn failed(summary: &Summary, finding: &Finding) -> TestCase {

@@ -123,3 +123,27 @@ fn a_slow_run_gives_its_time_for_a_case() {
     let line = "gridfuzz check barn --cases 1 --timeout 100s -- sh -c 'sleep 1.1; echo 1'";
     Sandbox::new().run(line).exits(0).prints("s a case)");
 }
+
+#[test]
+fn no_two_junit_tests_share_a_name() {
+    let sandbox = Sandbox::new();
+    let names = || -> Vec<String> {
+        let xml = sandbox.read("report.xml");
+        let report = roxmltree::Document::parse(&xml).unwrap();
+        let tests = report.descendants().filter(|node| node.has_tag_name("testcase"));
+        let mut names: Vec<_> = tests.map(|test| test.attribute("name").unwrap().into()).collect();
+        names.sort();
+        names
+    };
+    for case in ["a/1", "b/1", "c/1", "c/1 (2)"] {
+        sandbox.write(&format!("data/{case}.in"), crate::BARN_SAMPLE);
+        sandbox.write(&format!("data/{case}.ans"), "4\n");
+    }
+    sandbox.run("gridfuzz replay data --problem barn --junit report.xml").exits(0);
+    assert_eq!(names(), ["1", "1 (2)", "1 (3)", "1 (4)"]);
+
+    sandbox.write("a.sh", "read rows rest; [ $rows = 1 ] && exit 3; echo -1");
+    let check = "gridfuzz check barn --keep-going --seed 1 --cases 40 --shrink-time 0";
+    sandbox.run(&format!("{check} --junit report.xml -- sh a.sh")).exits(1);
+    assert_eq!(names()[..2], ["check", "check (2)"]);
+}
