@@ -10,6 +10,7 @@ mod reporter;
 mod reproduce;
 mod search;
 mod signals;
+mod solutions;
 mod solver;
 mod tester;
 mod values;

@@ -36,8 +36,8 @@ impl Reporter {
         let found = reporter.summaries.iter().any(|summary| !summary.results.findings.is_empty());
         let signal = Signal::received()
             .filter(|_| reporter.summaries.iter().any(|summary| summary.interrupted.is_some()));
-        let is_unbuilt = reporter.summaries.iter().any(|summary| summary.error.is_some());
-        let otherwise = if is_unbuilt { USAGE_OR_INPUT_ERROR } else { 0 };
+        let has_error = reporter.summaries.iter().any(|summary| summary.error.is_some());
+        let otherwise = if has_error { USAGE_OR_INPUT_ERROR } else { 0 };
         Ok(ExitCode::from(if found { 1 } else { signal.map_or(otherwise, Signal::exit_status) }))
     }
 

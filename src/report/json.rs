@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::summary::{Summary, case_name};
+use super::summary::{SolverError, Summary, case_name};
 use super::text::answer_bands;
 use crate::board::Pos;
 use crate::engine::Finding;
@@ -33,7 +33,7 @@ pub(crate) fn summary(summary: &Summary) -> Value {
         "reference": summary.reference.as_deref().unwrap_or("built-in"),
         "saved_findings": {"cases": summary.results.rerun.cases, "passed": summary.results.rerun.passed},
         "verdict": summary.verdict(),
-        "error": summary.error,
+        "error": summary.error.as_ref().map(SolverError::reason),
         "notes": summary.results.notes,
     })
 }

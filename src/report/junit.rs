@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::summary::{Summary, case_name};
+use super::summary::{SolverError, Summary, case_name};
 use super::{escape, terminal};
 use crate::engine::{Finding, corpus};
 
@@ -73,7 +73,11 @@ fn suite(summary: &Summary) -> TestSuite {
         .collect();
     tests.extend(summary.results.findings.iter().map(|finding| failed(summary, finding)));
     if let Some(error) = &summary.error {
-        tests.push(errored("build", error));
+        let name = match error {
+            SolverError::Unbuilt(_) => "build",
+            SolverError::NotGraded(_) => "not-graded",
+        };
+        tests.push(errored(name, error.reason()));
     } else if let Some(signal) = summary.interrupted {
         tests.push(errored(
             "the rest",

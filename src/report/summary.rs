@@ -13,20 +13,33 @@ pub(crate) struct Summary {
     pub(crate) reference: Option<String>,
     pub(crate) seed: Option<u64>,
     pub(crate) results: Results,
-    /// Why the solver could not be built, where that does not end the run.
-    pub(crate) error: Option<String>,
+    pub(crate) error: Option<SolverError>,
     /// The signal that ended the run.
     pub(crate) interrupted: Option<&'static str>,
+}
+
+/// Why one solver of many could not be judged.
+pub(crate) enum SolverError {
+    Unbuilt(String),
+    NotGraded(String),
+}
+
+impl SolverError {
+    pub(super) fn reason(&self) -> &str {
+        let (Self::Unbuilt(reason) | Self::NotGraded(reason)) = self;
+        reason
+    }
 }
 
 impl Summary {
     /// In one word.
     pub(super) fn verdict(&self) -> String {
-        match self.results.findings.first() {
-            Some(finding) => finding.kind().to_string(),
-            None if self.error.is_some() => "build-error".to_owned(),
-            None if self.interrupted.is_some() => "interrupted".to_owned(),
-            None => "pass".to_owned(),
+        match (self.results.findings.first(), &self.error) {
+            (Some(finding), _) => finding.kind().to_string(),
+            (_, Some(SolverError::Unbuilt(_))) => "build-error".to_owned(),
+            (_, Some(SolverError::NotGraded(_))) => "not-graded".to_owned(),
+            _ if self.interrupted.is_some() => "interrupted".to_owned(),
+            _ => "pass".to_owned(),
         }
     }
 

@@ -53,7 +53,8 @@ fn rows(summary: &Summary) -> Vec<Row> {
     }
     let cases = format!("{} cases", HumanCount(summary.results.tally.cases));
     let covered = summary.results.notes.iter().fold(cases, |text, note| format!("{text}; {note}"));
-    let remark = summary.error.as_deref().map_or(covered, |error| build_error(error).to_owned());
+    let remark =
+        summary.error.as_ref().map_or(covered, |error| build_error(error.reason()).to_owned());
     vec![[summary.solver.clone(), summary.verdict(), "-".to_owned(), "-".to_owned(), remark]]
 }
 

@@ -24,7 +24,7 @@ fn verdicts(rows: &[Value]) -> Vec<String> {
 #[test]
 fn each_solution_gets_a_row_and_a_failed_build_is_one() {
     let sandbox =
-        class(&[("a.c", "paths +"), ("b.c", "(short)paths"), ("late/c.c", "paths"), ("d.kt", "")]);
+        class(&[("a.c", "paths +"), ("b.c", "(short)paths"), ("late/c.c", "paths"), ("d.md", "")]);
     let grade = "gridfuzz grade traverse class --cases 40 --shrink-time 2";
     let table = sandbox.run(&format!("{grade} --junit report.xml")).exits(1).prints("1 of 3 pass");
     let rows: Vec<Vec<&str>> =
@@ -35,7 +35,7 @@ fn each_solution_gets_a_row_and_a_failed_build_is_one() {
         ["class/b.c", "wrong-answer", "10x10", "gridfuzz-findings/traverse/wrong-answer-10x10.in"]
     );
     assert!(
-        rows[2].join(" ").ends_with("wrapped to 16 bits") && table.stderr.contains("class/d.kt"),
+        rows[2].join(" ").ends_with("wrapped to 16 bits") && table.stderr.contains("class/d.md"),
         "{table:?}"
     );
     let xml = sandbox.read("report.xml");
@@ -74,4 +74,64 @@ fn all_are_held_to_one_reference() {
         .exits(1)
         .json_lines();
     assert_eq!(verdicts(&rows), ["class/a.c pass", "class/b.c wrong-answer"]);
+}
+
+#[test]
+fn what_cannot_be_graded_gets_a_row_in_every_format() {
+    let ungraded = [
+        (".b.c", "hidden"),
+        (".late/c.c", "hidden"),
+        ("d.kt", "not named as a C, C++"),
+        ("e.py.txt", "not named as"),
+        ("f.PY", "not named as"),
+        ("g.zip", "not named as"),
+        ("gone", "cannot be read"),
+        ("pipe.py", "a pipe"),
+        ("script", "not named as"),
+    ];
+    let graded_or_no_solution =
+        ["a.c", "README", "1.in", "1.ans", "a.c.o", ".git/hook.py", ".gitignore", "._a.c"];
+    let sandbox = class(&graded_or_no_solution.map(|name| (name, "paths")));
+    sandbox.write("outside.kt", "");
+    sandbox.write("class/script", "#!/bin/sh");
+    for line in [
+        "mkdir .late; touch .b.c .late/c.c d.kt e.py.txt f.PY g.zip; mkfifo pipe.py",
+        "ln -s nowhere gone; ln -s . self; ln -s .. up; ln -s knot knot",
+    ] {
+        sandbox.run(&format!("set -e; cd class; {line}")).exits(0);
+    }
+    let grade = "gridfuzz grade traverse class --cases 5";
+    let table = sandbox.run(&format!("{grade} --junit report.xml")).exits(2).prints("1 of 10 pass");
+    let rows = sandbox.run(&format!("{grade} --json")).exits(2).json_lines();
+    let xml = sandbox.read("report.xml");
+    let report = roxmltree::Document::parse(&xml).unwrap();
+    for (name, reason) in ungraded {
+        let path = format!("class/{name}");
+        let line = table.stdout.lines().find(|line| line.starts_with(&path)).unwrap();
+        assert!(line.contains(" not-graded ") && line.contains(reason), "{line}");
+        let row = rows.iter().find(|row| row["solver"] == path).unwrap();
+        assert!(
+            row["verdict"] == "not-graded" && row["error"].to_string().contains(reason),
+            "{row}"
+        );
+        let test = report.descendants().find(|node| node.attribute("classname") == Some(&path));
+        let error = test.unwrap().first_element_child().unwrap();
+        assert!(error.has_tag_name("error") && error.text().unwrap().contains(reason), "{xml}");
+    }
+}
+
+#[test]
+fn a_folder_with_nothing_to_grade_loses_no_row() {
+    let sandbox = class(&[("ann/a.kt", ""), ("bob/README", ""), ("cy/.a.c", "paths + 1")]);
+    let grade = "gridfuzz grade traverse --cases 5 --shrink-time 0 --json";
+    let rows = sandbox.run(&format!("{grade} class/ann")).exits(2).json_lines();
+    assert_eq!(verdicts(&rows), ["class/ann/a.kt not-graded"]);
+    let rows = sandbox.run(&format!("{grade} class/bob class/cy/.a.c")).exits(1).json_lines();
+    assert_eq!(verdicts(&rows), ["class/bob not-graded", "class/cy/.a.c wrong-answer"]);
+}
+
+#[test]
+fn a_command_is_told_to_name_its_source() {
+    let ran = Sandbox::new().run("gridfuzz grade barn -- /bin/sh").exits(2).prints("not commands");
+    assert!(!ran.stdout.contains("`--`"), "{ran:?}");
 }

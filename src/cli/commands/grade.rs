@@ -1,21 +1,19 @@
 //! `grade`: judge many solutions on the same cases.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::checked_max_size;
+use crate::cli::args;
 use crate::cli::reporter::Reporter;
 use crate::cli::signals::Signal;
+use crate::cli::solutions::{self, Solution};
 use crate::cli::tester::{BuiltSolver, TestFlags, Tester};
-use crate::cli::{args, warn};
 use crate::engine::any_rules::Task;
-use crate::engine::corpus;
 use crate::engine::search::Budget;
-use crate::report::summary::Summary;
-use crate::runner::program::is_source;
+use crate::report::summary::{SolverError, Summary};
 
 struct Row {
     summary: Summary,
@@ -25,7 +23,7 @@ struct Row {
 
 pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
     Reporter::run("grade", String::new(), &args.output, |reporter| {
-        let (problem, sources) = (&args.problem.load()?, sources(&args.solutions)?);
+        let (problem, solutions) = (&args.problem.load()?, solutions::list(&args.solutions)?);
         args.reference.ensure_answers(&problem.judge)?;
         let tester = Tester::new(TestFlags {
             problem,
@@ -38,60 +36,36 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
         let search =
             args.search.settings(&problem.judge, args.seed, budget, &args.after_finding)?;
 
-        let grade = |(number, source): (usize, &PathBuf)| {
-            let label = format!("{number}/{} {}", sources.len(), source.display());
-            let solver =
-                Signal::received().is_none().then(|| tester.build(args.running.source(source)));
-            let (summary, solver) = match solver {
-                Some(Ok(solver)) => (
-                    tester.test(&label, Some(&solver), Task::Search(search.clone()))?,
-                    Some(solver),
-                ),
-                Some(Err(error)) if Signal::received().is_none() => {
-                    (Summary { error: Some(format!("{error:#}")), ..Summary::default() }, None)
-                }
-                _ => (Summary::default(), None),
-            };
+        let grade = |(number, Solution { path, obstacle }): (usize, &Solution)| {
             let summary = Summary {
                 problem: problem.judge.name.clone(),
-                solver: source.display().to_string(),
+                solver: path.display().to_string(),
                 seed: Some(args.seed),
-                ..summary
+                error: obstacle.clone().map(SolverError::NotGraded),
+                ..Summary::default()
             };
-            Ok(Row { solver: solver.filter(|_| summary.results.findings.is_empty()), summary })
+            let mut row = Row { summary, solver: None };
+            if obstacle.is_some() || Signal::received().is_some() {
+                return Ok(row);
+            }
+            match tester.build(args.running.source(path)) {
+                Ok(solver) => {
+                    let label = format!("{number}/{} {}", solutions.len(), path.display());
+                    let tested =
+                        tester.test(&label, Some(&solver), Task::Search(search.clone()))?;
+                    row.solver = tested.results.findings.is_empty().then_some(solver);
+                    (row.summary.results, row.summary.reference) =
+                        (tested.results, tested.reference);
+                }
+                Err(_) if Signal::received().is_some() => {}
+                Err(error) => row.summary.error = Some(SolverError::Unbuilt(format!("{error:#}"))),
+            }
+            Ok(row)
         };
-        let mut rows: Vec<Row> = (1..).zip(&sources).map(grade).collect::<Result<_>>()?;
+        let mut rows: Vec<Row> = (1..).zip(&solutions).map(grade).collect::<Result<_>>()?;
         try_each_board_on_all(&tester, &mut rows)?;
         reporter.add_rows(rows.into_iter().map(|row| row.summary).collect())
     })
-}
-
-/// The files that are named, and the source files in and below the folders.
-fn sources(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let in_folder = |folder: &Path| {
-        let mut files = corpus::files_below(folder, usize::MAX)?;
-        files.sort();
-        // A solution in another language must not go missing unnoticed.
-        let others: Vec<PathBuf> = files.extract_if(.., |file| !is_source(file)).collect();
-        ensure!(
-            !files.is_empty(),
-            "{} has no C, C++, Rust, Python, Java or JavaScript source file",
-            folder.display()
-        );
-        if let [first, rest @ ..] = &others[..] {
-            let more =
-                if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            warn(&format!(
-                "not graded, as no source file of a known language: {}{more}",
-                first.display()
-            ));
-        }
-        Ok(files)
-    };
-    let lists = named
-        .iter()
-        .map(|path| if path.is_dir() { in_folder(path) } else { Ok(vec![path.clone()]) });
-    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// Solutions share their slips, and a shrunk board was not among the cases. A new finding adds its
