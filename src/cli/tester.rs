@@ -33,6 +33,11 @@ pub(super) struct BuiltSolver {
     program: Arc<Program>,
 }
 
+/// The solver under test could not be started. The reference is not at fault.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(super) struct CannotStart(anyhow::Error);
+
 pub(super) struct Tester<'a> {
     flags: TestFlags<'a>,
     run: Run,
@@ -128,7 +133,7 @@ impl<'a> Tester<'a> {
         }
         if let Some(program) = program {
             program.rest();
-            program.check_health()?;
+            program.check_health().map_err(CannotStart)?;
             // The form of an answer is only known under our rules.
             let is_ours = run.judge.rules != Rules::None && reference.is_none();
             results.notes.extend(program.form_note().filter(|_| is_ours).map(str::to_owned));

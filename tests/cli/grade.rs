@@ -135,3 +135,23 @@ fn a_command_is_told_to_name_its_source() {
     let ran = Sandbox::new().run("gridfuzz grade barn -- /bin/sh").exits(2).prints("not commands");
     assert!(!ran.stdout.contains("`--`"), "{ran:?}");
 }
+
+#[test]
+fn a_solution_that_deletes_itself_spoils_only_its_row() {
+    let sandbox = class(&[("b.c", "paths"), ("c.c", "paths + 1")]);
+    let vanishing =
+        traverse_in_c("(remove(words[0]), paths)").replace("void", "int count, char **words");
+    sandbox.write("class/a.c", &vanishing);
+    let grade = "gridfuzz grade traverse --cases 20 --jobs 1 --shrink-time 0 --no-save --json";
+    let rows = sandbox.run(&format!("{grade} class")).exits(1).json_lines();
+    assert_eq!(
+        verdicts(&rows),
+        ["class/a.c not-graded", "class/b.c pass", "class/c.c wrong-answer"]
+    );
+    assert!(rows[0]["error"].as_str().unwrap().starts_with("cannot run "), "{}", rows[0]);
+    assert!(rows[1]["cases"].as_u64().unwrap() >= 20, "{}", rows[1]);
+
+    let ran = sandbox.run(&format!("{grade} class/b.c --reference class/a.c"));
+    assert_eq!(ran.stdout, "");
+    ran.refuses("cannot run ");
+}

@@ -10,7 +10,7 @@ use crate::cli::args;
 use crate::cli::reporter::Reporter;
 use crate::cli::signals::Signal;
 use crate::cli::solutions::{self, Solution};
-use crate::cli::tester::{BuiltSolver, TestFlags, Tester};
+use crate::cli::tester::{BuiltSolver, CannotStart, TestFlags, Tester};
 use crate::engine::any_rules::Task;
 use crate::engine::search::Budget;
 use crate::report::summary::{SolverError, Summary};
@@ -19,6 +19,24 @@ struct Row {
     summary: Summary,
     /// Kept for as long as it has not failed.
     solver: Option<BuiltSolver>,
+}
+
+impl Row {
+    /// `None` if the solver cannot be started, which spoils only its own row.
+    fn test(&mut self, tester: &Tester, label: &str, task: Task) -> Result<Option<Summary>> {
+        let solver = self.solver.take();
+        match tester.test(label, solver.as_ref(), task) {
+            Ok(tested) => {
+                self.solver = solver.filter(|_| tested.results.findings.is_empty());
+                Ok(Some(tested))
+            }
+            Err(error) => {
+                let reason = error.downcast::<CannotStart>()?.to_string();
+                self.summary.error = Some(SolverError::NotGraded(reason));
+                Ok(None)
+            }
+        }
+    }
 }
 
 pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
@@ -51,11 +69,12 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
             match tester.build(args.running.source(path)) {
                 Ok(solver) => {
                     let label = format!("{number}/{} {}", solutions.len(), path.display());
-                    let tested =
-                        tester.test(&label, Some(&solver), Task::Search(search.clone()))?;
-                    row.solver = tested.results.findings.is_empty().then_some(solver);
-                    (row.summary.results, row.summary.reference) =
-                        (tested.results, tested.reference);
+                    row.solver = Some(solver);
+                    if let Some(Summary { results, reference, .. }) =
+                        row.test(&tester, &label, Task::Search(search.clone()))?
+                    {
+                        row.summary = Summary { results, reference, ..row.summary };
+                    }
                 }
                 Err(_) if Signal::received().is_some() => {}
                 Err(error) => row.summary.error = Some(SolverError::Unbuilt(format!("{error:#}"))),
@@ -85,14 +104,16 @@ fn try_each_board_on_all(tester: &Tester, rows: &mut [Row]) -> Result<()> {
         if !tried.insert(input.clone()) {
             continue;
         }
-        for Row { summary, solver } in
+        for row in
             rows.iter_mut().filter(|row| row.solver.is_some() && Signal::received().is_none())
         {
-            let task = Task::Input(input.clone().into_bytes());
-            let results = tester.test(&summary.solver, solver.as_ref(), task)?.results;
+            let (label, task) =
+                (row.summary.solver.clone(), Task::Input(input.clone().into_bytes()));
+            let Some(Summary { results, .. }) = row.test(tester, &label, task)? else { continue };
+            let summary = &mut row.summary;
             summary.results.tally.merge(results.tally);
             if !results.findings.is_empty() {
-                (summary.results.findings, *solver) = (results.findings, None);
+                summary.results.findings = results.findings;
                 summary.results.notes.push(format!("it fails on the board that breaks {broken}"));
                 pending.extend(boards_of(summary));
             }

@@ -70,7 +70,7 @@ pub(crate) struct Program {
     scratch: TempDir,
     runs_in_scratch: bool,
     monitor: Arc<Monitor>,
-    /// The first reason why the program could not be run, which ends the whole run.
+    /// The first reason why the program could not be run.
     breakdown: OnceLock<io::Error>,
     /// What the judge would hold against the form of an answer.
     form_note: OnceLock<&'static str>,
@@ -221,7 +221,6 @@ impl TextSolver for Program {
             Ok(run) => run,
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
-                self.monitor.stop();
                 return None;
             }
         };
