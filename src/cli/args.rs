@@ -256,8 +256,8 @@ pub(super) struct Generate {
 pub(super) struct Suite {
     /// The problem, another judge of it, or a judge file ending in .toml
     pub(super) problem: ProblemName,
-    /// Wrong solutions that the set must fail
-    #[arg(value_name = "WRONG_SOURCE")]
+    /// Wrong solutions that the set must fail: source files, or folders of them
+    #[arg(value_name = "WRONG_SOURCE_OR_FOLDER")]
     pub(super) wrong: Vec<PathBuf>,
     /// The folder to write to, which must be new or empty
     #[arg(long, value_name = "DIR")]

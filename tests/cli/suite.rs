@@ -98,3 +98,29 @@ fn a_solution_that_does_not_build_is_a_row() {
     let ran = sandbox.run("gridfuzz suite traverse --out out broken.c short.c").exits(2);
     ran.prints("wrote 30 cases").prints("broken.c does not build: ").prints("kills short.c");
 }
+
+#[test]
+fn wrong_solutions_may_be_in_folders() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wrong/short.c", &traverse_in_c("(short)paths"));
+    sandbox.write("wrong/more/plus.c", &traverse_in_c("paths + 1"));
+    sandbox.write("wrong/README", "");
+    let ran = sandbox.run("gridfuzz suite traverse --out out wrong").exits(0);
+    ran.prints("kills wrong/more/plus.c").prints("kills wrong/short.c");
+}
+
+#[test]
+fn what_cannot_be_run_is_refused_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("wrong/a.kt", "");
+    for (solutions, cause) in [
+        ("gone.c", "gone.c: it cannot be read"),
+        ("wrong", "wrong/a.kt: it is not named as a C, C++"),
+        ("-- /bin/sh", "source files and folders are taken, not commands"),
+        ("-- ruby a.rb", "source files and folders are taken, not commands"),
+    ] {
+        let ran = sandbox.run(&format!("gridfuzz suite barn --out out {solutions}"));
+        assert!(!ran.stderr.contains("`--`") && !sandbox.path("out").exists(), "{ran:?}");
+        ran.refuses(cause);
+    }
+}

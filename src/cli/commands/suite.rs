@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::checked_max_size;
+use crate::cli::solutions::{self, Solution};
 use crate::cli::solver::{self, new_run};
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, warn};
 use crate::engine::any_rules::engine;
@@ -32,6 +33,7 @@ enum Fate {
 pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = args.problem.load()?.judge;
     refuse_unless_empty(&args.out)?;
+    let sources = sources(&args.wrong)?;
     let run = Run {
         max_size: checked_max_size(&judge, args.max_size)?,
         ..new_run(&judge, &args.running.jobs)?
@@ -42,7 +44,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
         let spec = args.running.source(path);
         solver::build(&spec, &run, args.running.options())
     };
-    let builds: Vec<Result<Arc<Program>>> = args.wrong.iter().map(build).collect();
+    let builds: Vec<Result<Arc<Program>>> = sources.iter().map(build).collect();
     let programs: Vec<Arc<Program>> = builds.iter().flatten().cloned().collect();
     let wrong: Vec<Arc<dyn TextSolver>> =
         programs.iter().map(|program| Arc::clone(program) as _).collect();
@@ -78,13 +80,27 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
         .iter()
         .filter_map(|build| build.as_ref().err())
         .for_each(|error| warn(&format!("error: {error:#}")));
-    print(&report(&judge.name, args, tests.len(), &fates))?;
+    print(&report(&judge.name, args, tests.len(), &sources, &fates))?;
     let status = |fate: &Fate| match fate {
         Fate::Killed { .. } => 0,
         Fate::Survives => 1,
         Fate::Unbuilt(_) => USAGE_OR_INPUT_ERROR,
     };
     Ok(ExitCode::from(fates.iter().map(status).max().unwrap_or(0)))
+}
+
+/// A set that was never tried on one of the solutions is not the set that was asked for.
+fn sources(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let solutions = solutions::list(named)?;
+    let refusal = |Solution { path, obstacle }: &Solution| {
+        Some(format!("\n  {}: {}", path.display(), obstacle.as_ref()?))
+    };
+    let refusals: String = solutions.iter().filter_map(refusal).collect();
+    ensure!(
+        refusals.is_empty(),
+        "not every solution can be run, so nothing was written:{refusals}"
+    );
+    Ok(solutions.into_iter().map(|solution| solution.path).collect())
 }
 
 fn refuse_unless_empty(folder: &Path) -> Result<()> {
@@ -122,8 +138,14 @@ fn write(out: &Path, tests: &[FinishedTest], monitor: &Monitor) -> Result<Vec<St
     Ok(files)
 }
 
-fn report(problem: &str, args: &args::Suite, cases: usize, fates: &[Fate]) -> String {
-    let solutions = args.wrong.iter().map(|path| path.to_string_lossy()).zip(fates);
+fn report(
+    problem: &str,
+    args: &args::Suite,
+    cases: usize,
+    sources: &[PathBuf],
+    fates: &[Fate],
+) -> String {
+    let solutions = sources.iter().map(|path| path.to_string_lossy()).zip(fates);
     if args.format.json {
         let solutions = solutions.map(|(source, fate)| {
             let (file, kind, error) = match fate {
