@@ -88,6 +88,22 @@ fn a_workaround_breaks_no_source_that_builds_without_it() {
 }
 
 #[test]
+fn old_c_is_built_as_c_by_a_strict_compiler() {
+    // Like GCC 14, it refuses each of these unless that very warning is off, whatever `-w` says.
+    let strict = r#"
+        for word; do shift; [ "$word" = -w ] || set -- "$@" "$word"; done
+        exec cc -Werror=implicit-int -Werror=implicit-function-declaration -Werror=int-conversion \
+            -Werror=incompatible-pointer-types -Werror=return-type "$@""#;
+    // A character constant is an int only in C.
+    let source = r#"
+        nothing(n) { long address = &n; char *bytes = &n; return; }
+        main() { nothing(0); printf("%d", sizeof 'a' == sizeof(int)); }"#;
+    if has("cc") {
+        prints_one(&[("a.c", source), ("strict.sh", strict)], "CC='sh strict.sh'");
+    }
+}
+
+#[test]
 fn the_judges_own_name_is_defined() {
     if has("cc") && has("javac") {
         let source = "#include <stdio.h>\nint main() { printf(\"%d\", BOJ); }";

@@ -41,6 +41,20 @@ const LAX: &[&str] = &[
     "cstring",
 ];
 
+/// GCC 14 and Clang 16 refuse these, and judges with older compilers do not. As C++ such a source
+/// may build too, but means something else. Both compilers pass over a name that they do not know.
+const OLD_C: &[&str] = &[
+    "-std=gnu17",
+    "-Wno-declaration-missing-parameter-type",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-function-pointer-types",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
+
 /// The workarounds come last, so that none breaks a source that builds without it.
 pub(super) const CPP_DIALECTS: &[Dialect] = &[
     Dialect(&CPP, &[&["-std=gnu++17"]]),
@@ -51,8 +65,8 @@ pub(super) const CPP_DIALECTS: &[Dialect] = &[
 ];
 /// A judge goes by the language that is chosen, not by a file's name, so a `.c` file may be C++.
 pub(super) const C_DIALECTS: &[Dialect] = &[
-    Dialect(&C, &[&["-std=gnu17"]]),
-    Dialect(&C, &[&["-std=gnu17"], INT64]),
+    Dialect(&C, &[OLD_C]),
+    Dialect(&C, &[OLD_C, INT64]),
     Dialect(&CPP, &[&["-std=gnu++17"]]),
     Dialect(&CPP, &[LAX, INT64]),
 ];
