@@ -172,6 +172,13 @@ fn rust() {
 }
 
 #[test]
+fn rust_that_only_edition_2018_takes() {
+    // `async` came with that edition, and `...` in a pattern went with the next.
+    let source = r#"async fn idle() {} fn main() { if let 0...9 = 1 { print!("1") } }"#;
+    prints_one(&[("a.rs", source)], "");
+}
+
+#[test]
 fn python() {
     builds_and_runs("python3", "a.py", "open('litter', 'w'); print(1)");
 }

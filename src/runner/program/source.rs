@@ -86,7 +86,7 @@ fn rust(builder: &Builder, source: &Path) -> Result<Built> {
         Checks::Diagnose => (&["-Copt-level=1", "-g", "-Cdebug-assertions"], Runtime::Sanitized),
     };
     builder.in_some_dialect(
-        &["--edition=2021", "--edition=2024", "--edition=2015"],
+        &["--edition=2021", "--edition=2024", "--edition=2018", "--edition=2015"],
         |edition| {
             let arguments =
                 words![edition, "-Awarnings", "--crate-name=solver", "-o", &binary, source];
