@@ -184,6 +184,32 @@ fn python() {
 }
 
 #[test]
+fn python_imports_its_own_modules_but_none_that_hides_the_standard_library() {
+    let source = "import heapq, queue, mine; queue.Queue, heapq.heappop; print(mine.ONE)";
+    if has("python3") {
+        for name in ["in/a.py", "in/queue.py"] {
+            let (own, hiding) = (("in/mine.py", "ONE = 1"), ("in/heapq/__init__.py", ""));
+            prints_one(&[(name, source), ("in/queue.py", source), own, hiding], "");
+        }
+    }
+}
+
+#[test]
+fn java_takes_a_class_from_the_working_folder_only_if_it_needs_one() {
+    let printing = |value: &str| {
+        format!(
+            "import java.util.*; class Main {{ public static void main(String[] a) {{ System.out.print({value}); }} }}"
+        )
+    };
+    if has("javac") {
+        let classmate = ("Stack.java", "class Stack { int size() { return 7; } }");
+        prints_one(&[("Main.java", &printing("new Stack().size() + 1")), classmate], "");
+        let own = ("Mine.java", "class Mine { static int one = 1; }");
+        prints_one(&[("Main.java", &printing("Mine.one")), own], "");
+    }
+}
+
+#[test]
 fn java() {
     let source = "package 백준.dfs; public class 컴백홈 { public static void main(String[] a) { System.out.print(1); } }";
     builds_and_runs("javac", "solution.java", source);

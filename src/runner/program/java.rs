@@ -21,20 +21,13 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
         (builder.scratch.join(format!("{name}.java")), builder.scratch.join("classes"));
     fs::write(&copy, &text)?;
     builder.run(&["javac"], words!["-J-XX:-UsePerfData", "-version"])?;
-    builder.run(
-        &["env"],
-        words![
-            UTF8_LOCALE,
-            "javac",
-            "-J-XX:-UsePerfData",
-            "-nowarn",
-            "-encoding",
-            "UTF-8",
-            "-d",
-            &classes,
-            copy
-        ],
-    )?;
+    // javac takes in the sources on its class path, where a classmate's `Queue.java` would come
+    // before `java.util.*`. So the working folder is only for a source that needs it.
+    builder.in_some_dialect(&[builder.scratch, Path::new(".")], |class_path| {
+        let mut javac = words![UTF8_LOCALE, "javac", "-J-XX:-UsePerfData", "-nowarn"];
+        javac.extend(words!["-encoding", "UTF-8", "-cp", class_path, "-d", &classes, &copy]);
+        builder.run(&["env"], javac).map(drop)
+    })?;
     let main = main_class(&classes, name)?;
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     command.extend(builder.flags.java.iter().map(Into::into));

@@ -12,6 +12,7 @@ mod output;
 mod proc;
 mod process;
 mod process_tree;
+mod python;
 mod runtime;
 mod source;
 mod verdict;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
-use super::{c, java, warm};
+use super::{c, java, python};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -70,7 +70,7 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
         Language::C => c::build(builder, &source, c::C_DIALECTS),
         Language::Cpp => c::build(builder, &source, c::CPP_DIALECTS),
         Language::Rust => rust(builder, &source),
-        Language::Python => python(builder, &source),
+        Language::Python => python::build(builder, &source),
         Language::Java => java::build(builder, &source),
         Language::JavaScript => javascript(builder, &source),
     };
@@ -104,18 +104,6 @@ fn rust(builder: &Builder, source: &Path) -> Result<Built> {
         },
     )?;
     Ok(Built::new(words![binary], runtime))
-}
-
-fn python(builder: &Builder, source: &Path) -> Result<Built> {
-    // The interpreter's own path skips a version manager's shim, which can cost more than a run.
-    const CHECK: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
-    let interpreter = builder.run(&["python3", "python"], words!["-c", CHECK, source])?;
-    let server = builder.wants_server.then(|| warm::python_command(interpreter.trim_end(), source));
-    Ok(Built {
-        command: words![interpreter.trim_end(), "-B", source],
-        runtime: Runtime::Python,
-        server,
-    })
 }
 
 fn javascript(builder: &Builder, source: &Path) -> Result<Built> {

@@ -78,7 +78,8 @@ pub(super) fn java_arguments(
     let folder = builder.scratch.join("server");
     fs::create_dir(&folder).ok()?;
     fs::write(folder.join("Server.java"), include_str!("Server.java")).ok()?;
-    builder.run(&["javac"], words!["-J-XX:-UsePerfData", folder.join("Server.java")]).ok()?;
+    let arguments = words!["-J-XX:-UsePerfData", "-cp", &folder, folder.join("Server.java")];
+    builder.run(&["javac"], arguments).ok()?;
     Some(words!["-cp", folder, "Server", classes, main])
 }
 
