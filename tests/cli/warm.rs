@@ -1,5 +1,9 @@
 //! Python and Java start once, and no verdict changes for it.
 
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
 use crate::Sandbox;
 
 /// Each counts the words of its input, logs which process serves it, and does `{}`.
@@ -30,18 +34,23 @@ public class Main {
 }
 "#;
 
-/// The report, and how many different lines the runs logged.
-fn check(name: &str, source: &str, flags: &str) -> (serde_json::Value, usize) {
+/// The report, and the line that each run logged.
+fn check(name: &str, source: &str, flags: &str) -> (Value, Vec<String>) {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
     let check = "gridfuzz check barn --reference-command 'wc -w' --seed 1 --cases 25 --jobs 1 --shrink-time 0 --json";
-    let report = sandbox.run(&format!("LOG=$PWD/log {check} {flags} {name}")).json();
-    let log = sandbox.read("log");
-    (report, log.lines().collect::<std::collections::HashSet<_>>().len())
+    let report =
+        sandbox.run(&format!("unset PYTHONUNBUFFERED; LOG=$PWD/log {check} {flags} {name}")).json();
+    (report, sandbox.read("log").lines().map(str::to_owned).collect())
 }
 
-fn kind(name: &str, source: &str, flags: &str) -> String {
-    check(name, source, flags).0["findings"][0]["kind"].as_str().unwrap_or("none").to_owned()
+fn distinct(log: &[String]) -> usize {
+    log.iter().collect::<HashSet<_>>().len()
+}
+
+/// Of a Python program, whose first run is a child of gridfuzz itself.
+fn warm_runs(parents: &[String]) -> usize {
+    parents.iter().filter(|&parent| *parent != parents[0]).count()
 }
 
 /// A generous limit, so that a busy machine does not keep the runs cold.
@@ -56,8 +65,8 @@ fn python_is_forked_from_one_interpreter_with_no_state_between_cases() {
     for (flags, is_warm) in [(PATIENT, true), ("--new-process", false)] {
         let (report, parents) = check("a.py", &stateful, flags);
         assert_eq!(
-            (&report["cases"], &report["findings"][0], parents > 1),
-            (&25.into(), &serde_json::Value::Null, is_warm)
+            (&report["cases"], &report["findings"][0], distinct(&parents) > 1),
+            (&25.into(), &Value::Null, is_warm)
         );
     }
 }
@@ -67,30 +76,65 @@ fn java_loads_its_classes_afresh_unless_it_needs_its_own_process() {
     for (statement, is_warm) in [("", true), ("if (words < 0) System.exit(1);", false)] {
         let (report, processes) = check("Main.java", &JAVA.replace("{}", statement), PATIENT);
         assert_eq!(
-            (&report["cases"], &report["findings"][0], processes < 25),
-            (&25.into(), &serde_json::Value::Null, is_warm)
+            (&report["cases"], &report["findings"][0], distinct(&processes) < 25),
+            (&25.into(), &Value::Null, is_warm)
         );
     }
 }
 
+/// Does `statement` from the tenth run on, by which the runtime is warm.
+fn late(statement: &str) -> String {
+    PYTHON.replace("{}", &format!("if len(open(os.environ['LOG']).readlines()) > 9: {statement}"))
+}
+
+/// The kind of the finding, the number of cases up to it, and whether any run was warm.
+fn first_failure(name: &str, source: &str, flags: &str) -> Value {
+    let (report, log) = check(name, source, flags);
+    let is_warm =
+        if name.ends_with(".py") { distinct(&log) > 1 } else { distinct(&log) < log.len() };
+    json!([report["findings"][0]["kind"], report["cases"], is_warm])
+}
+
 #[test]
 fn a_late_failure_is_judged_as_in_a_new_process() {
-    // By its tenth run, the runtime is warm.
-    let late = "len(open(os.environ['LOG']).readlines()) > 9";
-    for (statement, flags, expected) in [
-        ("sys.exit(3)", "", "crash"),
-        ("words.pop()", "", "wrong-answer"),
-        ("big = 'x' * (150 << 20)", "--memory 100MiB", "memory"),
-        ("__import__('time').sleep(60)", "--timeout 1s", "timeout"),
-        ("print('x' * 99999)", "", "bad-output"),
+    for (statement, flags, kind) in [
+        ("sys.exit(3)", PATIENT, "crash"),
+        ("words.pop()", PATIENT, "wrong-answer"),
+        ("big = 'x' * (150 << 20)", "--timeout 1m --memory 100MiB", "memory"),
+        ("__import__('time').sleep(60)", "--timeout 3s", "timeout"),
+        ("print('x' * (9 << 20))", PATIENT, "bad-output"),
+        ("print(0); sys.stdout = open(1, 'w', closefd=False)", PATIENT, "wrong-answer"),
     ] {
         assert_eq!(
-            kind("a.py", &PYTHON.replace("{}", &format!("if {late}: {statement}")), flags),
-            expected
+            first_failure("a.py", &late(statement), flags),
+            json!([kind, 10, true]),
+            "{statement}"
         );
     }
-    let throws = r#"if (new File(System.getenv("LOG")).length() > 99) { System.out.println(words); throw new Error(); }"#;
-    assert_eq!(kind("Main.java", &JAVA.replace("{}", throws), ""), "crash");
+    let throws = r#"if (java.nio.file.Files.readAllLines(new File(System.getenv("LOG")).toPath()).size() > 9) {
+        System.out.println(words); throw new Error(); }"#;
+    assert_eq!(
+        first_failure("Main.java", &JAVA.replace("{}", throws), PATIENT),
+        json!(["crash", 10, true])
+    );
+}
+
+/// The gist of the FastIO template, whose `flush` needs the script's globals.
+const OWN_STDOUT: &str = "
+import io
+class FastIO(io.IOBase):
+    text = ''
+    def write(self, text): self.text += text
+    def flush(self): os.write(1, self.text.encode()); self.text = ''
+sys.stdout = FastIO()";
+
+#[test]
+fn python_that_replaces_its_standard_output_stays_warm() {
+    for statement in [OWN_STDOUT, "import io; sys.stdout = io.TextIOWrapper(sys.stdout.detach())"] {
+        let (report, parents) = check("a.py", &PYTHON.replace("{}", statement), PATIENT);
+        assert_eq!((&report["findings"], parents.len()), (&json!([]), 25));
+        assert!(warm_runs(&parents) > 12, "{parents:?}");
+    }
 }
 
 #[test]
@@ -98,7 +142,7 @@ fn a_failure_only_in_the_warm_runtime_is_no_finding() {
     let minds_its_parent = "assert open(f'/proc/{os.getppid()}/comm').read() == 'gridfuzz\\n'";
     let (report, parents) = check("a.py", &PYTHON.replace("{}", minds_its_parent), PATIENT);
     assert_eq!(
-        (&report["cases"], &report["findings"][0], parents > 1),
-        (&25.into(), &serde_json::Value::Null, true)
+        (&report["cases"], &report["findings"][0], distinct(&parents) > 1),
+        (&25.into(), &Value::Null, true)
     );
 }

@@ -48,14 +48,26 @@ def run(code: CodeType) -> None:
     except SystemExit as stop:
         if repr(stop.code) not in ("None", "0"):
             raise
+    flush_stdout()
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
+    # A stream of the script's own still needs the script's globals here.
+    flush_stdout()
+    sys.stdout = sys.__stdout__
     # This closes the files that the script left open.
     vars(script).clear()
-    if not sys.stdout.closed:
-        sys.stdout.flush()
+    gc.collect()
+    try:  # noqa: SIM105
+        flush_stdout()
+    except (OSError, ValueError):
+        pass  # The script detached the first stream or closed its file, which Python lets pass.
     os._exit(0)
+
+
+def flush_stdout() -> None:
+    if sys.stdout is not None and not getattr(sys.stdout, "closed", False):
+        sys.stdout.flush()
 
 
 def main() -> None:
