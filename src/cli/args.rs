@@ -317,6 +317,9 @@ pub(super) struct Running {
     /// A program's memory, such as 256MiB [default: the judge's, more for large runtimes]
     #[arg(long, alias = "memory-limit", value_name = "SIZE", value_parser = memory_size)]
     pub(super) memory: Option<u64>,
+    /// A program's output for one case, such as 64MiB [default: 4 times the answer, at least 8MiB]
+    #[arg(long, value_name = "SIZE", value_parser = memory_size)]
+    pub(super) max_output: Option<u64>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long)]
     pub(super) sanitize: bool,

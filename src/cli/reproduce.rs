@@ -54,19 +54,15 @@ fn quote_time(time: Duration) -> String {
     quote(humantime::format_duration(time).to_string())
 }
 
+fn size(bytes: u64) -> String {
+    if bytes.is_multiple_of(1 << 20) { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") }
+}
+
 fn solver_words(spec: &Spec, running: &args::Running) -> Vec<String> {
     let mut words = with_values([
         ("--timeout", running.timeout.map(quote_time)),
-        (
-            "--memory",
-            running.memory.map(|bytes| {
-                if bytes % (1 << 20) == 0 {
-                    format!("{}MiB", bytes >> 20)
-                } else {
-                    format!("{bytes}B")
-                }
-            }),
-        ),
+        ("--memory", running.memory.map(size)),
+        ("--max-output", running.max_output.map(size)),
         ("--input-file", running.input_file.as_ref().map(quote)),
         ("--output-file", running.output_file.as_ref().map(quote)),
     ]);

@@ -55,6 +55,7 @@ impl args::Running {
         Options {
             time: self.timeout,
             memory: self.memory,
+            max_output: self.max_output.map(|bytes| bytes.min(isize::MAX as u64) as usize),
             input_file: self.input_file.clone(),
             output_file: self.output_file.clone(),
             new_process: self.new_process,

@@ -79,6 +79,39 @@ fn each_misbehaviour_has_its_kind() {
 }
 
 #[test]
+fn a_long_answer_is_no_flood_from_a_solver_or_from_a_reference() {
+    let sandbox = Sandbox::new();
+    let judge = "extends = 'boi-jump'\nname = 'many'\nboards = 'counted'\nmax_boards = 40000\nrows = [1, 2]";
+    sandbox.write("many.toml", judge);
+    sandbox.write("many.in", &format!("40000\n{}", "2\n1 1\n1 0\n".repeat(40_000)));
+    assert_eq!(sandbox.run("gridfuzz solve many.toml many.in").exits(0).stdout.len(), 80_000);
+    for flags in [
+        "-- gridfuzz solve many.toml",
+        "--reference-command 'gridfuzz solve many.toml' --reference-timeout 1m",
+        "--output-file out -- sh -c 'gridfuzz solve many.toml > out'",
+    ] {
+        sandbox.run(&format!("gridfuzz shrink many.toml many.in --timeout 1m {flags}")).exits(0);
+    }
+}
+
+#[test]
+fn a_flag_sets_the_output_limit_for_a_stream_and_for_a_file() {
+    for (output, redirection) in [("", ""), ("--output-file out", "> out")] {
+        let padded = |bytes: usize| format!("printf '4%{}s' '' {redirection}", bytes - 1);
+        let tight = format!("{output} --max-output 100B");
+        on_the_sample(&Sandbox::new(), &tight, &padded(100)).exits(0);
+        let flood = finding(&tight, &padded(101));
+        assert_eq!(flood["kind"], "bad-output");
+        assert!(flood["reproduce"].as_str().unwrap().contains("--max-output=100B"), "{flood}");
+
+        on_the_sample(&Sandbox::new(), output, &padded(8 << 20)).exits(0);
+        assert_eq!(finding(output, &padded(9 << 20))["kind"], "bad-output");
+        let wide = format!("{output} --max-output 9MiB");
+        on_the_sample(&Sandbox::new(), &wide, &padded(9 << 20)).exits(0);
+    }
+}
+
+#[test]
 fn a_crash_shows_its_cause_and_the_end_of_standard_error() {
     let finding = finding("", "seq 100000 >&2; kill -ABRT $$");
     assert!(finding["detail"].as_str().unwrap().contains("SIGABRT"));

@@ -138,6 +138,14 @@ fn python_that_replaces_its_standard_output_stays_warm() {
 }
 
 #[test]
+fn one_long_output_does_not_end_the_warm_runs() {
+    let once = "if len(open(os.environ['LOG']).readlines()) in (7, 8): print(' ' * 99999)";
+    let (report, parents) = check("a.py", &PYTHON.replace("{}", once), PATIENT);
+    assert_eq!(report["findings"], json!([]));
+    assert!(warm_runs(&parents) > 12, "{parents:?}");
+}
+
+#[test]
 fn a_failure_only_in_the_warm_runtime_is_no_finding() {
     let minds_its_parent = "assert open(f'/proc/{os.getppid()}/comm').read() == 'gridfuzz\\n'";
     let (report, parents) = check("a.py", &PYTHON.replace("{}", minds_its_parent), PATIENT);

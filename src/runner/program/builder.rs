@@ -15,6 +15,7 @@ use crate::judge::{BuildFlags, Limits};
 
 /// Room for any real compiler, but not for one that a source sends into a loop.
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
+const MAX_OUTPUT: usize = 64 << 10;
 
 /// A command line from words of any string or path type.
 macro_rules! words {
@@ -60,7 +61,7 @@ impl Builder<'_> {
             let mut command = Command::new(tool);
             // A tool that is killed cannot remove its temporary files, but we remove this folder.
             command.args(&arguments).env("TMPDIR", self.scratch);
-            let run = match process::run(&mut command, b"", LIMITS, self.monitor) {
+            let run = match process::run(&mut command, b"", LIMITS, MAX_OUTPUT, self.monitor) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
                 run => run.with_context(|| format!("cannot run {tool}"))?,
             };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Checks, Options, Program, Spec, source};
+use crate::engine::text_solver::Request;
 use crate::engine::{Kind, Mode, Monitor, head};
 use crate::judge::About;
 
@@ -42,11 +43,8 @@ impl Diagnoser {
 
     /// What the checks say about an input on which the plain build showed a failure of `kind`.
     pub(crate) fn diagnose(&self, input: &str, kind: Kind) -> Vec<String> {
-        let stderr = self
-            .program
-            .run(input, VARIABLES, Mode::Faithful)
-            .map(|run| run.stderr)
-            .unwrap_or_default();
+        let request = Request { input, boards: 1, mode: Mode::Faithful, expected: None };
+        let stderr = self.program.run(request, VARIABLES).map(|run| run.stderr).unwrap_or_default();
         let stderr = String::from_utf8_lossy(&stderr);
         let mut complaints = complaints(&stderr);
         // Checks make frames larger, so they can overflow a stack that the plain build does not.

@@ -38,9 +38,10 @@ impl JobFolder {
         Ok(Self { path, output_file })
     }
 
-    /// What stands in for standard output, if anything does.
-    pub(super) fn output(self) -> Option<Vec<u8>> {
-        self.output_file.map(|file| corpus::read_small(&file).unwrap_or_default())
+    /// What stands in for standard output, if anything does, up to one byte past the `limit`.
+    pub(super) fn output(self, limit: usize) -> Option<Vec<u8>> {
+        let read = |path| corpus::read_capped(fs::File::open(path)?, limit);
+        self.output_file.map(|path| read(path).unwrap_or_default())
     }
 }
 

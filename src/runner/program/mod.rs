@@ -8,6 +8,7 @@ mod c;
 mod diagnosis;
 mod folder;
 mod java;
+mod limits;
 mod output;
 mod proc;
 mod process;
@@ -30,7 +31,7 @@ pub(crate) use builder::Checks;
 use builder::{Builder, Built};
 pub(crate) use diagnosis::Diagnoser;
 use folder::{JobFolder, anchored};
-use process::Finished;
+use process::{End, Finished};
 use runtime::Runtime;
 pub(crate) use source::{is_source, named_input_file};
 use tempfile::TempDir;
@@ -52,6 +53,8 @@ pub(crate) struct Options {
     /// Replaces the judge's limit and the runtime's allowance, as `memory` does.
     pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<u64>,
+    /// Replaces the limit that follows the expected answer.
+    pub(crate) max_output: Option<usize>,
     /// For programs that open a fixed file name instead of a standard stream.
     pub(crate) input_file: Option<PathBuf>,
     pub(crate) output_file: Option<PathBuf>,
@@ -177,25 +180,39 @@ impl Program {
         Limits { time: if mode == Mode::Hurried { hurried } else { time }, memory }
     }
 
-    fn run(&self, input: &str, variables: &[(&str, &str)], mode: Mode) -> io::Result<Finished> {
+    fn max_output(&self, request: Request) -> usize {
+        self.options.max_output.unwrap_or_else(|| limits::output(request.expected))
+    }
+
+    fn run(&self, request: Request, variables: &[(&str, &str)]) -> io::Result<Finished> {
+        let (Request { input, mode, .. }, max_output) = (request, self.max_output(request));
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(variables.iter().copied());
         let folder = self.runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
         folder.iter().for_each(|folder| _ = command.current_dir(&folder.path));
-        let run =
-            process::run(&mut command, input.as_bytes(), self.limits_in(mode), &self.monitor)?;
-        Ok(Finished { stdout: folder.and_then(JobFolder::output).unwrap_or(run.stdout), ..run })
+        let limits = self.limits_in(mode);
+        let mut run =
+            process::run(&mut command, input.as_bytes(), limits, max_output, &self.monitor)?;
+        run.stdout = folder.and_then(|folder| folder.output(max_output)).unwrap_or(run.stdout);
+        if matches!(run.end, End::Exited(_)) && run.stdout.len() > max_output {
+            run.end = End::Flooded;
+        }
+        Ok(run)
     }
 
-    fn run_warm(&self, input: &str) -> Attempt {
+    fn run_warm(&self, request: Request) -> Attempt {
+        let Request { input, .. } = request;
         let warm = self.warm.as_ref().filter(|warm| warm.is_worth_trying(input));
         let Some((warm, Ok(folder))) = warm.map(|warm| (warm, self.job_folder(input))) else {
             return Attempt::Unknown;
         };
-        match warm.run(&folder.path, input, &self.monitor) {
-            Attempt::Printed(stdout) => Attempt::Printed(folder.output().unwrap_or(stdout)),
-            attempt => attempt,
-        }
+        let stdout = match warm.run(&folder.path, input, &self.monitor) {
+            Attempt::Printed(stdout) => stdout,
+            attempt => return attempt,
+        };
+        let max_output = self.max_output(request);
+        let output = folder.output(max_output).unwrap_or(stdout);
+        if output.len() > max_output { Attempt::Unknown } else { Attempt::Printed(output) }
     }
 
     fn job_folder(&self, input: &str) -> io::Result<JobFolder> {
@@ -205,11 +222,12 @@ impl Program {
 
 impl TextSolver for Program {
     fn reply(&self, request: Request) -> Option<Reply> {
-        let Request { input, boards, mode, .. } = request;
+        let Request { boards, mode, .. } = request;
         let accepted = |output: &[u8]| {
             str::from_utf8(output).ok().filter(|&text| request.accepts(text)).map(str::to_owned)
         };
-        let attempt = if mode == Mode::Faithful { Attempt::Unknown } else { self.run_warm(input) };
+        let attempt =
+            if mode == Mode::Faithful { Attempt::Unknown } else { self.run_warm(request) };
         if let Attempt::Printed(output) = &attempt
             && let Some(text) = accepted(output)
         {
@@ -218,7 +236,7 @@ impl TextSolver for Program {
         }
 
         let started = Instant::now();
-        let run = match self.run(input, &[], mode) {
+        let run = match self.run(request, &[]) {
             Ok(run) => run,
             Err(error) => {
                 self.breakdown.get_or_init(|| error);

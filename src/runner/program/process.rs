@@ -12,11 +12,8 @@ use rustix::process::Pid;
 use super::proc;
 use super::process_tree::{self, ProcessTree};
 use crate::engine::Monitor;
-
 use crate::judge::Limits;
 
-/// No right answer comes near this.
-const MAX_STDOUT: usize = 64 << 10;
 /// A trace names its error at its start or at its end, so this much of each is kept.
 const STDERR_KEPT: usize = 16 << 10;
 /// How often time, memory and the stop flag are checked.
@@ -50,6 +47,7 @@ pub(super) fn run(
     command: &mut Command,
     input: &[u8],
     limits: Limits,
+    max_output: usize,
     monitor: &Monitor,
 ) -> io::Result<Finished> {
     // Judges give a file, and programs ask for its size, map it or seek in it.
@@ -62,12 +60,12 @@ pub(super) fn run(
         stdout: Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() },
         stderr: Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() },
     };
-    let cut_off = supervise(&tree, &mut pipes, limits, monitor)?;
+    let cut_off = supervise(&tree, &mut pipes, limits, max_output, monitor)?;
     let (status, peak) = tree.end()?;
-    while pipes.stdout.bytes.len() <= MAX_STDOUT && pipes.receive() {}
+    while pipes.stdout.bytes.len() <= max_output && pipes.receive() {}
     let end = match (cut_off, peak) {
         (Some(end), _) => end,
-        _ if pipes.stdout.bytes.len() > MAX_STDOUT => End::Flooded,
+        _ if pipes.stdout.bytes.len() > max_output => End::Flooded,
         (None, peak) if peak > limits.memory && proc::is_own_peak(peak) => End::OverMemory(peak),
         _ => End::Exited(status),
     };
@@ -79,6 +77,7 @@ fn supervise(
     tree: &ProcessTree,
     pipes: &mut Pipes,
     limits: Limits,
+    max_output: usize,
     monitor: &Monitor,
 ) -> io::Result<Option<End>> {
     let started = Instant::now();
@@ -92,7 +91,7 @@ fn supervise(
             return Ok(None);
         }
         pipes.receive();
-        if pipes.stdout.bytes.len() > MAX_STDOUT {
+        if pipes.stdout.bytes.len() > max_output {
             return Ok(Some(End::Flooded));
         }
         if clock.last_look.elapsed() >= TICK {

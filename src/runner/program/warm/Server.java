@@ -35,9 +35,11 @@ final class Server {
                 System.setErr(new PrintStream(new ByteArrayOutputStream()));
                 run.complete();
             }
-            boolean isClean = !run.hasFailed && output.size() < LONGEST_OUTPUT;
-            replies.print(isClean ? output.size() + "\n" : "-\n");
-            if (isClean) {
+            if (output.size() >= LONGEST_OUTPUT) {
+                return;
+            }
+            replies.print(run.hasFailed ? "-\n" : output.size() + "\n");
+            if (!run.hasFailed) {
                 output.writeTo(replies);
             }
             replies.flush();

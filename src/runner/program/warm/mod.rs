@@ -5,7 +5,8 @@
 //!
 //! A server prints `0` and a newline when it is ready. For each byte on its standard input it runs
 //! the solution on the input file, and prints the length of the output, a newline and the output; or
-//! `-` and a newline if the run did not end well.
+//! `-` and a newline if the run did not end well. After a run with too much output or memory for
+//! it, a server exits, which says nothing about the solution.
 
 mod server;
 

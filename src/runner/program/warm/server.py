@@ -29,11 +29,12 @@ def serve(input_file: str, memory: int) -> None:
         os.close(writing)
         with open(reading, "rb") as pipe:
             output = pipe.read(LONGEST_OUTPUT)
+        if len(output) == LONGEST_OUTPUT:
+            break
         _, status, usage = os.wait4(-1, 0)
-        is_within_limits = len(output) < LONGEST_OUTPUT and usage.ru_maxrss * MAXRSS_UNIT < memory
-        os.write(
-            1, b"%d\n%s" % (len(output), output) if status == 0 and is_within_limits else b"-\n"
-        )
+        if usage.ru_maxrss * MAXRSS_UNIT >= memory:
+            break
+        os.write(1, b"%d\n%s" % (len(output), output) if status == 0 else b"-\n")
     sys.exit()
 
 
