@@ -1,6 +1,14 @@
 //! The limits that change from run to run.
 
+use std::time::Duration;
+
 use crate::board::Answer;
+
+/// A short time limit, in which the runtime can still start. The `quickest` run shows what that takes.
+pub(super) fn hurried_time(full: Duration, quickest: Option<Duration>) -> Duration {
+    const LEAST: Duration = Duration::from_millis(100);
+    (full / 10).max(LEAST).max(4 * quickest.unwrap_or_default()).min(full)
+}
 
 /// The most bytes that a run may print. A right one may spend many on white space.
 pub(super) fn output(expected: Option<&Answer>) -> usize {
@@ -12,6 +20,20 @@ pub(super) fn output(expected: Option<&Answer>) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hurried_run_has_time_to_start_but_never_more_than_a_full_one() {
+        let ms = Duration::from_millis;
+        for (full, quickest, hurried) in [
+            (5000, None, 500),
+            (500, Some(1), 100),
+            (2000, Some(150), 600),
+            (500, Some(150), 500),
+            (50, None, 50),
+        ] {
+            assert_eq!(hurried_time(ms(full), quickest.map(ms)), ms(hurried));
+        }
+    }
 
     #[test]
     fn the_output_limit_follows_a_long_answer() {

@@ -23,7 +23,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -41,6 +41,7 @@ use crate::board::Answer;
 use crate::engine::text_solver::{Request, TextSolver};
 use crate::engine::{Mode, Monitor, Reply};
 use crate::judge::{About, Limits};
+use crate::watchdog::lock;
 
 /// A program as the user names it.
 pub(crate) enum Spec {
@@ -67,6 +68,8 @@ pub(crate) struct Program {
     runtime: Runtime,
     refuses_final_newline: bool,
     limits: Limits,
+    /// Of those in a new process that gave an output.
+    quickest_run: Mutex<Option<Duration>>,
     options: Options,
     /// Before `scratch`, so that its servers end before their folders go.
     warm: Option<WarmRuntime>,
@@ -133,6 +136,7 @@ impl Program {
             runtime,
             refuses_final_newline: judge.refuses_final_newline,
             limits,
+            quickest_run: Mutex::default(),
             options,
             warm,
             scratch,
@@ -173,11 +177,14 @@ impl Program {
     }
 
     fn limits_in(&self, mode: Mode) -> Limits {
-        /// Enough for any runtime to start.
-        const LEAST: Duration = Duration::from_millis(100);
         let Limits { time, memory } = self.limits;
-        let hurried = (time / 10).max(LEAST).min(time);
-        Limits { time: if mode == Mode::Hurried { hurried } else { time }, memory }
+        let hurried = || limits::hurried_time(time, *lock(&self.quickest_run));
+        Limits { time: if mode == Mode::Hurried { hurried() } else { time }, memory }
+    }
+
+    fn record_time(&self, took: Duration) {
+        let quickest = &mut *lock(&self.quickest_run);
+        *quickest = Some(quickest.map_or(took, |before| before.min(took)));
     }
 
     fn max_output(&self, request: Request) -> usize {
@@ -243,11 +250,13 @@ impl TextSolver for Program {
                 return None;
             }
         };
+        let took = started.elapsed();
         let reply = verdict::reply(&run, self.limits, self.runtime)?;
         if let Reply::Output { text, .. } = &reply {
             self.note_form(text, boards);
+            self.record_time(took);
             if let Some(warm) = self.warm.as_ref().filter(|_| accepted(&run.stdout).is_some()) {
-                warm.record_cold_pass(started.elapsed(), &attempt);
+                warm.record_cold_pass(took, &attempt);
             }
         }
         Some(reply)
