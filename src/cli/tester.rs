@@ -125,6 +125,7 @@ impl<'a> Tester<'a> {
 
         if let Some(reference) = &self.reference {
             reference.program.check_health()?;
+            results.notes.extend(reference.program.warm_note("the reference"));
             if let Some(undecided) =
                 results.findings.iter().find(|finding| finding.kind() == Kind::Undecided)
             {
@@ -137,6 +138,7 @@ impl<'a> Tester<'a> {
             // The form of an answer is only known under our rules.
             let is_ours = run.judge.rules != Rules::None && reference.is_none();
             results.notes.extend(program.form_note().filter(|_| is_ours).map(str::to_owned));
+            results.notes.extend(program.warm_note("the solver"));
         }
         reference::ensure_decided(&results.tally).map(|()| results)
     }

@@ -53,6 +53,13 @@ fn warm_runs(parents: &[String]) -> usize {
     parents.iter().filter(|&parent| *parent != parents[0]).count()
 }
 
+/// The reason that the report gives for a lack of warm runs, or nothing.
+fn why_cold(report: &Value) -> &str {
+    let mut notes = report["notes"].as_array().unwrap().iter().filter_map(Value::as_str);
+    let start = "the solver runs without a warm runtime, which is slower: ";
+    notes.find_map(|note| note.strip_prefix(start)).unwrap_or_default()
+}
+
 /// A generous limit, so that a busy machine does not keep the runs cold.
 const PATIENT: &str = "--timeout 1m";
 
@@ -73,12 +80,13 @@ fn python_is_forked_from_one_interpreter_with_no_state_between_cases() {
 
 #[test]
 fn java_loads_its_classes_afresh_unless_it_needs_its_own_process() {
-    for (statement, is_warm) in [("", true), ("if (words < 0) System.exit(1);", false)] {
+    for (statement, name) in [("", None), ("if (words < 0) System.exit(1);", Some("exit"))] {
         let (report, processes) = check("Main.java", &JAVA.replace("{}", statement), PATIENT);
         assert_eq!(
             (&report["cases"], &report["findings"][0], distinct(&processes) < 25),
-            (&25.into(), &Value::Null, is_warm)
+            (&25.into(), &Value::Null, name.is_none())
         );
+        assert_eq!(why_cold(&report).split('`').nth(1), name);
     }
 }
 
@@ -132,7 +140,7 @@ sys.stdout = FastIO()";
 fn python_that_replaces_its_standard_output_stays_warm() {
     for statement in [OWN_STDOUT, "import io; sys.stdout = io.TextIOWrapper(sys.stdout.detach())"] {
         let (report, parents) = check("a.py", &PYTHON.replace("{}", statement), PATIENT);
-        assert_eq!((&report["findings"], parents.len()), (&json!([]), 25));
+        assert_eq!((&report["findings"], parents.len(), why_cold(&report)), (&json!([]), 25, ""));
         assert!(warm_runs(&parents) > 12, "{parents:?}");
     }
 }
@@ -153,4 +161,12 @@ fn a_failure_only_in_the_warm_runtime_is_no_finding() {
         (&report["cases"], &report["findings"][0], distinct(&parents) > 1),
         (&25.into(), &Value::Null, true)
     );
+    assert_eq!(why_cold(&report), "a warm run and a new process disagreed on a case");
+}
+
+#[test]
+fn a_program_that_keeps_losing_its_server_is_told_so() {
+    let (report, parents) = check("a.py", &PYTHON.replace("{}", "print(' ' * 99999)"), PATIENT);
+    assert_eq!((&report["findings"], warm_runs(&parents)), (&json!([]), 4));
+    assert!(why_cold(&report).starts_with("too many warm runs"), "{report}");
 }

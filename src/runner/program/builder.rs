@@ -26,8 +26,8 @@ pub(super) use words;
 pub(super) struct Built {
     pub(super) command: Vec<OsString>,
     pub(super) runtime: Runtime,
-    /// The command of a warm server, where the program can have one.
-    pub(super) server: Option<Vec<OsString>>,
+    /// Where the language has warm servers: the command of one, or why this program gets none.
+    pub(super) server: Option<Result<Vec<OsString>>>,
 }
 
 impl Built {

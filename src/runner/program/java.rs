@@ -32,9 +32,9 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     command.extend(builder.flags.java.iter().map(Into::into));
     command.push("-DONLINE_JUDGE=true".into());
-    let server =
-        builder.wants_server.then(|| warm::java_arguments(builder, &classes, &main)).flatten();
-    let server = server.map(|arguments| [command.clone(), arguments].concat());
+    let server = builder.wants_server.then(|| {
+        warm::java_arguments(builder, &classes, &main).map(|rest| [command.clone(), rest].concat())
+    });
     command.extend(words!["-cp", classes, main]);
     Ok(Built { command, runtime: Runtime::Java, server })
 }

@@ -73,6 +73,7 @@ pub(crate) struct Program {
     options: Options,
     /// Before `scratch`, so that its servers end before their folders go.
     warm: Option<WarmRuntime>,
+    why_never_warm: Option<String>,
     /// Holds the build, and a working folder for each job.
     scratch: TempDir,
     runs_in_scratch: bool,
@@ -126,7 +127,9 @@ impl Program {
             process_tree::allow_stack(limits.memory);
         }
         runtime::pass_memory_limit(&mut command, limits.memory);
-        let warm = server.map(|mut server| {
+        let why_never_warm =
+            server.as_ref().and_then(|server| Some(server.as_ref().err()?.to_string()));
+        let warm = server.and_then(Result::ok).map(|mut server| {
             runtime::pass_memory_limit(&mut server, limits.memory);
             WarmRuntime::new(server, limits)
         });
@@ -139,6 +142,7 @@ impl Program {
             quickest_run: Mutex::default(),
             options,
             warm,
+            why_never_warm,
             scratch,
             runs_in_scratch,
             monitor,
@@ -158,6 +162,12 @@ impl Program {
     /// Frees what it holds between runs.
     pub(crate) fn rest(&self) {
         self.warm.iter().for_each(WarmRuntime::rest);
+    }
+
+    /// Says why the program, which the note calls `subject`, is without its warm runtime.
+    pub(crate) fn warm_note(&self, subject: &str) -> Option<String> {
+        let reason = self.why_never_warm.as_deref().or_else(|| self.warm.as_ref()?.why_cold())?;
+        Some(format!("{subject} runs without a warm runtime, which is slower: {reason}"))
     }
 
     pub(crate) fn form_note(&self) -> Option<&'static str> {

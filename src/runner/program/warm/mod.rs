@@ -17,6 +17,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use anyhow::{Context, Result, bail};
 use server::{Lost, Server};
 
 use super::builder::{Builder, words};
@@ -63,25 +64,32 @@ pub(super) fn python_command(interpreter: &str, source: &Path) -> Vec<OsString> 
     words![interpreter, "-B", "-c", include_str!("server.py"), source]
 }
 
-/// The arguments of `java` for a server, or `None` if the solution needs a JVM of its own.
+/// The arguments of `java` for a server, or why the solution needs a JVM of its own.
 pub(super) fn java_arguments(
     builder: &Builder,
     classes: &Path,
     main: &str,
-) -> Option<Vec<OsString>> {
-    for file in files_below(classes, usize::MAX).ok()? {
-        let bytes = fs::read(file).ok()?;
-        let text = String::from_utf8_lossy(&bytes);
-        if UNFAITHFUL_IN_JAVA.iter().any(|name| text.contains(name)) {
-            return None;
+) -> Result<Vec<OsString>> {
+    for file in files_below(classes, usize::MAX)? {
+        if let Some(name) = unfaithful_name(&String::from_utf8_lossy(&fs::read(file)?)) {
+            bail!("it uses `{name}`, which may act otherwise in a shared JVM");
         }
     }
     let folder = builder.scratch.join("server");
-    fs::create_dir(&folder).ok()?;
-    fs::write(folder.join("Server.java"), include_str!("Server.java")).ok()?;
+    fs::create_dir(&folder)?;
+    fs::write(folder.join("Server.java"), include_str!("Server.java"))?;
     let arguments = words!["-J-XX:-UsePerfData", "-cp", &folder, folder.join("Server.java")];
-    builder.run(&["javac"], arguments).ok()?;
-    Some(words!["-cp", folder, "Server", classes, main])
+    builder.run(&["javac"], arguments).context("this javac cannot build the server")?;
+    Ok(words!["-cp", folder, "Server", classes, main])
+}
+
+/// The whole name, where the list may have only a part of it.
+fn unfaithful_name(class_file: &str) -> Option<String> {
+    let end =
+        UNFAITHFUL_IN_JAVA.iter().find_map(|part| Some(class_file.find(part)? + part.len()))?;
+    let (before, after) = class_file.split_at(end);
+    let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '/';
+    Some([before.rsplit(is_outside).next()?, after.split(is_outside).next()?].concat())
 }
 
 /// One server for each job.
@@ -96,9 +104,25 @@ pub(super) struct WarmRuntime {
 struct State {
     idle: HashMap<usize, Server>,
     cold_passes: u64,
+    slow_cold_passes: u64,
     runs: u64,
     losses: u64,
     is_distrusted: bool,
+}
+
+impl State {
+    fn why_cold(&self) -> Option<&'static str> {
+        if self.is_distrusted {
+            Some("a warm run and a new process disagreed on a case")
+        } else if self.losses > 3 + self.runs / RUNS_A_LOSS {
+            Some("too many warm runs were slow, printed or used too much, or broke down")
+        } else if self.cold_passes < COLD_PASSES_FIRST && self.slow_cold_passes >= COLD_PASSES_FIRST
+        {
+            Some("it takes over a quarter of its time limit")
+        } else {
+            None
+        }
+    }
 }
 
 /// What came of a warm run.
@@ -120,15 +144,20 @@ impl WarmRuntime {
     pub(super) fn record_cold_pass(&self, took: Duration, attempt: &Attempt) {
         let state = &mut *lock(&self.state);
         state.cold_passes += u64::from(took < self.limits.time);
+        state.slow_cold_passes += u64::from(took >= self.limits.time);
         state.is_distrusted |= !matches!(attempt, Attempt::Unknown);
     }
 
     pub(super) fn is_worth_trying(&self, input: &str) -> bool {
-        let State { cold_passes, runs, losses, is_distrusted, .. } = *lock(&self.state);
-        cold_passes >= COLD_PASSES_FIRST
-            && !is_distrusted
-            && losses <= 3 + runs / RUNS_A_LOSS
+        let state = lock(&self.state);
+        state.cold_passes >= COLD_PASSES_FIRST
+            && state.why_cold().is_none()
             && input.len() <= LONGEST_INPUT
+    }
+
+    /// Why it is not in use, if that is more than waiting for the first passes.
+    pub(super) fn why_cold(&self) -> Option<&'static str> {
+        lock(&self.state).why_cold()
     }
 
     /// Ends the servers, until they are needed again.
@@ -151,7 +180,7 @@ impl WarmRuntime {
                 output.map_or(Attempt::Failed, Attempt::Printed)
             }
             Err(Lost) => {
-                state.losses += 1;
+                state.losses += u64::from(!monitor.is_cut_off());
                 Attempt::Unknown
             }
         }
