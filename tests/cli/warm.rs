@@ -38,9 +38,14 @@ public class Main {
 fn check(name: &str, source: &str, flags: &str) -> (Value, Vec<String>) {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    let check = "gridfuzz check barn --reference-command 'wc -w' --seed 1 --cases 25 --jobs 1 --shrink-time 0 --json";
-    let report =
-        sandbox.run(&format!("unset PYTHONUNBUFFERED; LOG=$PWD/log {check} {flags} {name}")).json();
+    let cases = if flags.contains("--cases") { "" } else { "--cases 25" };
+    let check =
+        "gridfuzz check barn --reference-command 'wc -w' --seed 1 --jobs 1 --shrink-time 0 --json";
+    let report = sandbox
+        .run(&format!(
+            "unset PYTHONUNBUFFERED PYTHONHASHSEED; LOG=$PWD/log {check} {cases} {flags} {name}"
+        ))
+        .json();
     (report, sandbox.read("log").lines().map(str::to_owned).collect())
 }
 
@@ -80,7 +85,11 @@ fn python_is_forked_from_one_interpreter_with_no_state_between_cases() {
 
 #[test]
 fn java_loads_its_classes_afresh_unless_it_needs_its_own_process() {
-    for (statement, name) in [("", None), ("if (words < 0) System.exit(1);", Some("exit"))] {
+    for (statement, name) in [
+        ("", None),
+        ("if (words < 0) System.exit(1);", Some("exit")),
+        ("new IdentityHashMap<>();", Some("java/util/IdentityHashMap")),
+    ] {
         let (report, processes) = check("Main.java", &JAVA.replace("{}", statement), PATIENT);
         assert_eq!(
             (&report["cases"], &report["findings"][0], distinct(&processes) < 25),
@@ -169,4 +178,23 @@ fn a_program_that_keeps_losing_its_server_is_told_so() {
     let (report, parents) = check("a.py", &PYTHON.replace("{}", "print(' ' * 99999)"), PATIENT);
     assert_eq!((&report["findings"], warm_runs(&parents)), (&json!([]), 4));
     assert!(why_cold(&report).starts_with("too many warm runs"), "{report}");
+}
+
+#[test]
+fn a_failure_only_in_a_new_process_is_found_and_ends_the_warm_runs() {
+    let source = late("assert open(f'/proc/{os.getppid()}/comm').read() != 'gridfuzz\\n'");
+    let (report, _) = check("a.py", &source, "--timeout 1m --cases 300");
+    let finding = &report["findings"][0];
+    assert_eq!((&finding["kind"], &finding["flaky"]), (&json!("crash"), &json!(false)));
+    assert_eq!(why_cold(&report), "a warm run and a new process disagreed on a case");
+}
+
+#[test]
+fn warm_python_runs_have_many_hash_seeds() {
+    let source = PYTHON.replace("{os.getppid()}", "{os.getppid()} {hash(\"a\")}").replace("{}", "");
+    let (_, mut log) = check("a.py", &source, "--timeout 1m --cases 150");
+    let gridfuzz = log[0].split_inclusive(' ').next().unwrap().to_owned();
+    log.retain(|line| !line.starts_with(&gridfuzz));
+    let seeds: HashSet<_> = log.iter().map(|line| line.split(' ').nth(1).unwrap()).collect();
+    assert!(log.len() > 100 && seeds.len() >= 3, "{} warm runs with {seeds:?}", log.len());
 }

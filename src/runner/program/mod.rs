@@ -131,7 +131,7 @@ impl Program {
             server.as_ref().and_then(|server| Some(server.as_ref().err()?.to_string()));
         let warm = server.and_then(Result::ok).map(|mut server| {
             runtime::pass_memory_limit(&mut server, limits.memory);
-            WarmRuntime::new(server, limits)
+            WarmRuntime::new(server, runtime, limits)
         });
         let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
         Ok(Self {
@@ -239,12 +239,13 @@ impl Program {
 
 impl TextSolver for Program {
     fn reply(&self, request: Request) -> Option<Reply> {
-        let Request { boards, mode, .. } = request;
+        let Request { input, boards, mode, .. } = request;
         let accepted = |output: &[u8]| {
             str::from_utf8(output).ok().filter(|&text| request.accepts(text)).map(str::to_owned)
         };
-        let attempt =
-            if mode == Mode::Faithful { Attempt::Unknown } else { self.run_warm(request) };
+        let is_spot_check = mode == Mode::Quick && warm::is_spot_checked(input);
+        let is_cold = is_spot_check || mode == Mode::Faithful;
+        let attempt = if is_cold { Attempt::Unknown } else { self.run_warm(request) };
         if let Attempt::Printed(output) = &attempt
             && let Some(text) = accepted(output)
         {
@@ -265,8 +266,15 @@ impl TextSolver for Program {
         if let Reply::Output { text, .. } = &reply {
             self.note_form(text, boards);
             self.record_time(took);
-            if let Some(warm) = self.warm.as_ref().filter(|_| accepted(&run.stdout).is_some()) {
+        }
+        if let Some(warm) = &self.warm {
+            if matches!(&reply, Reply::Output { text, .. } if request.accepts(text)) {
                 warm.record_cold_pass(took, &attempt);
+            } else if is_spot_check
+                && let Attempt::Printed(output) = self.run_warm(request)
+                && accepted(&output).is_some()
+            {
+                warm.distrust();
             }
         }
         Some(reply)

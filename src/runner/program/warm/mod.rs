@@ -1,7 +1,7 @@
 //! Starts Python or Java once for many cases.
 //!
 //! A warm run can only pass a case, and only well within the limits. On anything else a new process
-//! decides, so no finding rests on a warm run.
+//! decides, so no finding rests on a warm run. A share of the cases goes straight to a new process.
 //!
 //! A server prints `0` and a newline when it is ready. For each byte on its standard input it runs
 //! the solution on the input file, and prints the length of the output, a newline and the output; or
@@ -13,6 +13,7 @@ mod server;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, bail};
 use server::{Lost, Server};
 
 use super::builder::{Builder, words};
+use super::runtime::Runtime;
 use crate::engine::corpus::files_below;
 use crate::engine::{Monitor, parallel};
 use crate::judge::Limits;
@@ -32,15 +34,21 @@ const COLD_PASSES_FIRST: u64 = 4;
 const LONGEST_INPUT: usize = 64 << 10;
 /// Losing a server costs about as much as so many warm runs save.
 const RUNS_A_LOSS: u64 = 10;
-/// Then it is replaced, which frees a JVM's classes and gives Python another hash seed.
-const RUNS_A_SERVER: u64 = 2_000;
+/// Then it is replaced, which frees its classes.
+const RUNS_A_JVM: u64 = 2_000;
+/// All forks of an interpreter have its hash seed, and a fault may show with only some seeds.
+const RUNS_AN_INTERPRETER: u64 = 50;
+/// One input in so many goes to a new process, for the faults that a warm runtime hides.
+const INPUTS_A_SPOT_CHECK: u64 = 16;
 
-/// Whatever in a class file could end the JVM, reach its real streams or leave state behind in it.
+/// Whatever in a class file could end the JVM, reach its real streams, leave state behind in
+/// it, or depend on what ran in it before.
 const UNFAITHFUL_IN_JAVA: &[&str] = &[
     "\0\x04exit",
     "\0\x06intern",
     "/dev/",
     "clearProperty",
+    "dentityHash",
     "getProperties",
     "inheritedChannel",
     "java/io/Console",
@@ -58,6 +66,11 @@ const UNFAITHFUL_IN_JAVA: &[&str] = &[
     "setPropert",
     "sun/",
 ];
+
+/// Goes by the input, so that the choice is the same in every run and for any number of jobs.
+pub(super) fn is_spot_checked(input: &str) -> bool {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(input).is_multiple_of(INPUTS_A_SPOT_CHECK)
+}
 
 /// The command of a server, without its last two arguments.
 pub(super) fn python_command(interpreter: &str, source: &Path) -> Vec<OsString> {
@@ -97,6 +110,7 @@ pub(super) struct WarmRuntime {
     command: Vec<OsString>,
     /// A share of the program's, so that what passes here would pass in a new process.
     limits: Limits,
+    runs_a_server: u64,
     state: Mutex<State>,
 }
 
@@ -134,9 +148,14 @@ pub(super) enum Attempt {
 }
 
 impl WarmRuntime {
-    pub(super) fn new(command: Vec<OsString>, Limits { time, memory }: Limits) -> Self {
+    pub(super) fn new(
+        command: Vec<OsString>,
+        runtime: Runtime,
+        Limits { time, memory }: Limits,
+    ) -> Self {
         let limits = Limits { time: time / 4, memory: memory / 4 * 3 };
-        Self { command, limits, state: Mutex::default() }
+        let runs_a_server = if runtime == Runtime::Java { RUNS_A_JVM } else { RUNS_AN_INTERPRETER };
+        Self { command, limits, runs_a_server, state: Mutex::default() }
     }
 
     /// Learns from a case that passed in a new process. If it had failed warm, the warm runs are
@@ -146,6 +165,11 @@ impl WarmRuntime {
         state.cold_passes += u64::from(took < self.limits.time);
         state.slow_cold_passes += u64::from(took >= self.limits.time);
         state.is_distrusted |= !matches!(attempt, Attempt::Unknown);
+    }
+
+    /// For when it has passed a case that a new process fails.
+    pub(super) fn distrust(&self) {
+        lock(&self.state).is_distrusted = true;
     }
 
     pub(super) fn is_worth_trying(&self, input: &str) -> bool {
@@ -167,7 +191,8 @@ impl WarmRuntime {
 
     pub(super) fn run(&self, folder: &Path, input: &str, monitor: &Monitor) -> Attempt {
         let job = parallel::worker();
-        let idle = lock(&self.state).idle.remove(&job).filter(|server| server.runs < RUNS_A_SERVER);
+        let idle =
+            lock(&self.state).idle.remove(&job).filter(|server| server.runs < self.runs_a_server);
 
         let served = idle
             .map_or_else(|| Server::start(&self.command, folder, self.limits, monitor), Ok)
