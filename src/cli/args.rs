@@ -302,7 +302,7 @@ pub(super) struct Reference {
     /// The same for any command, quoted as one argument
     #[arg(long, value_name = "COMMAND")]
     pub(super) reference_command: Option<String>,
-    /// The reference's time for one case; after a slower one, boards get smaller [default: 2s]
+    /// The reference's time for one case; a slower case is undecided [default: 2s]
     #[arg(long, value_name = "TIME", requires = "own_reference", value_parser = positive_duration)]
     pub(super) reference_timeout: Option<Duration>,
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::oracle::CaseResult;
 use super::parallel::in_order;
@@ -71,6 +71,7 @@ impl Pair {
                 Err(CaseResult::Failed(failure)) => {
                     Err(Finding::new(*failure, None, Vec::new()).into())
                 }
+                Err(CaseResult::Stopped) => bail!(suite::INTERRUPTED),
                 Err(_) => Ok(None),
             };
         }
@@ -224,16 +225,19 @@ impl<B: Board> Engine for With<B> {
                 Ok(Some(_)) => CaseResult::Passed(Answer::default()),
                 _ => CaseResult::Stopped,
             };
-            plan.learn(&case, &result);
+
             (case, pair, result)
         };
-        let (mut tally, mut outcome) = (Tally::default(), Ok(()));
+        let (mut tally, mut outcome, mut undecided_in_a_row) = (Tally::default(), Ok(()), 0);
         in_order(run.jobs, cases, answer, |(case, pair, result)| {
             tally.record(&case, &result);
             let written = tally.decided();
-            outcome = pair.and_then(|pair| pair.map_or(Ok(()), |pair| write(written, pair)));
+            undecided_in_a_row = if matches!(pair, Ok(None)) { undecided_in_a_row + 1 } else { 0 };
+            if !(pair.is_err() && run.monitor.is_stopped()) {
+                outcome = pair.and_then(|pair| pair.map_or(Ok(()), |pair| write(written, pair)));
+            }
             run.monitor.advance(written, written as f64 / count as f64);
-            if outcome.is_ok() && written < count {
+            if outcome.is_ok() && written < count && undecided_in_a_row < search::SKIPS_TO_GIVE_UP {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())

@@ -16,6 +16,11 @@ use crate::rules::{Algorithm, Board};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
+/// Stands for the answer to a case that crashes a solver and is too large for the user's reference.
+pub(crate) const UNKNOWN_ANSWER: &str = "(unknown)";
+/// As much as a reference may print.
+const LONGEST_ANSWER: usize = 64 << 20;
+
 /// A corpus that cannot be read, with the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", .path.display())]
@@ -55,6 +60,14 @@ pub(crate) fn read_capped(source: impl Read, limit: usize) -> io::Result<Vec<u8>
     Ok(bytes)
 }
 
+/// The start of a file that was found in a folder. Opening a named pipe would wait for a writer.
+pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    read_capped(File::open(path)?, limit)
+}
+
 /// The start of a file that should be small.
 #[cfg(feature = "cli")]
 pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
@@ -88,7 +101,7 @@ pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, Co
     }
     let files = BUILT_IN.get_dir(&judge.name).into_iter().flat_map(Dir::files);
     let files: Vec<PathBuf> = files.map(|file| file.path().to_owned()).collect();
-    let read = |path: &Path| {
+    let read = |path: &Path, _| {
         Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     };
     let root = Path::new(&judge.name);
@@ -103,9 +116,7 @@ pub(crate) fn load<B: Board>(
     data: &TestData,
     takes_text: bool,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
-    entries(judge, root, data, takes_text, |file| {
-        read_capped(File::open(file)?, judge.max_input_bytes)
-    })
+    entries(judge, root, data, takes_text, read_file)
 }
 
 /// The test data in a folder and those below it, or the one case whose input a file is.
@@ -164,7 +175,7 @@ fn entries<B: Board>(
     root: &Path,
     data: &TestData,
     takes_text: bool,
-    read: impl Fn(&Path) -> io::Result<Vec<u8>>,
+    read: impl Fn(&Path, usize) -> io::Result<Vec<u8>>,
 ) -> Result<Vec<Entry<B>>, CorpusError> {
     if let Some((file, lacking)) = data.halves.first() {
         return Err(at(file)(Cause::Unpaired(lacking)));
@@ -173,8 +184,8 @@ fn entries<B: Board>(
         return Err(at(root)(Cause::Empty(judge.name.clone())));
     }
     let entry = |[path, answer_path]: &[PathBuf; 2]| {
-        let input = read(path).map_err(at(path))?;
-        let answer = read(answer_path).map_err(at(answer_path))?;
+        let input = read(path, judge.max_input_bytes).map_err(at(path))?;
+        let answer = read(answer_path, LONGEST_ANSWER).map_err(at(answer_path))?;
         let is_past = says_past_promise(&answer, judge.constraints.promise);
         let constraints =
             if is_past { judge.constraints.without_promise() } else { judge.constraints };
@@ -194,7 +205,10 @@ fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
 }
 
 fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, ParseError> {
-    text::parse(bytes, SMALL_FILE_BYTES, None, |scanner| {
+    text::parse(bytes, LONGEST_ANSWER, None, |scanner| {
+        if scanner.lines().count() == 1 && scanner.skip(UNKNOWN_ANSWER) {
+            return Ok(Answer::default());
+        }
         if takes_text {
             return scanner.rest("an answer").map(|text| Answer::read(&text));
         }

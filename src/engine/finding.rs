@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::corpus::UNKNOWN_ANSWER;
 use super::explain::Explanation;
 use super::picture::{Paths, Picture};
 use super::save::save;
@@ -56,7 +57,9 @@ impl Finding {
                 &case,
                 if expected.is_empty() || reference.is_some() { Paths::None } else { Paths::IfFew },
             ),
-            expected: if reference.is_some() {
+            expected: if expected.is_empty() && symptom.kind != Kind::Undecided {
+                UNKNOWN_ANSWER.to_owned()
+            } else if reference.is_some() {
                 expected.to_string()
             } else {
                 case.answer_text(&expected)

@@ -30,6 +30,8 @@ pub(crate) mod saved;
 pub(crate) mod search;
 pub(crate) mod seen;
 pub(crate) mod shrink;
+#[cfg(feature = "cli")]
+mod slow_sizes;
 mod subject;
 #[cfg(feature = "cli")]
 pub(crate) mod suite;

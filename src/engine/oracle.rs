@@ -162,14 +162,21 @@ fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, answer: Answer) -
     }
 }
 
-/// Runs the subject once, and holds it to an answer that is already known.
+/// Runs the subject once, and holds it to a given answer. Where that is empty, any output passes.
 pub(crate) fn compare<B: Board>(
     subject: &dyn Subject<B>,
     case: &Case<B>,
     expected: Answer,
     mode: Mode,
 ) -> CaseResult<B> {
-    judged(subject, case, subject.reply(case, Some(&expected), mode), expected)
+    let known = Some(&expected).filter(|answer| !answer.is_empty());
+    match subject.reply(case, known, mode) {
+        Some(Reply::Output { text, .. }) if known.is_none() && !text.trim_ascii().is_empty() => {
+            CaseResult::Passed(expected)
+        }
+        Some(Reply::Answer(_)) if known.is_none() => CaseResult::Passed(expected),
+        reply => judged(subject, case, reply, expected),
+    }
 }
 
 fn judged<B: Board>(
@@ -179,7 +186,7 @@ fn judged<B: Board>(
     expected: Answer,
 ) -> CaseResult<B> {
     match reply {
-        Some(reply) if reply.is(&expected) => CaseResult::Passed(expected),
+        Some(reply) if !expected.is_empty() && reply.is(&expected) => CaseResult::Passed(expected),
         Some(reply) => {
             let reference = subject.reference().map(Reference::name);
             let symptom = reply.symptom(reference.is_some() || case.judge().takes_text());
@@ -210,7 +217,7 @@ pub(super) fn confirm<B: Board>(
     again: impl FnOnce() -> CaseResult<B>,
 ) -> CaseResult<B> {
     let second = again();
-    if first.symptom.kind == Kind::Timeout {
+    if first.symptom.kind == Kind::Timeout || second.is_undecided() {
         return second;
     }
     first.flaky = !second.repeats(first.symptom.kind);
@@ -223,6 +230,11 @@ impl<B: Board> CaseResult<B> {
             Self::Failed(failure) => Some(*failure),
             _ => None,
         }
+    }
+
+    /// Whether a reference failed.
+    pub(crate) fn is_undecided(&self) -> bool {
+        matches!(self, Self::Failed(failure) if failure.symptom.kind == Kind::Undecided)
     }
 
     /// Whether this run leaves a failure of `kind` standing. One that was cut off does.

@@ -4,12 +4,9 @@
 //! input and the smallest boards take turns with boards chosen for their novelty. After that, the
 //! chosen boards share the search with a walk through whole families. Where the judge allows large
 //! boards, all of this keeps to ordinary sizes, and a large board comes between, early but seldom.
-//! The order depends only on the seed, until a user's reference proves too slow for a case. Then it
-//! starts again with smaller boards.
+//! The order depends only on the seed.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::exhaustive;
 use super::generate::{
@@ -17,7 +14,7 @@ use super::generate::{
 };
 use super::mutate::mutated_case;
 use super::novelty::Novelty;
-use super::oracle::CaseResult;
+
 use crate::board::{Choices, Shape};
 use crate::judge::{Case, Judge};
 use crate::rules::{Board, Constraints, Enumeration, Style, Variants};
@@ -38,8 +35,6 @@ pub(crate) struct Plan<B: Board> {
     constraints: Constraints,
     seed: u64,
     stored: Vec<Case<B>>,
-    /// No case has a longer side.
-    reach: AtomicUsize,
 }
 
 enum Recipe<B: Board> {
@@ -73,43 +68,13 @@ impl<B: Board> Plan<B> {
     ) -> Self {
         stored.retain(|case| case.boards().iter().all(|board| constraints.allows_board(board)));
         stored.sort_by_key(Case::size);
-        Self {
-            judge: Arc::clone(judge),
-            constraints,
-            seed,
-            stored,
-            reach: AtomicUsize::new(usize::MAX),
-        }
+        Self { judge: Arc::clone(judge), constraints, seed, stored }
     }
 
-    /// Keeps to smaller boards from now on, if the reference could not finish this one.
-    pub(super) fn learn(&self, case: &Case<B>, result: &CaseResult<B>) {
-        if matches!(result, CaseResult::OutOfReach) {
-            let smaller = retreat(self.constraints, case.shape());
-            self.reach
-                .fetch_min(smaller.map_or(0, |smaller| smaller.largest().longer_side()), Relaxed);
-        }
-    }
-
-    pub(super) fn is_within_reach(&self, case: &Case<B>) -> bool {
-        case.shape().longer_side() <= self.reach.load(Relaxed)
-    }
-
-    /// The cases in order, for as long as any is within reach. Some are repeats.
+    /// The cases in order, without end. Some are repeats.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case<B>> + Send {
-        let reach = || self.reach.load(Relaxed);
-        let stages = std::iter::from_fn(move || {
-            let side = reach();
-            Some(
-                self.cases_within(self.constraints.up_to(side)?)
-                    .take_while(move |_| reach() == side),
-            )
-        });
-        stages.flatten()
-    }
-
-    fn cases_within(&self, constraints: Constraints) -> impl Iterator<Item = Case<B>> + Send {
-        let (judge, ordinary) = (&self.judge, constraints.ordinary());
+        let (judge, constraints, ordinary) =
+            (&self.judge, self.constraints, self.constraints.ordinary());
         let (mut novelty, mut recipes) = (Novelty::new(ordinary), self.recipes(ordinary));
         let mut large = large_variants::<B>(constraints, self.seed);
         (0..).map_while(move |index| {
@@ -194,16 +159,6 @@ impl<B: Board> Plan<B> {
         });
         opening.into_iter().chain(later)
     }
-}
-
-/// The constraints to go on with after a board that was out of the reference's reach, if any board is
-/// smaller. Each wrong guess costs a whole timeout, so large sides fall fast.
-pub(super) fn retreat(constraints: Constraints, too_large: Shape) -> Option<Constraints> {
-    /// Up to here, even an exponential search may manage the next side down.
-    const SMALL: usize = 7;
-    let side = too_large.longer_side();
-    let guess = ((side as f64).powf(2.0 / 3.0).round() as usize).max(SMALL).min(side - 1);
-    Some(constraints.near(guess)).filter(|smaller| smaller.largest().longer_side() < side)
 }
 
 /// Without end. The largest shape and each other kind go through the styles apart, from the first

@@ -37,7 +37,9 @@ fn replay_one<B: Board>(
     if subject.reference().is_some() {
         return confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode));
     }
-    if let (Rules::None, Some(stored)) = (B::RULES, answer) {
+    if let Some(stored) =
+        answer.as_ref().filter(|stored| B::RULES == Rules::None || stored.is_empty())
+    {
         return confirmed(Mode::Faithful, |mode| compare(subject, case, stored.clone(), mode));
     }
     let reference = case.answer(Algorithm::Reference);

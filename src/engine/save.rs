@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::corpus::read_file;
+
 /// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
 /// the same case again changes nothing. Returns the path of the `.in` file.
 pub(crate) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::Result<PathBuf> {
@@ -31,7 +33,7 @@ pub(crate) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::
 }
 
 fn holds(path: &Path, text: &str) -> bool {
-    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+    read_file(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
 /// Creates a whole file in one step. False if the path holds something else.

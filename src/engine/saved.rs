@@ -1,11 +1,10 @@
 //! The findings of earlier runs, which a search tries before anything else. Only their inputs
 //! are read: the answers are worked out afresh.
 
-use std::fs::File;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::corpus::read_capped;
+use super::corpus::read_file;
 use super::oracle::{CaseResult, confirmed, evaluate};
 use super::parallel::in_order;
 use super::{Harness, Mode, Outcome};
@@ -39,7 +38,7 @@ pub(super) fn rerun<B: Board>(
     let run =
         |case| (case, confirmed(Mode::Faithful, |mode| evaluate(harness.subject, case, mode)));
     in_order(harness.jobs, pending, run, |(case, result)| {
-        rerun.cases += u64::from(!matches!(result, CaseResult::Stopped));
+        rerun.cases += u64::from(!matches!(result, CaseResult::Stopped | CaseResult::OutOfReach));
         rerun.passed += u64::from(matches!(result, CaseResult::Passed(_)));
         if flow.is_continue() {
             flow = outcome.record(case, result);
@@ -53,7 +52,7 @@ fn read<B: Board>(
     harness: &Harness<B>,
     path: &Path,
 ) -> Result<Case<B>, Box<dyn std::error::Error>> {
-    let bytes = read_capped(File::open(path)?, harness.judge.max_input_bytes)?;
+    let bytes = read_file(path, harness.judge.max_input_bytes)?;
     let case: Case<B> =
         harness.judge.parse_within(&harness.subject.constraints(harness.judge), &bytes)?;
     let fits = case.boards().iter().all(|board| harness.constraints.allows_shape(board.shape()));

@@ -28,6 +28,9 @@ const CHOSEN_AHEAD: usize = 32;
 /// So many repeats in a row mean that narrow bounds have no new case left.
 const REPEATS_TO_GIVE_UP: u32 = 50_000;
 
+/// So many skipped boards in a row mean that no board is left on which a solver is quick enough.
+pub(super) const SKIPS_TO_GIVE_UP: u64 = 2_000;
+
 /// What the rare faults of the power benchmark need.
 #[cfg(feature = "cli")]
 pub(crate) const THOROUGH_CASES: u64 = 5_000;
@@ -75,7 +78,6 @@ pub(crate) fn search<B: Board>(
         let mut stretch = Outcome::keeping_going(keeps_going);
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
-            Batch::Planned(case, _) if !plan.is_within_reach(&case) => Vec::new(),
             Batch::Planned(case, likely) => vec![draft(case, likely)],
             Batch::Random(indices) => {
                 indices.map(|index| draft(plan.random_case(index), None)).collect()
@@ -90,7 +92,7 @@ pub(crate) fn search<B: Board>(
                 Some(likely) => evaluate_against(harness.subject, case, likely.clone(), mode),
                 None => evaluate(harness.subject, case, mode),
             });
-            plan.learn(case, &result);
+
             stretch.record(case, result)?;
             if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -146,7 +148,6 @@ pub(super) fn cases<B: Board>(plan: &Plan<B>) -> impl Iterator<Item = Case<B>> {
             (!gate.is_closed()).then(|| gate.admit(vec![(fingerprint(&case), case)]))
         })
         .flatten()
-        .filter(|case| plan.is_within_reach(case))
 }
 
 fn draft<B: Board, T>(case: Case<B>, with: T) -> (u64, (Case<B>, T)) {

@@ -87,6 +87,7 @@ pub(super) fn shrink<B: Board>(
         cleared: Vec::new(),
         runs: 0,
         inconclusive: false,
+        cut_short: false,
     };
     shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
     if shrinker.best.symptom.kind == Kind::Timeout {
@@ -125,6 +126,7 @@ struct Shrinker<'a, B: Board> {
     runs: u64,
     /// Some case went untried or undecided, so no later enumeration is a proof.
     inconclusive: bool,
+    cut_short: bool,
 }
 
 impl<B: Board> Shrinker<'_, B> {
@@ -164,14 +166,15 @@ impl<B: Board> Shrinker<'_, B> {
                     self.passes.truncate(OBSERVATIONS_KEPT);
                     self.passes.push_front(Observation::of_a_pass(case, expected));
                 }
-                CaseResult::OutOfReach | CaseResult::PassedOver | CaseResult::Stopped => {
-                    self.inconclusive = true
-                }
+                // The solver did run, so only a wrong answer could have gone unseen.
+                CaseResult::OutOfReach => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
+                CaseResult::PassedOver | CaseResult::Stopped => self.cut_short = true,
             }
             lock(harmless).insert(print);
             ControlFlow::Continue(())
         });
-        self.inconclusive |= is_over();
+        self.cut_short |= is_over();
+        self.inconclusive |= self.cut_short;
         let (place, failure) = found?;
         (self.on_better)(&failure);
         self.earlier.truncate(if failure.case.shape().is_large() { 1 } else { OBSERVATIONS_KEPT });
@@ -302,7 +305,15 @@ impl<B: Board> Shrinker<'_, B> {
                 || evaluate(self.harness.subject, &failure.case, Mode::Faithful).repeats(kind)
         };
         if !matches!(kind, Kind::Timeout | Kind::Memory) {
-            self.best.flaky = !(0..FINAL_RUNS).all(|_| repeats(&self.best));
+            let in_time = (0..FINAL_RUNS).take_while(|_| self.started.elapsed() < self.whole_time);
+            let mut runs =
+                in_time.map(|_| evaluate(self.harness.subject, &self.best.case, Mode::Faithful));
+            match runs.find(|run| !run.repeats(kind)) {
+                Some(CaseResult::Failed(other)) if other.symptom.kind == Kind::Undecided => {
+                    self.best = *other
+                }
+                other => self.best.flaky = other.is_some(),
+            }
             return;
         }
         // A case on the very edge of a limit gives way to the one before it, and that one to the
@@ -317,7 +328,7 @@ impl<B: Board> Shrinker<'_, B> {
 
     fn finish(mut self) -> Shrunk<B> {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
-        let cut_short = self.inconclusive;
+        let cut_short = self.cut_short;
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
         let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());

@@ -107,7 +107,7 @@ impl Tally {
     fn reach_note(&self) -> Option<String> {
         let (cases, side) = (self.out_of_reach, self.longest_side()?);
         (cases > 0).then(|| format!(
-            "the reference was too slow or too large for {cases} of the cases, which are undecided; the run reached a side of {side}"
+            "the reference was too slow or too large for {cases} of the cases, so their answers are undecided; the others reached a side of {side}"
         ))
     }
 

@@ -8,7 +8,8 @@ use super::oracle::{CaseResult, compare};
 use super::pipeline::OwnedSubject;
 use super::reference::{self, Reference};
 use super::seen::fingerprint;
-use super::{Kind, Mode, Optimized, Reply, Subject};
+use super::slow_sizes::SlowSizes;
+use super::{Kind, Mode, Optimized, Reply, Subject, Symptom};
 use crate::board::Answer;
 use crate::judge::Case;
 use crate::rules::Board;
@@ -61,53 +62,89 @@ impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
 pub(crate) struct TextReference {
     name: String,
     solver: Arc<dyn TextSolver>,
-    /// By a case's fingerprint, for the next solver that gets it. `None` is out of reach.
-    remembered: Arc<Mutex<FxHashMap<u64, Option<Answer>>>>,
+    history: Arc<Mutex<History>>,
+}
+
+/// What the reference did so far, with each case by its fingerprint.
+#[derive(Default)]
+struct History {
+    /// The short answers, for the next solver that gets the case. `None` is out of reach.
+    answers: FxHashMap<u64, Option<Answer>>,
+    /// The fingerprint of the first answer to each case.
+    first_answers: FxHashMap<u64, u64>,
+    slow_sizes: SlowSizes,
 }
 
 impl TextReference {
     pub(crate) fn new(name: String, solver: Arc<dyn TextSolver>) -> Self {
-        Self { name, solver, remembered: Arc::default() }
+        Self { name, solver, history: Arc::default() }
     }
 
-    /// An answer that may be remembered, or come from a warm runtime.
+    /// An answer that may be remembered or come from a warm runtime. Once the reference has been
+    /// too slow for a case, it gets less time, and fewer of the sizes on which it is slow.
     fn quick_answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
         /// These keep a long run's memory flat.
         const MOST_CASES: usize = 20_000;
         const LONGEST_KEPT: usize = 200;
-        let key = fingerprint(case);
-        if let Some(known) = lock(&self.remembered).get(&key) {
-            return known.clone().ok_or(CaseResult::OutOfReach);
-        }
-        let answer = self.answer_in(case, Mode::Quick);
-        let is_kept = match &answer {
-            Ok(answer) => answer.to_string().len() <= LONGEST_KEPT,
-            Err(result) => matches!(result, CaseResult::OutOfReach),
+        let (key, side) = (fingerprint(case), case.shape().longer_side());
+        let mode = {
+            let history = &mut *lock(&self.history);
+            match history.answers.get(&key) {
+                Some(known) => return known.clone().ok_or(CaseResult::OutOfReach),
+                None if history.slow_sizes.skips(side) => return Err(CaseResult::OutOfReach),
+                None if history.slow_sizes.has_any() => Mode::Hurried,
+                None => Mode::Quick,
+            }
         };
-        let remembered = &mut *lock(&self.remembered);
-        if is_kept && remembered.len() < MOST_CASES {
-            remembered.insert(key, answer.as_ref().ok().cloned());
+        let answer = self.answer_in(case, mode);
+        let history = &mut *lock(&self.history);
+        match &answer {
+            Ok(_) => history.slow_sizes.add_answer(side),
+            Err(CaseResult::OutOfReach) => history.slow_sizes.add_slow_run(side),
+            Err(_) => return answer,
+        }
+        let is_long = answer.as_ref().is_ok_and(|answer| answer.to_string().len() > LONGEST_KEPT);
+        if !is_long && history.answers.len() < MOST_CASES {
+            history.answers.insert(key, answer.as_ref().ok().cloned());
         }
         answer
     }
 
-    /// Its answer, or what becomes of a case that has none.
+    /// An answer that a second run, in a new process, has repeated.
     pub(super) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
-        self.answer_in(case, Mode::Faithful)
+        self.quick_answer(case).and_then(|_| self.answer_in(case, Mode::Faithful))
     }
 
+    /// Its answer, or what becomes of a case that has none.
     fn answer_in<B: Board>(&self, case: &Case<B>, mode: Mode) -> Result<Answer, CaseResult<B>> {
         let symptom = match run(&*self.solver, case, None, mode).ok_or(CaseResult::Stopped)? {
-            Reply::Output { text, .. } if !text.trim_ascii().is_empty() => {
+            reply if reply.is(&Answer::default()) => reply.symptom(true),
+            Reply::Output { text, .. } if self.is_consistent(case, &text) => {
                 return Ok(Answer::read(&text));
             }
+            Reply::Output { .. } => Symptom::identified(
+                Kind::Undecided,
+                "",
+                "it gave different answers to the same input",
+            ),
             reply => reply.symptom(true),
         };
         Err(match symptom.kind {
             Kind::Timeout | Kind::Memory => CaseResult::OutOfReach,
-            _ if symptom.identity == FLOODED => CaseResult::OutOfReach,
             _ => CaseResult::Failed(Box::new(reference::broken(&self.name, case, symptom))),
         })
+    }
+
+    /// Whether an output has the tokens of the first one for its case.
+    fn is_consistent<B: Board>(&self, case: &Case<B>, output: &str) -> bool {
+        /// Some megabytes. Answers are compared soon after each other, so the old ones may go.
+        const MOST_CASES: usize = 500_000;
+        let answer = fingerprint(&output.split_ascii_whitespace().collect::<Vec<_>>());
+        let first_answers = &mut lock(&self.history).first_answers;
+        if first_answers.len() == MOST_CASES {
+            first_answers.clear();
+        }
+        *first_answers.entry(fingerprint(case)).or_insert(answer) == answer
     }
 }
 
@@ -151,16 +188,24 @@ impl<B: Board> Reference<B> for WithReference<B> {
     }
 
     fn evaluate(&self, case: &Case<B>, mode: Mode) -> CaseResult<B> {
-        let result = || {
-            // A quick answer may acquit the subject, but only one from a new process accuses it.
-            let quick = self.reference.quick_answer(case)?;
-            let result = compare(self, case, quick.clone(), mode);
-            if !matches!(result, CaseResult::Failed(_)) {
-                return Ok(result);
-            }
-            let expected = self.reference.answer(case)?;
-            Ok(if expected == quick { result } else { compare(self, case, expected, mode) })
+        let answer = match mode {
+            Mode::Faithful => self.reference.answer_in(case, mode),
+            _ => self.reference.quick_answer(case),
         };
-        result().unwrap_or_else(|undecided| undecided)
+        let result = match answer {
+            Ok(expected) => compare(self, case, expected, mode),
+            // It must still give some answer, within its limits.
+            Err(CaseResult::OutOfReach) => match compare(self, case, Answer::default(), mode) {
+                CaseResult::Passed(_) => CaseResult::OutOfReach,
+                result => result,
+            },
+            Err(undecided) => undecided,
+        };
+        // Only an answer that a new process repeats may accuse the subject.
+        let is_accused = matches!(&result, CaseResult::Failed(failure) if failure.symptom.kind == Kind::WrongAnswer);
+        is_accused
+            .then(|| self.reference.answer_in(case, Mode::Faithful).err())
+            .flatten()
+            .unwrap_or(result)
     }
 }

@@ -30,6 +30,9 @@ fn sandbox() -> Sandbox {
         ("bfs.c", "4", ""),
         ("never-up.c", "3", ""),
         ("slow.c", "4", "while (rows > 6 || cols > 6) {}"),
+        ("hangs-once.c", "4", "while (rows * cols == 4 && wall[0][1] + wall[1][0] == 96) {}"),
+        ("wrong-at-5x7.c", "4", "if (rows == 5 && cols == 7) return puts(\"0\"), 0"),
+        ("crashes-when-large.c", "4", "if (rows > 20) return 3"),
         ("crashes.c", "4", "if (cols > 3) return fputs(\"too wide\", stderr), 3"),
     ] {
         sandbox.write(name, &BFS.replace("MOVES", moves).replace("BEFORE", before));
@@ -97,12 +100,12 @@ fn a_reference_that_fails_is_an_error_with_the_board() {
 }
 
 #[test]
-fn a_slow_reference_keeps_the_work_to_smaller_boards() {
+fn a_slow_reference_decides_the_boards_that_it_can() {
     let sandbox = sandbox();
     let slow = "way-out.toml --reference slow.c --reference-timeout 100ms --seed 1";
     let run =
         sandbox.run(&format!("gridfuzz check {slow} --cases 150 bfs.c --json")).exits(0).json();
-    assert!((1..20).contains(&run["undecided"].as_u64().unwrap()), "{run}");
+    assert!((20..140).contains(&run["undecided"].as_u64().unwrap()), "{run}");
     assert!(run["notes"][0].as_str().unwrap().ends_with("reached a side of 6"), "{run}");
     sandbox.run(&format!("gridfuzz check {slow} never-up.c --shrink-time 0")).exits(1);
 
@@ -130,4 +133,39 @@ fn an_exhaustive_check_asks_the_reference() {
     // The ends are open: 2^2 + 2 * 2^4 + 2^7 boards.
     assert_eq!(sandbox().run(&format!("{check} bfs.c")).exits(0).json()["cases"], 164);
     assert_eq!(sandbox().run(&format!("{check} -- echo 2")).finding()["expected"], "-1");
+}
+
+#[test]
+fn one_slow_case_rules_out_no_size() {
+    let check =
+        "gridfuzz check way-out.toml --reference hangs-once.c --reference-timeout 100ms --seed 1";
+    let run =
+        sandbox().run(&format!("{check} wrong-at-5x7.c --shrink-time 0 --json")).exits(1).json();
+    assert!(run["findings"][0]["input"].as_str().unwrap().starts_with("5 7\n"), "{run}");
+    assert_eq!(run["undecided"], 1);
+}
+
+#[test]
+fn a_board_beyond_the_reference_still_runs_the_solver() {
+    let sandbox = sandbox();
+    let check = "gridfuzz check way-out.toml --reference slow.c --reference-timeout 100ms --seed 1";
+    let finding =
+        sandbox.run(&format!("{check} crashes-when-large.c --shrink-time 0 --json")).finding();
+    assert_eq!((&finding["kind"], &finding["expected"]), (&"crash".into(), &"(unknown)".into()));
+    let replay = "gridfuzz replay gridfuzz-findings --problem way-out.toml";
+    sandbox.run(&format!("{replay} crashes-when-large.c")).exits(1);
+    sandbox.run(&format!("{replay} bfs.c")).exits(0);
+}
+
+#[test]
+fn a_reference_that_changes_its_answer_is_blamed() {
+    let sandbox = sandbox();
+    for command in
+        ["check barn -- gridfuzz solve barn", "generate barn --out a", "suite barn --out b"]
+    {
+        let (name, rest) = command.split_once(' ').unwrap();
+        sandbox
+            .run(&format!("gridfuzz {name} --reference-command \"sh -c 'echo \\$\\$'\" {rest}"))
+            .refuses("the reference failed, not the solver under test: it gave different answers");
+    }
 }

@@ -37,3 +37,15 @@ fn a_saved_file_that_cannot_be_run_is_named() {
         .prints("found/barn/damaged.in was not run: line 2")
         .prints("found/barn/wide.in was not run: it is over the --max-size");
 }
+
+#[test]
+fn a_named_pipe_among_the_findings_blocks_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("mkdir -p found/barn && cd found/barn && mkfifo wrong-answer-1x1.in wrong-answer-1x1.ans").exits(0);
+    sandbox
+        .run("gridfuzz check barn --seed 1 --save found -- echo 7")
+        .exits(1)
+        .prints("wrong-answer-1x1.in was not run: it is not a regular file")
+        .prints("found/barn/wrong-answer-1x1-2.in");
+    sandbox.run("gridfuzz replay found").refuses("it is not a regular file");
+}

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::board::{Choices, Count, Shape};
 use crate::engine::Monitor;
-use crate::engine::corpus::{self, CorpusError};
+use crate::engine::corpus;
 use crate::engine::generate::case_around;
 use crate::engine::plan::{StyleVariant, large_variants, opening_variants};
 use crate::judge::{Case, Judge};
@@ -65,14 +67,18 @@ pub(super) fn choose<B: Board>(
     seed: u64,
     count: usize,
     monitor: &Monitor,
-) -> Result<Vec<Test<B>>, CorpusError> {
+    is_answered: &dyn Fn(&Case<B>) -> Result<bool>,
+) -> Result<Vec<Test<B>>> {
     let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
         entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
             && constraints.allows_shape(entry.case.shape())
     });
-    let mut tests: Vec<Test<B>> = stored
-        .map(|entry| Test { name: "sample".to_owned(), case: entry.case, is_sample: true })
-        .collect();
+    let mut tests = Vec::new();
+    for entry in stored {
+        if is_answered(&entry.case)? {
+            tests.push(Test { name: "sample".to_owned(), case: entry.case, is_sample: true });
+        }
+    }
     let mut pool = candidates(judge, constraints, seed, count, monitor);
     mark_extremes(&mut pool, constraints);
     let mut covered = BTreeSet::new();
@@ -94,6 +100,9 @@ pub(super) fn choose<B: Board>(
             break;
         };
         let Candidate { test, traits, .. } = pool.swap_remove(best);
+        if !is_answered(&test.case)? {
+            continue;
+        }
         covered.extend(traits);
         if tests.iter().all(|chosen| chosen.case != test.case) {
             tests.push(test);

@@ -10,10 +10,11 @@ use choose::Test;
 use super::any_rules::Pair;
 use super::oracle::{confirmed, evaluate};
 use super::pipeline::Run;
-use super::plan::{Plan, retreat};
+use super::plan::Plan;
 use super::search::{self, Budget};
 use super::text_solver::{self, TextReference, TextSolver};
 use super::{Failure, Finding, Harness, Kind, Mode, Outcome, corpus};
+use crate::judge::Case;
 use crate::rules::{Board, Constraints};
 
 pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
@@ -47,6 +48,9 @@ pub(super) fn build<B: Board>(
     for solver in wrong {
         let subject = text_solver::subject(Some(Arc::clone(solver)), reference);
         let killer = find_killer(&run.harness(&*subject), &tests, &plan);
+        // A case that the reference cannot answer is no test.
+        let killer = killer
+            .filter(|killer| !killer.expected.is_empty() || killer.symptom.kind == Kind::Undecided);
         if let Some(undecided) =
             killer.clone().filter(|killer| killer.symptom.kind == Kind::Undecided)
         {
@@ -88,25 +92,30 @@ pub(super) fn build<B: Board>(
     Ok(TestSet { tests: tests.into_iter().map(finish).collect::<Result<_>>()?, kills, reach })
 }
 
-/// The tests for the widest constraints under which the reference finishes them all.
+/// Tests that the reference can answer. If it is too slow for the largest boards, they are chosen
+/// again for the longest side that it did answer, so that this side gets the extreme boards.
 fn within_reach<B: Board>(
     run: &Run,
     reference: Option<&TextReference>,
     seed: u64,
     count: usize,
 ) -> Result<(Constraints, Vec<Test<B>>)> {
-    let mut constraints = run.judge.constraints.near(run.max_size);
-    'choosing: loop {
-        let tests = choose::choose::<B>(&run.judge, &constraints, seed, count, &run.monitor)?;
-        for Test { case, .. } in tests.iter().filter(|_| reference.is_some()) {
-            if Pair::answered(case, reference)?.is_none() {
-                ensure!(!run.monitor.is_stopped(), INTERRUPTED);
-                constraints = retreat(constraints, case.shape())
-                    .context("the reference is too slow even for the smallest boards; raise --reference-timeout")?;
-                continue 'choosing;
-            }
+    let is_answered =
+        |case: &Case<B>| Ok(reference.is_none() || Pair::answered(case, reference)?.is_some());
+    let choose = |constraints: &Constraints| {
+        choose::choose::<B>(&run.judge, constraints, seed, count, &run.monitor, &is_answered)
+    };
+    let constraints = run.judge.constraints.near(run.max_size);
+    let tests = choose(&constraints)?;
+    ensure!(!run.monitor.is_stopped(), INTERRUPTED);
+    let reach = tests.iter().map(|test| test.case.shape().longer_side()).max().context(
+        "the reference is too slow even for the smallest boards; raise --reference-timeout",
+    )?;
+    match constraints.near(reach) {
+        narrowed if reference.is_some() && narrowed != constraints => {
+            Ok((narrowed, choose(&narrowed)?))
         }
-        return Ok((constraints, tests));
+        _ => Ok((constraints, tests)),
     }
 }
 
