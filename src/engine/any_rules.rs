@@ -217,7 +217,8 @@ impl<B: Board> Engine for With<B> {
     ) -> Result<Tally> {
         let plan =
             Plan::<B>::new(&run.judge, run.judge.constraints.near(run.max_size), seed, Vec::new());
-        let cases = search::cases(&plan).take_while(|_| !run.monitor.is_stopped());
+        let mut gate = search::Gate::new(&plan, None);
+        let cases = gate.cases(&plan, &run.monitor);
         let answer = |case: Case<B>| {
             let pair = Pair::answered(&case, reference);
             let result = match pair {
@@ -243,7 +244,10 @@ impl<B: Board> Engine for With<B> {
                 ControlFlow::Break(())
             }
         });
-        outcome.map(|()| tally)
+        outcome.map(|()| Tally {
+            ran_out: gate.ran_out().filter(|_| tally.decided() < count),
+            ..tally
+        })
     }
 
     fn suite(

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::oracle::{CaseResult, confirm};
-use super::{Failure, Kind, Mode, Symptom};
+use super::{Failure, Kind, Mode, Outcome, Symptom};
 use crate::board::grid::Grid;
 use crate::judge::Case;
 use crate::rules::Board;
@@ -18,7 +18,7 @@ use crate::watchdog::lock;
 const SLOW_LEAD: i64 = 2;
 
 /// The orders of magnitude of a board's cells, and of the ways in which a search can branch on it.
-type Likeness = (u32, u32);
+pub(super) type Likeness = (u32, u32);
 
 #[derive(Default)]
 pub(super) struct Known {
@@ -38,36 +38,37 @@ impl Known {
         lock(&self.symptoms).iter().any(|symptom| symptom.kind == Kind::Timeout)
     }
 
-    fn is_likely_slow<B: Board>(&self, case: &Case<B>) -> bool {
-        self.has_timeout() && {
-            let likeness = likeness(case);
-            lock(&self.slow_leads).get(&likeness).is_some_and(|&lead| lead >= SLOW_LEAD)
+    fn is_likely_slow(&self, likeness: Likeness) -> bool {
+        lock(&self.slow_leads).get(&likeness).is_some_and(|&lead| lead >= SLOW_LEAD)
+    }
+
+    /// Whether the outcome of one case counts. The search asks in the order of its cases, so the
+    /// answer does not depend on which of them other jobs had already started.
+    pub(super) fn counts<B: Board>(&self, likeness: Likeness, outcome: &Outcome<B>) -> bool {
+        if !self.has_timeout() {
+            return true;
         }
+        if self.is_likely_slow(likeness) {
+            return false;
+        }
+        let is_slow = outcome.failures.iter().any(|failure| failure.symptom.kind == Kind::Timeout);
+        *lock(&self.slow_leads).entry(likeness).or_default() += if is_slow { 1 } else { -1 };
+        !is_slow
     }
 
     /// Runs `evaluate` unless the case is likely to be slow, and again only to confirm a failure that is new.
     pub(super) fn run<B: Board>(
         &self,
-        case: &Case<B>,
+        likeness: Option<Likeness>,
         evaluate: impl Fn(Mode) -> CaseResult<B>,
     ) -> CaseResult<B> {
-        if self.is_likely_slow(case) {
+        if likeness.is_some_and(|likeness| self.is_likely_slow(likeness)) {
             return CaseResult::PassedOver;
         }
-        let once = || {
-            let result = evaluate(if self.has_timeout() { Mode::Hurried } else { Mode::Quick });
-            if !self.has_timeout() {
-                return result;
-            }
-            let is_slow = matches!(&result, CaseResult::Failed(failure) if failure.symptom.kind == Kind::Timeout);
-            *lock(&self.slow_leads).entry(likeness(case)).or_default() +=
-                if is_slow { 1 } else { -1 };
-            if is_slow { CaseResult::PassedOver } else { result }
-        };
         let is_known = |symptom: &Symptom| {
             lock(&self.symptoms).iter().any(|known| known.is_same_failure(symptom))
         };
-        match once() {
+        match evaluate(if self.has_timeout() { Mode::Hurried } else { Mode::Quick }) {
             CaseResult::Failed(first) if !is_known(&first.symptom) => {
                 confirm(first, || evaluate(Mode::Faithful))
             }
@@ -76,7 +77,7 @@ impl Known {
     }
 }
 
-fn likeness<B: Board>(case: &Case<B>) -> Likeness {
+pub(super) fn likeness<B: Board>(case: &Case<B>) -> Likeness {
     let branching = |board: &B| match B::CELL_VALUES {
         2 => cycles(&board.grid()),
         _ => board.optimized_count().0.bits() as usize,

@@ -12,6 +12,7 @@ mod finding;
 pub(crate) mod fuzzer_input;
 pub(crate) mod generate;
 mod hints;
+mod input_count;
 mod known;
 mod monitor;
 pub(crate) mod mutate;

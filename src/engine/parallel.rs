@@ -34,6 +34,8 @@ pub(crate) fn in_order<T, U: Send>(
     let items = Mutex::new(items.enumerate());
     let results = Mutex::new(Reorderer { early: VecDeque::new(), next: 0, sink: Some(sink) });
     on_threads(jobs, &|| {
+        // The other jobs would wait for ever for the result of one that panics.
+        let _end_on_a_panic = OnPanic(|| lock(&results).sink = None);
         loop {
             let Some((index, item)) = lock(&items).next() else { return };
             let result = work(item);
@@ -42,6 +44,16 @@ pub(crate) fn in_order<T, U: Send>(
             }
         }
     });
+}
+
+struct OnPanic<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
 }
 
 /// Not generic, so that the code to start threads is compiled once and not for every caller.
@@ -101,6 +113,10 @@ impl<T> Turnstile<T> {
         Self { state: Mutex::new((0, state)), turned: Condvar::new() }
     }
 
+    pub(crate) fn into_inner(self) -> T {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    }
+
     /// Waits for every lower number to pass, so each number must come exactly once.
     pub(crate) fn pass<U>(&self, number: usize, body: impl FnOnce(&mut T) -> U) -> U {
         let turn = self.turned.wait_while(lock(&self.state), |(next, _)| *next != number);
@@ -114,6 +130,27 @@ impl<T> Turnstile<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_panic_in_the_items_or_the_work_ends_every_job() {
+        for panics_in_work in [false, true] {
+            let fail_at_9 = |is_due: bool| {
+                move |item: u64| {
+                    assert!(!is_due || item != 9);
+                    item
+                }
+            };
+            let run = || {
+                in_order(
+                    3,
+                    (0..).map(fail_at_9(!panics_in_work)),
+                    fail_at_9(panics_in_work),
+                    |_| ControlFlow::Continue(()),
+                )
+            };
+            assert!(std::panic::catch_unwind(run).is_err());
+        }
+    }
 
     #[test]
     fn early_results_wait_their_turn_and_none_follows_a_break() {

@@ -31,8 +31,8 @@ const EARLY_CASES: u64 = 300;
 const LARGE_EVERY: [u64; 2] = [14, 100];
 
 pub(crate) struct Plan<B: Board> {
-    judge: Arc<Judge>,
-    constraints: Constraints,
+    pub(super) judge: Arc<Judge>,
+    pub(super) constraints: Constraints,
     seed: u64,
     stored: Vec<Case<B>>,
 }

@@ -11,7 +11,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::known::Known;
+use super::Tally;
+use super::input_count::valid_inputs;
+use super::known::{self, Known};
 use super::oracle::{Likely, evaluate, evaluate_against, likely_answer};
 use super::parallel::{Turnstile, in_order};
 use super::plan::Plan;
@@ -19,15 +21,17 @@ use super::seen::{Seen, fingerprint};
 use super::{Harness, Outcome};
 use crate::judge::Case;
 use crate::rules::Board;
+use crate::watchdog::{self, STACK_BYTES};
 
 /// In process, a run costs less than choosing its board does. So only this many cases follow the
 /// plan, and the rest are random.
 const PLANNED_IN_PROCESS: usize = 5_000;
 /// How many cases are chosen and answered ahead while a program runs.
 const CHOSEN_AHEAD: usize = 32;
-/// So many repeats in a row mean that narrow bounds have no new case left.
-const REPEATS_TO_GIVE_UP: u32 = 50_000;
-
+/// Repeats in a row with so many cells between them mean that narrow bounds have no new case left.
+const REPEATED_CELLS_TO_GIVE_UP: usize = 10_000_000;
+/// Drawing even the smallest board costs as much as so many cells.
+const LEAST_CELLS: usize = 200;
 /// So many skipped boards in a row mean that no board is left on which a solver is quick enough.
 pub(super) const SKIPS_TO_GIVE_UP: u64 = 2_000;
 
@@ -72,7 +76,10 @@ pub(crate) fn search<B: Board>(
     let failed = AtomicBool::new(false);
     let out_of_time = || budget.time.is_some_and(|time| started.elapsed() >= time);
     let is_over = || failed.load(Relaxed) || harness.monitor.is_stopped() || out_of_time();
-    let gate = Turnstile::new(Gate::new(budget.cases));
+    // A skipped board is not among the cases, so then only the results can say when they are enough.
+    let may_skip = keeps_going && harness.subject.is_costly();
+    let gate = Turnstile::new(Gate::new(plan, budget.cases.filter(|_| !may_skip)));
+    let mut skips_in_a_row = 0;
 
     let run_batch = |(number, batch): (usize, Batch<B>)| {
         let mut stretch = Outcome::keeping_going(keeps_going);
@@ -87,8 +94,9 @@ pub(crate) fn search<B: Board>(
             gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
         let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
 
+        let likeness = cases.first().filter(|_| may_skip).map(|(case, _)| known::likeness(case));
         let _ = cases.iter().try_for_each(|(case, likely)| {
-            let result = known.run(case, |mode| match likely {
+            let result = known.run(likeness, |mode| match likely {
                 Some(likely) => evaluate_against(harness.subject, case, likely.clone(), mode),
                 None => evaluate(harness.subject, case, mode),
             });
@@ -96,19 +104,27 @@ pub(crate) fn search<B: Board>(
             stretch.record(case, result)?;
             if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        (stretch, is_last)
+        (stretch, likeness, is_last)
     };
 
     let mut run = |batches: &mut (dyn Iterator<Item = Batch<B>> + Send)| {
         // Even the shortest time tries one case: a run that tried none would look like a pass.
         let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
-        in_order(harness.jobs, batches, run_batch, |(stretch, is_last)| {
+        in_order(harness.jobs, batches, run_batch, |(mut stretch, likeness, is_last)| {
+            if likeness.is_some_and(|likeness| !known.counts(likeness, &stretch)) {
+                (stretch.tally, stretch.failures) =
+                    (Tally { passed_over: 1, ..Tally::default() }, Vec::new());
+                skips_in_a_row += 1;
+            } else if stretch.tally.cases > 0 {
+                skips_in_a_row = 0;
+            }
             let flow = outcome.append(stretch);
             known.update(&outcome.failures);
             let cases = outcome.tally.cases - earlier_cases;
             harness.monitor.advance(cases, budget.share_spent(cases, started));
             failed.store(flow.is_break(), Relaxed);
-            if is_last { ControlFlow::Break(()) } else { flow }
+            let is_spent = budget.cases == Some(cases) || skips_in_a_row == SKIPS_TO_GIVE_UP;
+            if is_last || is_spent { ControlFlow::Break(()) } else { flow }
         });
     };
     if harness.subject.is_costly() {
@@ -120,7 +136,15 @@ pub(crate) fn search<B: Board>(
         });
         thread::scope(|scope| {
             let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
-            scope.spawn(move || planned.try_for_each(|batch| ahead.send(batch)).is_ok());
+            let inherit_watch = watchdog::inheritance();
+            let choose = move || {
+                inherit_watch();
+                planned.try_for_each(|batch| ahead.send(batch)).is_ok()
+            };
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, choose)
+                .expect("a search needs a thread");
             run(&mut chosen.into_iter());
         });
     } else {
@@ -129,6 +153,7 @@ pub(crate) fn search<B: Board>(
         let planned = plan.cases().take(PLANNED_IN_PROCESS);
         run(&mut planned.map(|case| Batch::Planned(case, None)).chain(random));
     }
+    outcome.tally.ran_out = gate.into_inner().ran_out().filter(|_| outcome.flow().is_continue());
     outcome
 }
 
@@ -139,49 +164,76 @@ enum Batch<B: Board> {
     Random(Range<u64>),
 }
 
-/// The distinct cases of a plan, which are those that a program would get.
-#[cfg(feature = "cli")]
-pub(super) fn cases<B: Board>(plan: &Plan<B>) -> impl Iterator<Item = Case<B>> {
-    let mut gate = Gate::new(None);
-    plan.cases()
-        .map_while(move |case| {
-            (!gate.is_closed()).then(|| gate.admit(vec![(fingerprint(&case), case)]))
-        })
-        .flatten()
-}
+/// A case with its fingerprint and its cells, which are worked out before the gate's lock is taken.
+type Draft<C> = (u64, usize, C);
 
-fn draft<B: Board, T>(case: Case<B>, with: T) -> (u64, (Case<B>, T)) {
-    (fingerprint(&case), (case, with))
+fn draft<B: Board, T>(case: Case<B>, with: T) -> Draft<(Case<B>, T)> {
+    (
+        fingerprint(&case),
+        case.boards().iter().map(|board| board.shape().cells()).sum(),
+        (case, with),
+    )
 }
 
 /// Lets each case through once, up to the budget.
-struct Gate {
+pub(super) struct Gate {
     seen: Seen,
-    cases_left: u64,
-    repeats: u32,
+    admitted: u64,
+    budget: Option<u64>,
+    valid_inputs: Option<u64>,
+    repeated_cells: usize,
 }
 
 impl Gate {
-    fn new(cases: Option<u64>) -> Self {
-        Self { seen: Seen::new(), cases_left: cases.unwrap_or(u64::MAX), repeats: 0 }
+    pub(super) fn new<B: Board>(plan: &Plan<B>, budget: Option<u64>) -> Self {
+        let valid_inputs = valid_inputs(&plan.judge, &plan.constraints);
+        Self { seen: Seen::new(), admitted: 0, budget, valid_inputs, repeated_cells: 0 }
+    }
+
+    /// The distinct cases of a plan, which are those that a program would get.
+    #[cfg(feature = "cli")]
+    pub(super) fn cases<B: Board>(
+        &mut self,
+        plan: &Plan<B>,
+        monitor: &super::Monitor,
+    ) -> impl Iterator<Item = Case<B>> {
+        let mut cases = plan.cases();
+        let next = move || {
+            let case = (!self.is_closed() && !monitor.is_stopped()).then(|| cases.next())??;
+            Some(self.admit(vec![draft(case, ())]))
+        };
+        std::iter::from_fn(next).flatten().map(|(case, ())| case)
+    }
+
+    /// Says so if there is no new case left.
+    pub(super) fn ran_out(&self) -> Option<String> {
+        let inputs =
+            format!("{} valid input{}", self.admitted, if self.admitted == 1 { "" } else { "s" });
+        if self.valid_inputs == Some(self.admitted) {
+            return Some(format!("these bounds allow only {inputs}"));
+        }
+        (self.repeated_cells >= REPEATED_CELLS_TO_GIVE_UP).then(|| {
+            format!("these bounds are narrow: after {inputs}, the generators drew only repeats")
+        })
     }
 
     fn is_closed(&self) -> bool {
-        self.cases_left == 0 || self.repeats == REPEATS_TO_GIVE_UP
+        [self.budget, self.valid_inputs].contains(&Some(self.admitted))
+            || self.repeated_cells >= REPEATED_CELLS_TO_GIVE_UP
     }
 
-    fn admit<C>(&mut self, drafts: Vec<(u64, C)>) -> Vec<C> {
+    fn admit<C>(&mut self, drafts: Vec<Draft<C>>) -> Vec<C> {
         let mut admitted = Vec::with_capacity(drafts.len());
-        for (fingerprint, case) in drafts {
+        for (fingerprint, cells, case) in drafts {
             if self.is_closed() {
                 break;
             }
             if self.seen.insert(fingerprint) {
                 admitted.push(case);
-                self.cases_left -= 1;
-                self.repeats = 0;
+                self.admitted += 1;
+                self.repeated_cells = 0;
             } else {
-                self.repeats += 1;
+                self.repeated_cells += cells.max(LEAST_CELLS);
             }
         }
         admitted

@@ -26,6 +26,8 @@ pub(crate) struct Tally {
     pub(crate) largest_answer: Count,
     /// Cases whose answer has no count in it.
     pub(crate) other_answers: u64,
+    /// Why the search had no new case left, if it had none.
+    pub(crate) ran_out: Option<String>,
 }
 
 impl Tally {
@@ -100,7 +102,7 @@ impl Tally {
                 self.passed_over
             )
         });
-        self.reach_note().into_iter().chain(passed_over).collect()
+        self.reach_note().into_iter().chain(passed_over).chain(self.ran_out.clone()).collect()
     }
 
     /// How far a run got, if the reference held it back.

@@ -60,9 +60,24 @@ fn a_timeout_points_to_the_flag_and_then_hides_nothing() {
 }
 
 #[test]
-fn a_solver_that_always_hangs_still_spends_the_budget() {
+fn a_solver_that_always_hangs_is_given_up_on() {
     let check =
         "gridfuzz check barn --keep-going --cases 300 --timeout 20ms --shrink-time 0 --json";
     let run = Sandbox::new().run(&format!("{check} -- sleep 9")).exits(1).json();
     assert_eq!(field(&run, "kind"), ["timeout"]);
+    assert_eq!(run["cases"], 1);
+    assert!(run["notes"][0].as_str().unwrap().contains("2000 slow or similar boards"), "{run}");
+}
+
+#[test]
+fn skipped_boards_do_not_spend_the_budget_on_any_number_of_jobs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("loops.sh", "read rows cols k; [ $rows$cols = 55 ] && exec sleep 9; echo 0");
+    let check = "gridfuzz check barn --seed 1 --keep-going --cases 100 --timeout 200ms --shrink-time 0 --no-save --json";
+    let [one, two] =
+        [1, 2].map(|jobs| sandbox.run(&format!("{check} -j{jobs} -- sh loops.sh")).exits(1).json());
+    assert_eq!(one["cases"], 100);
+    for name in ["cases", "sizes", "answers", "notes"] {
+        assert_eq!(one[name], two[name]);
+    }
 }

@@ -37,6 +37,18 @@ for_each_judge!(tries_the_same_distinct_cases_on_any_number_of_jobs: traverse Tr
     pascal Pascal, boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, atcoder_dp_h AtcoderDpH);
 
 #[test]
+fn jobs_agree_past_the_planned_cases_too() {
+    let cases = |jobs| {
+        tried(Check::<Barn>::new().seed(seed()).cases(7_000).jobs(jobs))
+            .into_iter()
+            .collect::<HashSet<Barn>>()
+    };
+    let alone = cases(1);
+    assert_eq!(alone.len(), 7_000);
+    assert!(alone == cases(3));
+}
+
+#[test]
 fn finds_the_same_on_any_number_of_jobs() {
     let wrong_on_37 = |barn: &Barn| barn.count().to_u64().filter(|&count| count != 37).unwrap_or(0);
     let report =
