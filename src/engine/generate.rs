@@ -12,6 +12,9 @@ use crate::rules::{Board, Constraints, Interval, Style};
 /// Up to this side, patterns are dense and a run is cheap.
 const SMALL_SIDE: usize = 8;
 
+/// Further boards of a case are repeats, so that thousands cost no more to draw and answer.
+const MOST_DISTINCT_BOARDS: usize = 30;
+
 pub(crate) fn random_case<B: Board>(
     judge: &Arc<Judge>,
     constraints: &Constraints,
@@ -38,7 +41,8 @@ pub(super) fn case_around<B: Board>(
         Some(shape) => random_style::<B>(choices).board(shape, constraints, choices),
         None => random_board(constraints, choices),
     };
-    let mut boards: Boards<B> = (0..others).map(|_| other()).collect();
+    let distinct: Vec<B> = (0..others.min(MOST_DISTINCT_BOARDS)).map(|_| other()).collect();
+    let mut boards: Boards<B> = distinct.iter().cycle().take(others).cloned().collect();
     boards.insert(choices.within(0..=others), board);
     Case::new(judge, boards)
 }

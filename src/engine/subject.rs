@@ -1,6 +1,9 @@
 //! The solver under test, wherever it runs.
 
+use rustc_hash::FxHashSet;
+
 use super::reference::Reference;
+use super::seen::fingerprint;
 use super::{Kind, Symptom};
 use crate::board::{Answer, Count, Line};
 use crate::judge::{Case, Judge};
@@ -137,7 +140,13 @@ impl<B: Board> Optimized<B> {
                 relation(board, &known.cloned().unwrap_or_else(|| solve(board)), solve)
             })
         };
-        match guarded(case, || case.boards().iter().zip(answer.lines()).find_map(broken)) {
+        let mut tried = FxHashSet::default();
+        let is_new = |&(board, _): &(&B, &Line)| {
+            case.boards().len() == 1 || tried.insert(fingerprint(board))
+        };
+        match guarded(case, || {
+            case.boards().iter().zip(answer.lines()).filter(is_new).find_map(broken)
+        }) {
             Ok(broken) => broken.map(|how| Symptom::new(Kind::Relation, answer.to_string(), how)),
             Err(panic) => {
                 let symptom = Symptom::from(panic);

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Judge, write};
@@ -105,7 +106,14 @@ impl<B: Board> Case<B> {
                 .map_or_else(|| board.solve(by), |modulus| board.solve_modulo(by, modulus))?;
             Some(self.judge.line(board, count, by))
         };
-        self.boards.iter().filter_map(line).collect()
+        if let [only] = &self.boards[..] {
+            return line(only).into_iter().collect();
+        }
+        let mut lines: FxHashMap<&B, Option<Line>> = FxHashMap::default();
+        self.boards
+            .iter()
+            .filter_map(|board| lines.entry(board).or_insert_with(|| line(board)).clone())
+            .collect()
     }
 
     /// The shape of the largest board.

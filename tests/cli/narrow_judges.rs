@@ -24,3 +24,13 @@ fn a_judge_with_one_board_says_so() {
         (&1.into(), &"these bounds allow only 1 valid input".into())
     );
 }
+
+#[test]
+fn thousands_of_boards_in_a_case_are_no_hang() {
+    let sandbox = with_judge("barn", "boards = 'counted'\nmax_boards = 27000");
+    let run = sandbox
+        .run("gridfuzz check judge.toml --cases 30 --no-corpus --seed 1 --json")
+        .exits(0)
+        .json();
+    assert_eq!(run["cases"], 30);
+}
