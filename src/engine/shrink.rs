@@ -333,7 +333,14 @@ impl<B: Board> Shrinker<'_, B> {
         // The proof is about every valid input, also those that narrower bounds left out.
         let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
         let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
-        let proven = all_cleared && self.best.case.size().boards == 1 && !self.best.flaky;
+        // Only inputs of one board are enumerated, and several small boards may have fewer cells.
+        let smallest = self.harness.judge.constraints.shapes().next().map_or(0, Shape::cells);
+        let two_may_be_smaller =
+            self.harness.judge.layout.max_boards > 1 && 2 * smallest < self.best.case.size().cells;
+        let proven = all_cleared
+            && self.best.case.size().boards == 1
+            && !two_may_be_smaller
+            && !self.best.flaky;
         let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
         Shrunk {
             failure: self.best,

@@ -34,3 +34,16 @@ fn thousands_of_boards_in_a_case_are_no_hang() {
         .json();
     assert_eq!(run["cases"], 30);
 }
+
+#[test]
+fn one_board_is_not_proven_smallest_where_two_could_be_smaller() {
+    let sandbox = with_judge("boi-jump", "boards = 'counted'\nmax_boards = 3\nrows = [1, 3]");
+    // Wrong on any input with a 2x2 board. Two 1x1 boards have fewer cells, and are never all tried.
+    sandbox.write("solver.sh", "input=$(cat); echo \"$input\" | grep -qx '[0-9] [0-9]' && echo -1 || echo \"$input\" | gridfuzz solve judge.toml");
+    let finding =
+        sandbox.run("gridfuzz check judge.toml --seed 1 --json -- sh solver.sh").finding();
+    assert_eq!(
+        (&finding["input"], &finding["proven_smallest"]),
+        (&"1\n2\n0 0\n0 0\n".into(), &false.into())
+    );
+}
