@@ -35,7 +35,12 @@ impl Choices {
     /// A number in `0..count`; `count` must not be 0.
     pub(crate) fn below(&mut self, count: usize) -> usize {
         // Not rand's own range sampling, whose results may change between its versions.
-        ((u64::from(self.stream.next_u32()) * count as u64) >> 32) as usize
+        match count as u64 {
+            count @ ..=0x1_0000_0000 => {
+                ((u64::from(self.stream.next_u32()) * count) >> 32) as usize
+            }
+            count => ((u128::from(self.stream.next_u64()) * u128::from(count)) >> 64) as usize,
+        }
     }
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {

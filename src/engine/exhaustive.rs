@@ -82,7 +82,10 @@ pub(super) fn shapes_within<B: Board>(
         budget = budget.checked_sub(inputs)?;
         Some(())
     };
-    constraints.shapes().take_while(|shape| fits(shape).is_some()).collect()
+    constraints
+        .shapes()
+        .take_while(|shape| constraints.has_few_k(*shape) && fits(shape).is_some())
+        .collect()
 }
 
 /// The shapes that an exhaustive check covers, the smallest first. A costly subject gets fewer.
@@ -96,7 +99,7 @@ pub(crate) fn shapes<B: Board>(
     } else {
         constraints.shapes().take_while(|shape| shape.cells() <= B::EXHAUSTIVE_CELLS).collect()
     };
-    shapes.retain(|shape| shape.cells() <= B::EXHAUSTIVE_CELLS);
+    shapes.retain(|&shape| shape.cells() <= B::EXHAUSTIVE_CELLS && constraints.has_few_k(shape));
     shapes
 }
 

@@ -57,7 +57,7 @@ pub(super) fn longest_case<B: Board>(
     let shape = constraints.largest();
     let filled = |value: u8| {
         let board: B = constraints
-            .board_near(&Grid { k: shape.cells(), ..Grid::from_fn(shape, |_| value) }, choices);
+            .board_near(&Grid { k: constraints.k.max, ..Grid::from_fn(shape, |_| value) }, choices);
         Case::new(judge, vec![board; judge.layout.max_boards].into())
     };
     // Of equals the last wins, and ones give the most paths.

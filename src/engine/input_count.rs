@@ -36,7 +36,7 @@ fn valid_boards(judge: &Judge, constraints: &Constraints, shape: Shape) -> f64 {
             cells as f64 * ((cells - 1) as f64 * contents(false) + meeting)
         }
     };
-    with_ends * constraints.k.up_to(cells).range().count() as f64
+    with_ends * constraints.k_on(shape).range().count() as f64
 }
 
 /// The ways to put an allowed number of walls on so many cells, in every order if they are listed.
@@ -78,6 +78,7 @@ mod tests {
     #[test]
     fn the_count_is_that_of_an_enumeration() {
         agrees_with_enumeration::<BarnBoard>("barn", "rows = [1, 2]\ncols = [1, 3]");
+        agrees_with_enumeration::<WallBoard>("barn", "rules = 'none'\nrows = [1, 1]\nk = [3, 40]");
         agrees_with_enumeration::<JumpBoard>("boj1890", "rows = [1, 2]");
         agrees_with_enumeration::<MazeBoard>("maze", "rows = [2, 3]");
         agrees_with_enumeration::<MazeBoard>("luogu1605", "rows = [1, 2]\ncols = [1, 3]");

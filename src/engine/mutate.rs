@@ -136,7 +136,7 @@ fn add_row(grid: &Grid, doubled: usize) -> Grid {
     let shape = Shape { rows: grid.shape.rows + 1, ..grid.shape };
     let old = |(row, col): Pos| (row - usize::from(row > doubled), col);
     let longer = grid.resampled(shape, old, |(row, col)| (row + usize::from(row > doubled), col));
-    Grid { k: grid.k + 1, ..longer }
+    Grid { k: grid.k.saturating_add(1), ..longer }
 }
 
 fn drop_row(grid: &Grid, dropped: usize) -> Grid {

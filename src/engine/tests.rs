@@ -19,6 +19,8 @@ const LINES: &[&str] = &[
     "cols = [N, N]",
     "cols = [1, N]",
     "k = [N, 2N]",
+    "rules = 'none'\nk = [N, 9N]",
+    "rules = 'none'\nk = [N000000000, 9223372036854775807]",
     "walls = [N, 1N]",
     "walls = [N, 999]",
     "modulus = N",

@@ -129,7 +129,7 @@ impl<B: Board> Case<B> {
         Size {
             boards: self.boards.len(),
             cells: self.boards.iter().map(|board| board.shape().cells()).sum(),
-            clutter: self.boards.iter().map(B::clutter).sum(),
+            clutter: self.boards.iter().map(B::clutter).fold(0, usize::saturating_add),
             disorder: self.wall_order.disorder(),
         }
     }

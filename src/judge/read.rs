@@ -143,13 +143,14 @@ impl Reader<'_, '_> {
                 Field::Rows => header.shape.rows = read(constraints.rows)?,
                 Field::Cols => header.shape.cols = read(constraints.cols)?,
                 Field::K => {
-                    header.k =
-                        read(constraints.k.up_to(header.shape.cells().max(constraints.k.min)))?
+                    let most = constraints.k_on(header.shape).max.max(constraints.k.min);
+                    header.k = read(constraints.k.up_to(most))?
                 }
                 Field::Walls => header.walls = read(constraints.walls)?,
             }
         }
-        if !constraints.allows_shape(header.shape) || header.k > header.shape.cells() {
+        if !constraints.allows_shape(header.shape) || header.k > constraints.k_on(header.shape).max
+        {
             return Err(place.error(format!(
                 "a {} board has too few cells for its ends, walls or K",
                 header.shape

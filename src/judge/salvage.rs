@@ -53,12 +53,19 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    /// A number of one or more digits, and the separator after it. Any byte can be the first digit.
     fn number(&mut self) -> usize {
-        let more_digits = self.0.iter().skip(1).take(3).take_while(|byte| byte.is_ascii_digit());
-        let digits = self.take(1 + more_digits.count());
+        self.number_like(0)
+    }
+
+    /// A number of up to four digits, or as many as `largest` has, and the separator after it. Any
+    /// byte can be the first digit.
+    fn number_like(&mut self, largest: usize) -> usize {
+        let rest = self.0.iter().skip(1).take(largest.max(1_000).ilog10() as usize);
+        let digits = self.take(1 + rest.take_while(|byte| byte.is_ascii_digit()).count());
         self.take(1);
-        digits.iter().fold(0, |number, digit| 10 * number + usize::from(digit % 16 % 10))
+        digits.iter().fold(0, |number, digit| {
+            number.saturating_mul(10).saturating_add(usize::from(digit % 16 % 10))
+        })
     }
 
     fn position(&mut self, shape: Shape) -> Pos {
@@ -68,7 +75,7 @@ impl<'a> Cursor<'a> {
     fn grid<B: Board>(&mut self, layout: &Layout, constraints: &Constraints) -> Grid {
         let (mut shape, mut k, mut walls) = (Shape::square(0), 1, 0);
         for field in &layout.header {
-            let number = self.number();
+            let number = self.number_like(if *field == Field::K { constraints.k.max } else { 0 });
             let side = |allowed: Interval| number.clamp(allowed.min, allowed.max);
             match field {
                 Field::Side => shape = Shape::square(side(constraints.rows)),

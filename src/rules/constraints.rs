@@ -59,6 +59,8 @@ pub(crate) struct Constraints {
     pub(crate) digits: Interval,
     pub(crate) walls: Interval,
     pub(crate) k: Interval,
+    /// Otherwise K is a path's length, and never more than a board's cells.
+    pub(crate) k_may_pass_cells: bool,
     /// The most paths that a valid board has, where boards of this size could have more.
     pub(crate) promise: Option<u64>,
     /// An answer is the count modulo this.
@@ -76,7 +78,8 @@ impl Constraints {
         let are_apart =
             self.ends_on(shape).map_or(self.distinct_ends, |[start, goal]| start != goal);
         let open_ends = self.open_ends([(0, 0); 2]).count().min(1 + usize::from(are_apart));
-        shape.cells() >= self.k.min.max(self.walls.min.saturating_add(open_ends))
+        shape.cells() >= self.walls.min.saturating_add(open_ends)
+            && self.k_on(shape).contains(self.k.min)
             && (!self.distinct_ends || (are_apart && shape.cells() > 1))
     }
 
@@ -84,6 +87,17 @@ impl Constraints {
         self.allows_shape(board.shape())
             && board.has_valid_contents(self)
             && !self.is_past_promise(board)
+    }
+
+    /// The values of K that a board of this shape may have.
+    pub(crate) fn k_on(&self, shape: Shape) -> Interval {
+        if self.k_may_pass_cells { self.k } else { self.k.up_to(shape.cells()) }
+    }
+
+    /// Whether an enumeration can give each board of a shape every K.
+    pub(crate) fn has_few_k(&self, shape: Shape) -> bool {
+        const FEW: usize = 100;
+        self.k_on(shape).range().nth(FEW).is_none()
     }
 
     /// The start and the goal, if they are fixed.

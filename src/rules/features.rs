@@ -46,7 +46,7 @@ impl Features {
     /// that is a detail; the trait is its order of magnitude.
     pub(super) fn add_size(&mut self, size: usize) {
         self.add_detail(size);
-        self.add_trait(if size < 6 { size } else { (size * size).ilog2() as usize + 1 });
+        self.add_trait(if size < 6 { size } else { (size as u128).pow(2).ilog2() as usize + 1 });
     }
 
     fn add_answer(&mut self, answer: &Count, shape: Shape) {

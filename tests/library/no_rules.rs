@@ -11,6 +11,8 @@ judge_file!(WayOut: WallBoard = include_str!("../data/no-rules/way-out.toml"));
 judge_file!(AtMostK: WallBoard = include_str!("../data/no-rules/at-most-k.toml"));
 judge_file!(Marked: WallBoard = include_str!("../data/no-rules/marked.toml"));
 judge_file!(Costs: DigitBoard = include_str!("../data/no-rules/costs.toml"));
+judge_file!(HugeK: WallBoard = "extends = 'barn'\nname = 'huge-k'\nrules = 'none'
+    k = [2, 1_000_000_000_000_000_000]");
 
 /// The fewest side steps from the start to the goal.
 pub fn distance(board: &WallBoard) -> Option<usize> {
@@ -46,6 +48,7 @@ fn cases_their_mutants_and_their_shrink_steps_are_valid() {
     }
     are_valid::<CaseOf<WayOut>>();
     are_valid::<CaseOf<AtMostK>>();
+    are_valid::<CaseOf<HugeK>>();
     are_valid::<CaseOf<Marked>>();
     are_valid::<CaseOf<Costs>>();
 }
@@ -73,6 +76,32 @@ fn k_comes_at_and_beside_the_shortest_path() {
     let slack = |case: CaseOf<AtMostK>| Some(case.k() as i64 - distance(&case)? as i64 - 1);
     let slacks: HashSet<i64> = generated().take(100).filter_map(slack).collect();
     assert!([-1, 0, 1, 2].iter().all(|slack| slacks.contains(slack)), "{slacks:?}");
+}
+
+#[test]
+fn a_stated_range_of_k_holds_past_the_cells_and_an_inherited_one_does_not() {
+    assert_eq!("1 1 9000000000 .".parse::<CaseOf<HugeK>>().unwrap().k(), 9_000_000_000);
+    assert!("1 1 1 .".parse::<CaseOf<HugeK>>().is_err());
+    assert!("1 1 2 .".parse::<CaseOf<AtMostK>>().is_err());
+
+    let drawn: Vec<usize> = generated::<CaseOf<HugeK>>().take(2_000).map(|case| case.k()).collect();
+    assert_eq!(drawn.iter().max(), Some(&10_usize.pow(18)));
+    assert_eq!(drawn.iter().map(|k| k.ilog10() / 3).collect::<HashSet<_>>(), (0..=6).collect());
+}
+
+#[test]
+fn a_huge_k_shrinks_to_the_least_that_fails() {
+    let right = |case: &CaseOf<HugeK>| case.k();
+    let in_32_bits = |case: &CaseOf<HugeK>| case.k().min(u32::MAX as usize);
+    let report = gridfuzz::check(gridfuzz::compare(right, in_32_bits));
+    assert_eq!(report.findings()[0].input(), "1 1 4294967296\n.\n");
+}
+
+#[test]
+fn damaged_text_keeps_a_long_k() {
+    let bytes = arbitrary::Unstructured::new(b"2 2 123456789012\nT.\n..?\n");
+    let case: CaseOf<HugeK> = arbitrary::Arbitrary::arbitrary_take_rest(bytes).unwrap();
+    assert_eq!(case.to_string(), "2 2 123456789012\nT.\n..\n");
 }
 
 #[test]

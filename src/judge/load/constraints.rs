@@ -6,6 +6,9 @@ use crate::judge::layout::Field;
 use crate::rules::maze::{PROMISE, SIDE_WITHIN_PROMISE};
 use crate::rules::{Constraints, Interval, Rules};
 
+/// The most that the reader takes.
+const LARGEST_NUMBER: usize = i64::MAX as usize;
+
 impl Loader<'_> {
     fn interval(&self, key: &str, interval: Interval, least: usize) -> Loaded<Interval> {
         let Interval { min, max } = interval;
@@ -92,6 +95,7 @@ impl Loader<'_> {
             self.only_for((applies && goal != EndKey::Marked) || !stated, key, what, Some(stated))
                 .map(|may| may == Some(true))
         };
+        let k_may_pass_cells = !has_rules && self.lines.has("k");
         let constraints = Constraints {
             rows,
             cols,
@@ -117,7 +121,8 @@ impl Loader<'_> {
                     k.unwrap_or([1, if self.has_field(Field::K) { cells } else { 1 }].into()),
                     1,
                 )?
-                .up_to(cells),
+                .up_to(if k_may_pass_cells { LARGEST_NUMBER } else { cells }),
+            k_may_pass_cells,
             promise: self.only_for(has_rules, "max_paths", RULES_THAT_COUNT, keys.max_paths)?,
             modulus: self.only_for(has_rules, "modulus", RULES_THAT_COUNT, keys.modulus)?,
         };

@@ -149,7 +149,7 @@ impl Board for DigitBoard {
     }
 
     fn clutter(&self) -> usize {
-        self.0.cells.iter().map(|&digit| usize::from(digit)).sum::<usize>() + self.0.k
+        self.0.k.saturating_add(self.0.cells.iter().map(|&digit| usize::from(digit)).sum())
     }
 
     fn edits(&self) -> Vec<shrink::Edit> {

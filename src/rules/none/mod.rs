@@ -6,7 +6,7 @@ mod walls;
 pub use digits::DigitBoard;
 pub use walls::WallBoard;
 
-use super::{Board, Constraints};
+use super::{Board, Constraints, Interval};
 use crate::board::{Choices, Grid, Pos, Shape};
 
 /// What both kinds of board tell a solver.
@@ -88,7 +88,13 @@ fn with_ends_placed(
 
 /// A K at or beside `telling`, where answers change, or any other.
 fn any_k(telling: usize, constraints: &Constraints, shape: Shape, choices: &mut Choices) -> usize {
-    let any = choices.within(1..=constraints.k.max.min(shape.cells()));
+    let Interval { min, max } = constraints.k_on(shape);
+    let any = if max > shape.cells() && choices.coin() {
+        // Every order of magnitude, since nearly all of a wide range is near its top.
+        min + (choices.within(0..=max - min) >> choices.below(1 + max.ilog2() as usize))
+    } else {
+        choices.within(if constraints.k_may_pass_cells { min } else { 1 }..=max)
+    };
     let near = (telling + choices.below(5)).saturating_sub(1);
     choices.pick(&[near, near, near, any, any, 1, constraints.k.max])
 }
@@ -114,7 +120,7 @@ fn with_every_end_and_k(grid: &Grid, constraints: &Constraints) -> Vec<Grid> {
     let placings: Vec<[Pos; 2]> =
         constraints.ends_on(shape).map_or_else(anywhere, |ends| vec![ends]);
     let with_every_k = |ends: [Pos; 2]| {
-        constraints.k.up_to(shape.cells()).range().map(move |k| Grid { ends, k, ..grid.clone() })
+        constraints.k_on(shape).range().map(move |k| Grid { ends, k, ..grid.clone() })
     };
     placings.into_iter().flat_map(with_every_k).collect()
 }

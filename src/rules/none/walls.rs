@@ -101,7 +101,7 @@ impl Board for WallBoard {
     }
 
     fn clutter(&self) -> usize {
-        self.0.walls() + self.0.k
+        self.0.k.saturating_add(self.0.walls())
     }
 
     fn edits(&self) -> Vec<shrink::Edit> {

@@ -19,7 +19,7 @@ pub(super) fn has_valid_walls(grid: &Grid, constraints: &Constraints) -> bool {
 pub(super) fn has_valid_ends_and_k(grid: &Grid, constraints: &Constraints) -> bool {
     constraints.ends_on(grid.shape).is_none_or(|corners| corners == grid.ends)
         && !(constraints.distinct_ends && grid.ends[0] == grid.ends[1])
-        && constraints.k.up_to(grid.shape.cells()).contains(grid.k)
+        && constraints.k_on(grid.shape).contains(grid.k)
 }
 
 pub(super) fn repair_ends_and_k(grid: &mut Grid, constraints: &Constraints) {
@@ -27,7 +27,7 @@ pub(super) fn repair_ends_and_k(grid: &mut Grid, constraints: &Constraints) {
     let apart =
         grid.shape.neighbours(start).next().filter(|_| constraints.distinct_ends && start == goal);
     grid.ends = [start, apart.unwrap_or(goal)];
-    grid.k = grid.k.min(constraints.k.max).min(grid.shape.cells()).max(constraints.k.min);
+    grid.k = grid.k.min(constraints.k_on(grid.shape).max).max(constraints.k.min);
 }
 
 pub(super) fn open_ends(grid: &mut Grid, constraints: &Constraints) {

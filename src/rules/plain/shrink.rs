@@ -58,12 +58,10 @@ pub(crate) fn edits(grid: &Grid, values: &[u8]) -> Vec<Edit> {
     let mut edits = clears.next().unwrap_or_default();
     edits.extend(sides.skip(1).flat_map(|count| removals(grid, count, most)));
     edits.extend(clears.flatten());
-    edits.extend(
-        [1, grid.k / 2, grid.k.saturating_sub(2), grid.k - 1]
-            .into_iter()
-            .filter(|k| (1..grid.k).contains(k))
-            .map(Edit::K),
-    );
+    // Powers of two close in on a large K in few steps, and keep its parity.
+    let lowered = (0..=grid.k.ilog2()).rev().map(|power| grid.k - (1 << power));
+    let lower = [1, grid.k / 2].into_iter().chain(lowered).filter(|k| (1..grid.k).contains(k));
+    edits.extend(lower.map(Edit::K));
     edits
 }
 
