@@ -2,14 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Reply;
 use super::any_rules::{Counter, Pair, Task, engine};
+use super::generate::{longest_case, random_case};
+use super::mutate::{crossed, mutated_case};
 use super::pipeline::{Run, SearchSettings};
 use super::search::Budget;
 use super::text_solver::{Request, TextReference, TextSolver};
+use super::{Reply, fuzzer_input};
 use crate::board::Choices;
-use crate::judge::{Judge, builtin};
-use crate::rules::{Algorithm, Rules};
+use crate::judge::{Case, Judge, builtin};
+use crate::rules::{
+    Algorithm, BarnBoard, Board, DigitBoard, JumpBoard, LatticeBoard, MazeBoard, Rules, WallBoard,
+};
 use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.
@@ -64,6 +68,28 @@ fn random_file(choices: &mut Choices) -> String {
     let is_wide = parent == "atcoder-dp-h" && !lines.contains("cols =");
     let small = format!("{small}{}", if is_wide { "cols = [2, 6]\n" } else { "" });
     format!("extends = '{parent}'\nname = 'random'\n{small}{lines}")
+}
+
+/// A judge whose walls leave few cells open, or none.
+fn crowded_file(choices: &mut Choices) -> String {
+    let parent = choices.pick(&["luogu1605", "luogu1605", "atcoder-dp-h", "barn"]);
+    let [rows, cols] = [(); 2].map(|()| choices.within(1..=4));
+    let fewest = (rows * cols).saturating_sub(choices.below(4));
+    let most = fewest + choices.pick(&[0, 1, 99]);
+    let [rows, cols] = [rows, cols].map(|side| [side, side + choices.below(2)]);
+    let mut text = format!(
+        "extends = '{parent}'\nname = 'crowded'\nrows = {rows:?}\ncols = {cols:?}\nwalls = [{fewest}, {most}]\n"
+    );
+    for (chance, line) in [
+        (70, "rules = 'none'\n"),
+        (40, "start_may_be_the_goal = true\n"),
+        (20, "start_may_be_a_wall = true\n"),
+        (60, "goal_may_be_a_wall = false\n"),
+        (10, "k = [7, 9223372036854775807]\n"),
+    ] {
+        text.extend(choices.percent(chance).then_some(line));
+    }
+    text
 }
 
 /// Answers with the length of its input.
@@ -127,6 +153,52 @@ fn a_random_file_is_refused_or_works() {
         }
     }
     assert!(loaded > 100, "{loaded}");
+}
+
+fn makes_only_valid_cases<B: Board>(judge: &Arc<Judge>, choices: &mut Choices) {
+    let constraints = &judge.constraints;
+    let mut cases: Vec<Case<B>> = vec![
+        Case::single(judge, constraints.plain_board()),
+        longest_case(judge, constraints, choices),
+    ];
+    for _ in 0..5 {
+        let drawn = random_case(judge, constraints, choices);
+        let mutant = mutated_case(&drawn, constraints, choices);
+        let steps = mutant.steps();
+        let some_steps = steps.iter().step_by(1 + steps.len() / 8);
+        cases.extend(some_steps.filter_map(|step| mutant.after(step, constraints)));
+        let mut damaged = mutant.text().into_bytes();
+        let place = choices.below(damaged.len());
+        damaged[place] = choices.pick(b"0129 \n#");
+        let noise: Vec<u8> = (0..choices.below(40)).map(|_| choices.below(256) as u8).collect();
+        cases.extend([damaged, noise].map(|bytes| fuzzer_input::case(judge, constraints, &bytes)));
+        cases.extend([crossed(&drawn, &mutant, constraints, choices), drawn, mutant]);
+    }
+    for text in cases.iter().map(Case::text) {
+        assert_eq!(judge.parse_strictly::<B>(text.as_bytes()).err(), None, "{text}");
+    }
+}
+
+#[test]
+fn every_case_for_a_random_file_is_valid() {
+    let mut loaded = [0; 2];
+    for seed in 0..2_000 {
+        let (choices, kind) = (&mut Choices::seeded(seed, 1), seed as usize % 2);
+        let text = [random_file, crowded_file][kind](choices);
+        let Ok(judge) = Judge::load(text.as_bytes()).map(Arc::new) else { continue };
+        println!("{text}\n");
+        loaded[kind] += 1;
+        let check = match judge.rules {
+            Rules::Traverse => makes_only_valid_cases::<JumpBoard>,
+            Rules::Maze => makes_only_valid_cases::<MazeBoard>,
+            Rules::Barn => makes_only_valid_cases::<BarnBoard>,
+            Rules::Lattice => makes_only_valid_cases::<LatticeBoard>,
+            Rules::None if judge.has_digits() => makes_only_valid_cases::<DigitBoard>,
+            Rules::None => makes_only_valid_cases::<WallBoard>,
+        };
+        check(&judge, choices);
+    }
+    assert!(loaded.iter().all(|&files| files > 100), "{loaded:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::guidance::{ask_solver, or_panicking_board};
 use super::{Algorithm, Board};
+use crate::board::grid::{OPEN, WALL};
 use crate::board::{Choices, Corner, Count, Grid, Pos, Shape};
 
 /// A range with both ends in it that, unlike the standard one, can be copied.
@@ -140,13 +141,37 @@ impl Constraints {
 
     /// The board that `draft` gives, made valid. If a solver panics on the way, this is the board
     /// on which it did, in the judge's format but perhaps past the promise.
+    ///
+    /// Every drawn or mutated board comes through here, so a faulty repair costs a case and never
+    /// accuses a solver. The promise takes a count to check, and is left to the oracle.
     pub(crate) fn repaired<B: Board>(
         &self,
         choices: &mut Choices,
         draft: impl FnOnce(&mut Choices) -> B,
     ) -> B {
-        or_panicking_board(|| draft(choices).repair(self, choices))
-            .unwrap_or_else(|panicking: B| panicking.repair(&self.without_promise(), choices))
+        let board = or_panicking_board(|| draft(choices).repair(self, choices))
+            .unwrap_or_else(|panicking: B| panicking.repair(&self.without_promise(), choices));
+        let is_valid = self.allows_shape(board.shape()) && board.has_valid_contents(self);
+        #[cfg(test)]
+        assert!(is_valid, "a repair left {:?} for {self:?}", board.grid());
+        if is_valid { board } else { self.plain_board() }
+    }
+
+    /// A valid board that takes no repair. It has the most walls or the lowest digits, so that it
+    /// keeps any promise.
+    pub(crate) fn plain_board<B: Board>(&self) -> B {
+        let shape = self.ordinary().largest();
+        let mut grid = Grid { k: self.k.min, ..Grid::from_fn(shape, |_| self.digits.min as u8) };
+        let free_ends = if self.distinct_ends { grid.ends } else { [(0, 0); 2] };
+        grid.ends = self.ends_on(shape).unwrap_or(free_ends);
+        if let Some(digit) = self.goal_digit {
+            grid.set(grid.ends[1], digit);
+        } else if B::CELL_VALUES == 2 {
+            self.open_ends(grid.ends).for_each(|end| grid.set(end, OPEN));
+            let walls = grid.cells.iter_mut().filter(|cell| **cell == WALL);
+            walls.skip(self.walls.max).for_each(|cell| *cell = OPEN);
+        }
+        B::from_grid(&grid)
     }
 
     /// The valid board that is nearest to a grid of an allowed shape.

@@ -105,6 +105,19 @@ fn damaged_text_keeps_a_long_k() {
 }
 
 #[test]
+fn the_ends_meet_where_the_walls_leave_one_cell() {
+    judge_file!(Crowded: WallBoard = "extends = 'luogu1605'\nname = 'crowded'\nrules = 'none'
+        rows = [3, 3]\ncols = [3, 3]\nwalls = [8, 9]
+        goal_may_be_a_wall = false\nstart_may_be_the_goal = true");
+    let mut starts = HashSet::new();
+    for case in generated::<CaseOf<Crowded>>().take(300) {
+        assert!(case.to_string().starts_with("3 3 8\n") && case.start() == case.goal(), "{case}");
+        starts.insert(case.start());
+    }
+    assert_eq!(starts.len(), 9);
+}
+
+#[test]
 fn digits_keep_to_their_range_and_the_ends_may_meet() {
     let case: CaseOf<Costs> = "1 2\n1 2 1 2\n3 9\n".parse().unwrap();
     assert_eq!((case.start(), case.goal(), case.digit(0, 1)), ((0, 1), (0, 1), 9));

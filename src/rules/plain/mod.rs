@@ -26,7 +26,10 @@ pub(super) fn repair_ends_and_k(grid: &mut Grid, constraints: &Constraints) {
     let [start, goal] = constraints.ends_on(grid.shape).unwrap_or(grid.ends);
     let apart =
         grid.shape.neighbours(start).next().filter(|_| constraints.distinct_ends && start == goal);
-    grid.ends = [start, apart.unwrap_or(goal)];
+    // The walls may leave one open cell for both ends.
+    let must_meet =
+        constraints.walls.min + constraints.open_ends(grid.ends).count() > grid.shape.cells();
+    grid.ends = [start, if must_meet { start } else { apart.unwrap_or(goal) }];
     grid.k = grid.k.min(constraints.k_on(grid.shape).max).max(constraints.k.min);
 }
 
