@@ -62,13 +62,18 @@ pub(super) fn hints<B: Board>(
         return Vec::new();
     }
     let by_our_rules = failure.reference.is_none();
-    if by_our_rules
-        && actual
-            .lines()
-            .any(|token| token.parse::<BigInt>().is_ok_and(|number| number.to_string() != token))
-    {
+    // Values that differ may print alike. Any pattern that fitted would predict the right answer.
+    if failure.expected.matches(actual) {
+        return Vec::new();
+    }
+    let tidy =
+        |token: &str| token.parse::<BigInt>().map_or(token.to_owned(), |number| number.to_string());
+    let tokens = actual.split_ascii_whitespace();
+    let tidied: Vec<String> = tokens.clone().map(tidy).collect();
+    // A user's reference may itself want a sign or a padding.
+    if !tokens.eq(&tidied) && (by_our_rules || failure.expected.matches(&tidied.join(" "))) {
         return vec![
-            "a judge compares text: print a count with no plus sign and no leading zero".to_owned(),
+            "a judge compares text: print a number with no plus sign and no leading zero, and 0 with no minus".to_owned(),
         ];
     }
     let cap = actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
@@ -162,8 +167,12 @@ fn fitting<B: Board>(
     Observation { case, expected, actual }: &Observation<B>,
     cap: Option<&BigInt>,
 ) -> Vec<Pattern> {
-    let actual: Vec<BigInt> = actual.lines().filter_map(|line| line.parse().ok()).collect();
-    if actual.len() != case.boards().len() || actual.len() != expected.counts().count() {
+    let plain =
+        |line: &str| line.parse::<BigInt>().ok().filter(|number| number.to_string() == line);
+    let actual: Vec<BigInt> = actual.lines().map(plain).collect::<Option<_>>().unwrap_or_default();
+    // An answer with anything but one number for each board may be wrong in its other parts.
+    if [actual.len(), expected.lines().len(), expected.counts().count()] != [case.boards().len(); 3]
+    {
         return Vec::new();
     }
     let constraints = &case.judge().constraints;

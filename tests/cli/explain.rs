@@ -75,3 +75,36 @@ fn a_missed_path_is_drawn_only_if_it_is_missed_alone() {
         stops_at_one.feed(&format!("{SHRINK} --json -- sh solver.sh"), "2 2 3 .. ..").finding();
     assert_eq!(finding["missed_path"], json!(null));
 }
+
+/// The hints for a solver that always prints `actual`, where the reference prints `expected`.
+fn hints(expected: &str, actual: &str) -> serde_json::Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("judge.toml", include_str!("../data/no-rules/at-most-k.toml"));
+    sandbox.write("right.sh", &format!("printf '%b\\n' '{expected}'"));
+    sandbox.write("wrong.sh", &format!("printf '%b\\n' '{actual}'"));
+    let line = "gridfuzz shrink judge.toml - --no-save --json --reference-command 'sh right.sh' -- sh wrong.sh";
+    sandbox.feed(line, "1 1 1 .").finding()["hints"].clone()
+}
+
+#[test]
+fn only_plain_numbers_get_a_hint_about_arithmetic() {
+    assert_eq!(hints("300", "44"), json!(["equals the answer wrapped to 8 bits"]));
+    for (expected, actual) in [
+        ("100 DR", "100 RD"),
+        (r"100\nDR", r"100\nRD"),
+        (r"300\nDR", "44"),
+        ("300", r"44\nRD"),
+        ("300", "044"),
+        ("007", "7"),
+    ] {
+        assert_eq!(hints(expected, actual), json!([]), "{expected} against {actual}");
+    }
+}
+
+#[test]
+fn an_equal_number_in_another_form_gets_only_a_hint_about_that() {
+    let hint = "a judge compares text: print a number with no plus sign and no leading zero, and 0 with no minus";
+    for (expected, actual) in [("0", "-0"), ("500", "+500"), ("7 DR", "007 DR")] {
+        assert_eq!(hints(expected, actual), json!([hint]), "{expected} against {actual}");
+    }
+}
