@@ -108,3 +108,16 @@ fn an_equal_number_in_another_form_gets_only_a_hint_about_that() {
         assert_eq!(hints(expected, actual), json!([hint]), "{expected} against {actual}");
     }
 }
+
+#[test]
+fn a_multiple_of_the_modulus_may_be_missing_from_the_judges_tests() {
+    let line = "gridfuzz shrink judge.toml - --no-save --json -- echo THE GAME IS A LIE";
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "judge.toml",
+        "extends = 'kattis-robots'\nname = 'even'\nrows = [2, 2]\nmodulus = 2\nwalls = [0, 0]",
+    );
+    let finding = sandbox.feed(line, "2 .. ..").finding();
+    let hint = "the count is a multiple of the modulus: there are paths, and the remainder is 0; this follows the statement, but the judge's own tests may not hold such a board";
+    assert_eq!(finding["hints"], json!([hint]));
+}
