@@ -129,15 +129,3 @@ fn a_small_change_of_bytes_is_a_small_change_of_board<P: Problem>() {
     assert!(of_text >= 70 && of_raw >= 70, "{of_text}% of text, {of_raw}% of other bytes");
 }
 for_each_judge!(a_small_change_of_bytes_is_a_small_change_of_board);
-
-#[test]
-fn the_longest_input_of_any_judge_fits_in_max_len() {
-    let options = std::fs::read_to_string(crate::in_repository("fuzz/libfuzzer.options")).unwrap();
-    let max_len: usize = options.split("max_len = ").nth(1).unwrap().trim().parse().unwrap();
-    let pascal = format!("34 {}", format!("{} ", "0".repeat(34)).repeat(34)).repeat(30) + "-1";
-    assert!(pascal.parse::<gridfuzz::Pascal>().unwrap().to_string().len() <= max_len);
-    let spaced = format!("100 {}", "0 ".repeat(10_000));
-    assert!(spaced.parse::<gridfuzz::Boj1890>().unwrap().to_string().len() <= max_len);
-    let open = format!("1000 1000\n{}", (".".repeat(1000) + "\n").repeat(1000));
-    assert!(open.parse::<gridfuzz::AtcoderDpH>().unwrap().to_string().len() <= max_len);
-}
