@@ -4,12 +4,10 @@
 //! part of the API.
 
 use std::marker::PhantomData;
-use std::sync::Mutex;
 
 use super::{Problem, Verdict};
 use crate::board::Choices;
-use crate::engine::mutate::{crossed, mutated_case};
-use crate::engine::plan::Plan;
+use crate::engine::mutate::{crossed, mutated_case, opening_case};
 use crate::engine::seen::fingerprint;
 use crate::engine::{Optimized, fuzzer_input, pipeline};
 use crate::judge::Case;
@@ -27,8 +25,7 @@ use crate::rules::{Board, Constraints};
 macro_rules! mutate_boards {
     (@with $fuzzer:expr) => {
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-            static OPENING: $crate::fuzzing::Opening = $crate::fuzzing::Opening::new();
-            $fuzzer.next_input(&OPENING, data, size, max_size, seed)
+            $fuzzer.mutate(data, size, max_size, seed)
         });
         ::libfuzzer_sys::fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
             $fuzzer.cross(first, second, out, seed)
@@ -53,20 +50,9 @@ macro_rules! fuzz_built_in {
 /// A mutant that does not fit is drawn again, so often.
 const ATTEMPTS: usize = 8;
 
-/// Enough for each style's extremes.
-const OPENING_CASES: usize = 500;
-
-/// What is left of a search's first cases, which a fuzzer tries before any mutant. Chance would
+/// The percentage of mutants that are one of the variants with which a search opens. Chance would
 /// take thousands of runs to draw some of them.
-#[derive(Default)]
-pub struct Opening(Mutex<Option<Box<dyn Iterator<Item = String> + Send>>>);
-
-impl Opening {
-    /// One that has not begun.
-    pub const fn new() -> Self {
-        Self(Mutex::new(None))
-    }
-}
+const OPENING_SHARE: usize = 20;
 
 /// Reads and writes a fuzzer's inputs as cases of `P`.
 pub struct Fuzzer<P> {
@@ -92,35 +78,8 @@ impl<P: Problem> Fuzzer<P> {
         fuzzer_input::case(P::judge(), &self.constraints(), bytes)
     }
 
-    /// What libFuzzer's mutator does: the opening first, and then mutants.
-    pub fn next_input(
-        &self,
-        opening: &Opening,
-        data: &mut [u8],
-        size: usize,
-        max_size: usize,
-        seed: u32,
-    ) -> usize {
-        self.open(opening, &mut data[..max_size], seed)
-            .unwrap_or_else(|| self.mutate(data, size, max_size, seed))
-    }
-
-    /// Writes the opening's next case that fits and returns its length, until the opening is over.
-    /// The first `seed` chooses the cases.
-    pub fn open(&self, opening: &Opening, out: &mut [u8], seed: u32) -> Option<usize> {
-        let mut texts = opening.0.lock().expect("a panic ends the fuzzer");
-        let texts = texts.get_or_insert_with(|| {
-            // A large board in the corpus would slow every run that mutates it.
-            let constraints = self.constraints().ordinary();
-            // An opening lasts as long as its process.
-            let plan: &Plan<P::Board> =
-                Box::leak(Box::new(Plan::new(P::judge(), constraints, seed.into(), Vec::new())));
-            Box::new(plan.cases().take(OPENING_CASES).map(|case| case.text()))
-        });
-        write_first_that_fits(texts, out)
-    }
-
     /// Replaces the first `size` bytes with a mutant of at most `max_size`, and returns its length.
+    /// It depends on nothing but the arguments, as libFuzzer expects.
     pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
         let (parent, choices) = (self.case(&data[..size]), &mut Choices::seeded(seed.into(), 0));
         // A larger board would be drawn only to be thrown away.
@@ -129,7 +88,12 @@ impl<P: Problem> Fuzzer<P> {
         } else {
             usize::MAX
         });
-        let mutant = || mutated_case(&parent, &fitting, choices);
+        // With no corpus, libFuzzer starts from a lone newline.
+        let is_empty = data[..size].trim_ascii().is_empty();
+        let mutant = || match is_empty || choices.percent(OPENING_SHARE) {
+            true => opening_case(P::judge(), &fitting, choices),
+            false => mutated_case(&parent, &fitting, choices),
+        };
         write_new(&parent, mutant, &mut data[..max_size]).unwrap_or(size.min(max_size))
     }
 
@@ -164,11 +128,7 @@ fn write_new<B: Board>(
     out: &mut [u8],
 ) -> Option<usize> {
     let drawn = std::iter::repeat_with(draw).take(ATTEMPTS).filter(|case| case != parent);
-    write_first_that_fits(drawn.map(|case| case.text()), out)
-}
-
-fn write_first_that_fits(mut texts: impl Iterator<Item = String>, out: &mut [u8]) -> Option<usize> {
-    let text = texts.find(|text| text.len() <= out.len())?;
+    let text = drawn.map(|case| case.text()).find(|text| text.len() <= out.len())?;
     out[..text.len()].copy_from_slice(text.as_bytes());
     Some(text.len())
 }

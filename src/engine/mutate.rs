@@ -1,9 +1,12 @@
 //! Mutates boards, for libFuzzer and for the search. Every mutant is valid.
 
-use super::generate::random_board;
+use std::sync::Arc;
+
+use super::generate::{case_around, random_board};
+use super::plan::opening_variants;
 use crate::board::geometry::skipping;
 use crate::board::{Choices, Grid, Pos, Shape};
-use crate::judge::{Boards, Case};
+use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Board, Constraints};
 
 #[derive(Clone, Copy)]
@@ -54,6 +57,20 @@ pub(crate) fn mutated_case<B: Board>(
         _ => boards[chosen] = mutated(&boards[chosen], constraints, choices),
     }
     Case::new(case.judge(), boards).in_order(case.wall_order().clone())
+}
+
+/// One of the style variants that open a search, more often an early and so an extreme one.
+pub(crate) fn opening_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    // A large board in the corpus would slow every run that mutates it.
+    let ordinary = constraints.ordinary();
+    let variants = opening_variants::<B>(&ordinary);
+    let last = choices.below(variants.len());
+    let board = variants[choices.within(0..=last)].board(&ordinary, choices);
+    case_around(judge, board, &ordinary, choices)
 }
 
 /// Splices a region of one of `donor`'s boards into one of `case`'s.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use arbitrary::Unstructured;
-use gridfuzz::fuzzing::{Fuzzer, Opening};
-use gridfuzz::{Barn, Maze, MazeBoard, Problem};
+use gridfuzz::fuzzing::Fuzzer;
+use gridfuzz::{Barn, Maze, MazeBoard, Problem, Traverse};
 
 use crate::{for_each_judge, generated};
 
@@ -44,36 +44,27 @@ fn mutants_and_crosses_are_exact_valid_text<P: Problem>() {
 }
 for_each_judge!(mutants_and_crosses_are_exact_valid_text);
 
-fn opening<P: Problem>(room: usize, seed: u32) -> Vec<String> {
-    let (opening, mut out) = (Opening::new(), vec![0; room]);
-    let mut next = || {
-        let size = Fuzzer::<P>::FOR_USERS.open(&opening, &mut out, seed)?;
-        Some(String::from_utf8(out[..size].to_vec()).unwrap())
-    };
-    let texts = std::iter::from_fn(&mut next).collect();
-    assert_eq!(next(), None);
-    texts
-}
-
 #[test]
-fn a_fuzzer_opens_with_valid_boards_of_every_size_that_fits() {
-    let sides = |room| -> HashSet<usize> {
-        opening::<Maze>(room, 1).iter().map(|text| text.parse::<Maze>().unwrap().rows()).collect()
-    };
-    assert_eq!(sides(ROOM), (2..=20).collect());
-    // A 3×3 maze takes at least 21 bytes.
-    assert_eq!(sides(20), HashSet::from([2]));
-    assert_eq!(opening::<Barn>(ROOM, 1), opening::<Barn>(ROOM, 1));
-    assert_ne!(opening::<Barn>(ROOM, 1), opening::<Barn>(ROOM, 2));
+fn an_empty_input_gives_the_extremes_and_every_size() {
+    let open_with = |seed| mutant(&Fuzzer::<Maze>::FOR_USERS, "", ROOM, seed);
+    let sides = (0..500).map(|seed| open_with(seed).parse::<Maze>().unwrap().rows());
+    assert_eq!(sides.collect::<HashSet<_>>(), (2..=20).collect());
+    let open_with = |seed| mutant(&Fuzzer::<Traverse>::FOR_USERS, "", ROOM, seed);
+    let ones = format!("10\n{}", "1111111111\n".repeat(9));
+    assert!((0..200).any(|seed| open_with(seed).starts_with(&ones)));
 }
 
 #[test]
 fn a_mutant_depends_only_on_its_input_and_seed_and_keeps_to_the_size() {
-    let field = "3 4 6\n....\n.T..\n....\n";
-    for (seed, max_size) in (0..200).zip((1..40).cycle()) {
-        let draw = || mutant(&Fuzzer::<Barn>::FOR_USERS, field, max_size, seed);
-        assert_eq!(draw(), draw());
-        assert!(draw().len() <= max_size);
+    for input in ["", "3 4 6\n....\n.T..\n....\n"] {
+        let draw = |seed: u32| {
+            let max_size = 1 + seed as usize % 60;
+            let text = mutant(&Fuzzer::<Barn>::FOR_USERS, input, max_size, seed);
+            assert!(text.len() <= max_size);
+            text
+        };
+        let backwards: Vec<String> = (0..600).rev().map(draw).collect();
+        assert!((0..600).map(draw).eq(backwards.into_iter().rev()));
     }
 }
 

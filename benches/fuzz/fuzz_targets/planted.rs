@@ -7,7 +7,7 @@ mod trial;
 use std::sync::LazyLock;
 
 use gridfuzz::Problem;
-use gridfuzz::fuzzing::{Fuzzer, Opening};
+use gridfuzz::fuzzing::Fuzzer;
 use libfuzzer_sys::arbitrary::Unstructured;
 use trial::Target;
 use trial::planted::{self, Catalogue};
@@ -23,10 +23,7 @@ fn chosen<P: Problem>(catalogue: Catalogue<P>) -> Option<Chosen> {
     let read = |bytes: &[u8]| P::arbitrary_take_rest(Unstructured::new(bytes)).ok();
     Some(Chosen {
         run: trial::target(catalogue, read, u64::MAX)?,
-        mutate: |data, size, room, seed| {
-            static OPENING: Opening = Opening::new();
-            Fuzzer::<P>::FOR_USERS.next_input(&OPENING, data, size, room, seed)
-        },
+        mutate: |data, size, room, seed| Fuzzer::<P>::FOR_USERS.mutate(data, size, room, seed),
         cross: |first, second, out, seed| Fuzzer::<P>::FOR_USERS.cross(first, second, out, seed),
     })
 }
