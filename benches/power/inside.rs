@@ -93,7 +93,9 @@ pub fn run(filter: &str) {
         let trial = |seed: u64| {
             let started = Instant::now();
             let output = fuzz::run(Command::new(&binary).env("FAULT", name), seed, SECONDS);
-            let is_caught = String::from_utf8_lossy(&output.stderr).contains(" on this input");
+            let log = String::from_utf8_lossy(&output.stderr);
+            let is_caught =
+                log.contains(" on this input") && !log.contains("undecided on this input");
             if is_caught {
                 format!("{:.1}", started.elapsed().as_secs_f64())
             } else {

@@ -9,7 +9,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use crate::baseline::{self, Uniform};
 use crate::fuzz;
-use crate::planted::Fault;
+use crate::planted::{Fault, is_catch};
 
 pub const SEARCH_CAP: u64 = 2_000;
 const TIME_CAP: Duration = Duration::from_secs(10);
@@ -76,7 +76,8 @@ pub fn search<P: Problem>(
     let report = check.run(solver);
     report
         .findings()
-        .first()
+        .iter()
+        .find(|finding| is_catch(finding))
         .map(|_| Catch { cases: report.cases(), seconds: started.elapsed().as_secs_f64() })
 }
 
@@ -90,8 +91,7 @@ fn sample<P: Uniform>(
     let started = Instant::now();
     let cases =
         std::iter::repeat_with(generate).take_while(|_| started.elapsed() < time_cap).flatten();
-    let fails =
-        |(_, case): &(u64, P)| matches!(gridfuzz::verify(case, fault.solve), Verdict::Fail(_));
+    let fails = |(_, case): &(u64, P)| matches!(gridfuzz::verify(case, fault.solve), Verdict::Fail(found) if is_catch(&found));
     (1..=cap)
         .zip(cases)
         .find(fails)

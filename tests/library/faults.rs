@@ -3,9 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use gridfuzz::{Check, Finding, Kind, Problem, Verdict, verify};
+use gridfuzz::{Check, Finding, Kind, Problem, Report, Verdict, verify};
 
-use crate::planted::{self, Catalogue};
+use crate::planted::{self, Catalogue, is_catch};
 use crate::{generated, seed};
 
 fn finding_on<P: Problem>(input: &str, solve: fn(&P) -> String) -> Option<Finding> {
@@ -28,17 +28,17 @@ fn witnesses<P: Problem>(catalogue: Catalogue<P>) {
     }
 }
 
+fn is_caught(report: &Report) -> bool {
+    matches!(report.findings(), [finding] if is_catch(finding))
+}
+
 fn search<P: Problem>(catalogue: Catalogue<P>) {
     let check =
         |seed| Check::new().seed(seed).cases(500).without_corpus().shrink_time(Duration::ZERO);
     for fault in catalogue.faults {
         for seed in seed()..seed() + 10 {
-            assert_eq!(
-                check(seed).run(fault.solve).findings().len(),
-                1,
-                "{} survives seed {seed}",
-                fault.name
-            );
+            let report = check(seed).run(fault.solve);
+            assert!(is_caught(&report), "{} survives seed {seed}: {report}", fault.name);
         }
     }
     check(seed()).run(catalogue.right).assert_clean();
@@ -46,7 +46,7 @@ fn search<P: Problem>(catalogue: Catalogue<P>) {
 
 fn quickcheck<P: Problem>(catalogue: Catalogue<P>) {
     for fault in catalogue.faults {
-        let fails = |case: P| matches!(verify(&case, fault.solve), Verdict::Fail(_));
+        let fails = |case: P| matches!(verify(&case, fault.solve), Verdict::Fail(found) if is_catch(&found));
         assert!(generated().take(30_000).any(fails), "{} survives", fault.name);
     }
 }
@@ -71,7 +71,8 @@ for_each_catalogue!(witnesses, search, quickcheck);
 fn lattice<P: Problem>(catalogue: Catalogue<P>) {
     let check = Check::new().seed(seed()).cases(300).without_corpus().shrink_time(Duration::ZERO);
     for fault in catalogue.faults {
-        assert_eq!(check.run(fault.solve).findings().len(), 1, "{} survives", fault.name);
+        let report = check.run(fault.solve);
+        assert!(is_caught(&report), "{} survives: {report}", fault.name);
     }
     check.run(catalogue.right).assert_clean();
     witnesses(catalogue);

@@ -12,7 +12,7 @@ mod traverse;
 mod witness;
 
 pub use barn::BARN;
-use gridfuzz::Kind;
+use gridfuzz::{Finding, Kind};
 pub use judges::{BOI_JUMP, BOJ1890, LUOGU1605, PASCAL};
 pub use lattice::{ATCODER_DP_H, CSES1638, KATTIS_ROBOTS};
 pub use maze::MAZE;
@@ -36,4 +36,9 @@ pub struct Catalogue<P: 'static> {
     pub right: fn(&P) -> String,
     /// The faulty solvers.
     pub faults: &'static [Fault<P>],
+}
+
+/// Whether a finding is the solver's fault. An undecided one is the harness's.
+pub fn is_catch(finding: &Finding) -> bool {
+    finding.kind() != Kind::Undecided
 }

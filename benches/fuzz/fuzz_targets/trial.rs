@@ -10,7 +10,7 @@ use std::time::Instant;
 use std::{env, process};
 
 use gridfuzz::{Problem, Verdict};
-use planted::Catalogue;
+use planted::{Catalogue, is_catch};
 
 pub type Target = Box<dyn Fn(&[u8]) + Send + Sync>;
 
@@ -26,7 +26,7 @@ pub fn target<P: Problem>(
     Some(Box::new(move |bytes| {
         let Some(case) = read(bytes) else { return };
         let cases = cases.fetch_add(1, Ordering::Relaxed) + 1;
-        if let Verdict::Fail(_) = gridfuzz::verify(&case, solve) {
+        if matches!(gridfuzz::verify(&case, solve), Verdict::Fail(found) if is_catch(&found)) {
             println!("caught {cases} {}", started.elapsed().as_secs_f64());
             process::abort();
         }

@@ -5,6 +5,7 @@ mod faults;
 use faults::RareFault;
 use gridfuzz::{Barn, Maze, Problem, Traverse, Verdict, verify};
 
+use crate::planted::is_catch;
 use crate::{SEEDS, trials};
 
 /// The default number of cases for a program.
@@ -15,7 +16,7 @@ fn cases<P: Problem>(fault: &'static RareFault) -> Vec<Option<u64>> {
     let solver = |slip: bool| move |case: &P| (fault.solve)(&case.to_string(), slip);
     let witness: P = fault.witness.parse().expect("a witness is valid");
     assert!(
-        matches!(verify(&witness, solver(true)), Verdict::Fail(_)),
+        matches!(verify(&witness, solver(true)), Verdict::Fail(found) if is_catch(&found)),
         "{} has no fault",
         fault.name
     );
