@@ -138,13 +138,12 @@ fn works(judge: &Arc<Judge>, seed: u64) {
 #[test]
 fn a_random_file_is_refused_or_works() {
     let mut loaded = 0;
-    for seed in 0..1_000 {
-        let text = random_file(&mut Choices::seeded(seed, 0));
+    for seed in 0..1_200 {
+        let file = if seed % 6 == 0 { crowded_file } else { random_file };
+        let text = file(&mut Choices::seeded(seed, 0));
         // Shown only if the test fails.
         println!("{text}\n");
         match Judge::load(text.as_bytes()).map(Arc::new) {
-            // A search of a handful of inputs takes long to give up.
-            Ok(judge) if judge.constraints.largest().cells() < 9 => {}
             Ok(judge) => {
                 loaded += 1;
                 works(&judge, seed);
