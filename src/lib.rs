@@ -41,16 +41,23 @@
 //!
 //! The default `cli` feature builds that command. A library user can turn it off.
 
+// Only the command uses some of what the engine offers. The default build finds real dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod api;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
-mod engine;
+mod corpus;
+mod execute;
+mod finding;
+mod generate;
 mod judge;
+mod oracle;
 mod panics;
 mod report;
 mod rules;
-mod runner;
+mod search;
 mod watchdog;
 
 pub use api::{
@@ -65,8 +72,9 @@ pub use board::Count;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::corpus::CorpusError;
-pub use engine::{Finding, Kind};
+pub use corpus::CorpusError;
+pub use execute::Kind;
+pub use finding::Finding;
 pub use judge::ParseError;
 pub use rules::{
     BarnBoard, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError,

@@ -10,8 +10,8 @@ use arbitrary::Unstructured;
 
 use super::JudgeFile;
 use crate::board::{Choices, Count};
-use crate::engine::fuzzer_input;
-use crate::engine::generate::random_case;
+use crate::generate::fuzzer_input;
+use crate::generate::random::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
 use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, LatticeBoard, MazeBoard, WallBoard};
 

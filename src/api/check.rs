@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use super::solver::AsSubject;
 use super::{Problem, Report, Solver};
-use crate::engine::corpus::{self, CorpusError};
-use crate::engine::parallel::all_cores;
-use crate::engine::pipeline::{Run, SearchSettings};
-use crate::engine::search::Budget;
-use crate::engine::shrink;
-use crate::watchdog;
+use crate::corpus::CorpusError;
+use crate::execute::parallel::all_cores;
+use crate::finding::shrink;
+use crate::search::run::{Run, SearchSettings};
+use crate::search::seeded::Budget;
+use crate::{corpus, watchdog};
 
 /// About a second in an optimized build.
 const DEFAULT_CASES: u64 = 2_000;

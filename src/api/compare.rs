@@ -6,11 +6,11 @@ use std::marker::PhantomData;
 use super::solver::Answers;
 use super::{Problem, Solver};
 use crate::board::Answer;
-use crate::engine::oracle::CaseResult;
-use crate::engine::reference::{self, Comparison, Reference};
-use crate::engine::{Failure, Kind, Mode, Reply, Symptom, guarded};
+use crate::execute::{Failure, Kind, Mode, Reply, Symptom, function, guarded};
 use crate::judge::Case;
-use crate::runner::function;
+use crate::oracle::by_rules::CaseResult;
+use crate::oracle::verdict;
+use crate::oracle::verdict::{Comparison, Reference};
 
 const NAME: &str = "your reference";
 
@@ -79,7 +79,7 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
         let (expected, right) = match guarded(&comparison, ask) {
             Ok(answer) => answer,
             Err(panic) => {
-                return CaseResult::Failed(Box::new(reference::broken(NAME, case, panic.into())));
+                return CaseResult::Failed(Box::new(verdict::broken(NAME, case, panic.into())));
             }
         };
 

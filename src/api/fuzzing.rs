@@ -7,11 +7,13 @@ use std::marker::PhantomData;
 
 use super::{Problem, Verdict};
 use crate::board::Choices;
-use crate::engine::mutate::{crossed, mutated_case, opening_case};
-use crate::engine::seen::fingerprint;
-use crate::engine::{Optimized, fuzzer_input, pipeline};
+use crate::execute::Optimized;
+use crate::generate::fingerprint::fingerprint;
+use crate::generate::fuzzer_input;
+use crate::generate::mutate::{crossed, mutated_case, opening_case};
 use crate::judge::Case;
 use crate::rules::{Board, Constraints};
+use crate::search::run;
 
 /// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
 /// `fuzz_mutator!` and `fuzz_crossover!`. Every input that libFuzzer keeps is then a valid one in
@@ -117,7 +119,7 @@ impl<P: Problem> Fuzzer<P> {
         let picked = fingerprint(&bytes) as usize % (2 * relations.len()).max(1);
         let relations = relations.get(picked..=picked).unwrap_or_default();
         let subject = Optimized { relations };
-        Verdict::new(pipeline::verify_and_shrink(&subject, &self.case(bytes)))
+        Verdict::new(run::verify_and_shrink(&subject, &self.case(bytes)))
     }
 }
 

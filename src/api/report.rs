@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::engine::Finding;
-use crate::engine::pipeline::Results;
+use crate::finding::Finding;
+use crate::search::run::Results;
 
 /// The result of a [`Check`](crate::Check).
 #[derive(Clone, Debug)]

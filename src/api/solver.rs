@@ -5,10 +5,9 @@ use std::marker::PhantomData;
 
 use super::Problem;
 use crate::board::Answer;
-use crate::engine::reference::Reference;
-use crate::engine::{Mode, Optimized, Reply, Subject, Symptom};
+use crate::execute::{Mode, Optimized, Reply, Subject, Symptom, function};
 use crate::judge::Case;
-use crate::runner::function;
+use crate::oracle::verdict::Reference;
 
 /// A solver to test: [`BuiltIn`], any `Fn(&P) -> impl Display`, or what [`compare`](crate::compare) gives.
 ///

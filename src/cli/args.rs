@@ -343,7 +343,7 @@ pub(super) struct Jobs {
 
 impl Jobs {
     pub(super) fn count(&self) -> usize {
-        self.jobs.map_or_else(crate::engine::parallel::all_cores, usize::from)
+        self.jobs.map_or_else(crate::execute::parallel::all_cores, usize::from)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::engine::corpus::read_capped;
+use crate::corpus::read_capped;
 
 pub(super) struct InputFile {
     pub(super) name: String,

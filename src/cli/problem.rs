@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParserFactory};
 
-use crate::engine::corpus;
+use crate::corpus;
 use crate::judge::{Judge, builtin};
 
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::engine::Monitor;
+use crate::execute::Monitor;
 use crate::report::escape;
 
 /// Also how long a stage runs before its bar appears.

@@ -8,12 +8,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{args, solver};
-use crate::engine::pipeline::Run;
-use crate::engine::text_solver::TextReference;
-use crate::engine::{Finding, LONGEST_DRAWN, Tally};
+use crate::execute::program::{Checks, Options, Program, Spec};
+use crate::finding::Finding;
+use crate::finding::picture::LONGEST_DRAWN;
 use crate::judge::Judge;
+use crate::oracle::by_reference::TextReference;
 use crate::rules::Rules;
-use crate::runner::program::{Checks, Options, Program, Spec};
+use crate::search::run::Run;
+use crate::search::tally::Tally;
 
 /// Each case past it costs this much, and a search meets a few on its way down.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);

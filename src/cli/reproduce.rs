@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::args;
-use crate::engine::Finding;
-use crate::runner::program::Spec;
+use crate::execute::program::Spec;
+use crate::finding::Finding;
 
 /// From the input's file, if it has one.
 pub(super) fn command(

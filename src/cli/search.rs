@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::args;
-use crate::engine::corpus;
-use crate::engine::pipeline::SearchSettings;
-use crate::engine::search::Budget;
+use crate::corpus;
 use crate::judge::Judge;
+use crate::search::run::SearchSettings;
+use crate::search::seeded::Budget;
 
 impl args::Search {
     pub(super) fn settings(

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::warn;
-use crate::runner::program::is_source;
+use crate::execute::program::is_source;
 
 const LANGUAGES: &str = "C, C++, Rust, Python, Java or JavaScript";
 

@@ -8,10 +8,10 @@ use signal_hook::consts::SIGQUIT;
 
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, reproduce};
-use crate::engine::pipeline::Run;
-use crate::engine::shrink;
+use crate::execute::program::{Checks, Options, Program, Spec};
+use crate::finding::shrink;
 use crate::judge::Judge;
-use crate::runner::program::{Checks, Options, Program, Spec};
+use crate::search::run::Run;
 use crate::watchdog;
 
 impl args::SolverArgs {

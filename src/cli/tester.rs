@@ -6,16 +6,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::problem::NamedJudge;
-use super::reference::{self, BuiltReference};
+use super::reference::BuiltReference;
 use super::solver::{build, new_run};
-use super::{args, progress, reproduce, warn};
-use crate::engine::any_rules::{Task, engine};
-use crate::engine::pipeline::{Results, Run};
-use crate::engine::text_solver::TextSolver;
-use crate::engine::{Finding, Kind};
+use super::{args, progress, reference, reproduce, warn};
+use crate::execute::Kind;
+use crate::execute::program::{Diagnoser, Program, Spec, named_input_file};
+use crate::finding::Finding;
+use crate::oracle::by_reference::TextSolver;
 use crate::report::summary::Summary;
 use crate::rules::Rules;
-use crate::runner::program::{Diagnoser, Program, Spec, named_input_file};
+use crate::search::any_rules::{Task, engine};
+use crate::search::run::{Results, Run};
 
 /// What a command line says about a test, whatever the solver.
 #[derive(Clone, Copy)]

@@ -4,8 +4,9 @@ use anstyle::{AnsiColor, Style};
 
 use super::escape;
 use crate::board::{Pos, Shape};
-use crate::engine::explain::MissedPath;
-use crate::engine::{Finding, Picture};
+use crate::finding::Finding;
+use crate::finding::explain::MissedPath;
+use crate::finding::picture::Picture;
 use crate::rules::Role;
 
 /// Panels go side by side up to the width of a wide terminal.

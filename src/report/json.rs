@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 use super::summary::{SolverError, Summary, case_name};
 use super::text::answer_bands;
 use crate::board::Pos;
-use crate::engine::Finding;
-use crate::engine::explain::{Explanation, MissedPath};
+use crate::finding::Finding;
+use crate::finding::explain::{Explanation, MissedPath};
 
 pub(crate) fn summary(summary: &Summary) -> Value {
     let tally = &summary.results.tally;

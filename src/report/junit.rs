@@ -9,7 +9,8 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::summary::{SolverError, Summary, case_name};
 use super::{escape, terminal};
-use crate::engine::{Finding, corpus};
+use crate::corpus;
+use crate::finding::Finding;
 
 /// A path that may be written over.
 pub(crate) struct File<'a>(&'a Path);

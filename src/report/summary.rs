@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::engine::pipeline::Results;
+use crate::search::run::Results;
 
 #[derive(Default)]
 pub(crate) struct Summary {

@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use super::escape;
 use super::summary::Summary;
 use super::text::gist;
-use crate::engine::Finding;
+use crate::finding::Finding;
 
 type Row = [String; 5];
 

@@ -8,8 +8,10 @@ use super::text::{
     LONGEST_REPORTED, abridged, describe_shrinking, one_line, split_findings, spread,
 };
 use super::{drawing, escape};
-use crate::engine::saved::Rerun;
-use crate::engine::{Finding, LONGEST_DRAWN, head};
+use crate::execute::head;
+use crate::finding::Finding;
+use crate::finding::picture::LONGEST_DRAWN;
+use crate::search::rerun::Rerun;
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();

@@ -4,10 +4,12 @@ use std::fmt;
 use std::path::Path;
 
 use super::{drawing, escape};
-use crate::engine::pipeline::Results;
-use crate::engine::shrink::Shrinking;
-use crate::engine::tally::ANSWER_BANDS;
-use crate::engine::{Finding, LONGEST_DRAWN, Tally, head};
+use crate::execute::head;
+use crate::finding::Finding;
+use crate::finding::picture::LONGEST_DRAWN;
+use crate::finding::shrink::Shrinking;
+use crate::search::run::Results;
+use crate::search::tally::{ANSWER_BANDS, Tally};
 
 /// A report draws no more than this side, and writes no more where the input is in a file.
 pub(super) const LONGEST_REPORTED: usize = 40;

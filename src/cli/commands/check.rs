@@ -10,10 +10,10 @@ use super::{checked_max_size, random_seed};
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
 use crate::cli::{args, warn};
-use crate::engine::any_rules::{Task, engine};
-use crate::engine::pipeline::Results;
-use crate::engine::search::{Budget, THOROUGH_CASES};
 use crate::report::summary::Summary;
+use crate::search::any_rules::{Task, engine};
+use crate::search::run::Results;
+use crate::search::seeded::{Budget, THOROUGH_CASES};
 
 /// A quick look: `cargo fuzz` is the tool for a long one.
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };

@@ -9,10 +9,10 @@ use super::{checked_max_size, random_seed};
 use crate::cli::signals::Signal;
 use crate::cli::solver::new_run;
 use crate::cli::{args, print, progress, reference, warn};
-use crate::engine::any_rules::{Pair, engine};
-use crate::engine::pipeline::Run;
-use crate::engine::save::save;
+use crate::corpus::save;
 use crate::report::escape;
+use crate::search::any_rules::{Pair, engine};
+use crate::search::run::Run;
 
 pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     let (judge, seed) = (args.problem.load()?.judge, args.seed.unwrap_or_else(random_seed));

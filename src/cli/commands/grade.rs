@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::checked_max_size;
-use crate::cli::args;
 use crate::cli::reporter::Reporter;
 use crate::cli::signals::Signal;
-use crate::cli::solutions::{self, Solution};
+use crate::cli::solutions::Solution;
 use crate::cli::tester::{BuiltSolver, CannotStart, TestFlags, Tester};
-use crate::engine::any_rules::Task;
-use crate::engine::search::Budget;
+use crate::cli::{args, solutions};
 use crate::report::summary::{SolverError, Summary};
+use crate::search::any_rules::Task;
+use crate::search::seeded::Budget;
 
 struct Row {
     summary: Summary,

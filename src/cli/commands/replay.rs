@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
-use crate::engine::any_rules::Task;
-use crate::engine::corpus;
-use crate::engine::test_data::{TestData, looks_like_an_input};
+use crate::corpus;
+use crate::corpus::{TestData, looks_like_an_input};
+use crate::execute::program::is_source;
 use crate::judge::builtin;
 use crate::report::summary::Summary;
-use crate::runner::program::is_source;
+use crate::search::any_rules::Task;
 
 /// A problem, and its test data with the folder: `None` for the built-in corpus.
 type ProblemCases = (NamedJudge, Option<(PathBuf, TestData)>);

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use crate::cli::input::InputFile;
 use crate::cli::{args, print};
-use crate::engine::LONGEST_DRAWN;
-use crate::engine::any_rules::{Pair, engine};
+use crate::finding::picture::LONGEST_DRAWN;
 use crate::report::drawing;
+use crate::search::any_rules::{Pair, engine};
 
 /// The names that libFuzzer gives its artifacts.
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];

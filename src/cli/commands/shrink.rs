@@ -8,9 +8,9 @@ use crate::cli::input::InputFile;
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
 use crate::cli::{args, warn};
-use crate::engine::any_rules::Task;
 use crate::judge::ParseError;
 use crate::report::summary::Summary;
+use crate::search::any_rules::Task;
 
 pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
     Reporter::run("shrink", args.one_case.solver.name(), &args.one_case.output, |reporter| {

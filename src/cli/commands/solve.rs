@@ -7,9 +7,9 @@ use serde_json::json;
 
 use crate::cli::input::InputFile;
 use crate::cli::{args, print, progress};
-use crate::engine::Monitor;
-use crate::engine::any_rules::{Counter, engine};
+use crate::execute::Monitor;
 use crate::rules::{Algorithm, ExactCounter, MemoryLimitError};
+use crate::search::any_rules::{Counter, engine};
 
 pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
     let judge = args.input.problem.load()?.judge;

@@ -10,18 +10,18 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::checked_max_size;
-use crate::cli::solutions::{self, Solution};
-use crate::cli::solver::{self, new_run};
-use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, warn};
-use crate::engine::any_rules::engine;
-use crate::engine::pipeline::Run;
-use crate::engine::save::save;
-use crate::engine::suite::{FinishedTest, INTERRUPTED, TestSet};
-use crate::engine::text_solver::TextSolver;
-use crate::engine::{Kind, Monitor};
+use crate::cli::solutions::Solution;
+use crate::cli::solver::new_run;
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, solutions, solver, warn};
+use crate::corpus::save;
+use crate::execute::program::Program;
+use crate::execute::{Kind, Monitor};
+use crate::oracle::by_reference::TextSolver;
 use crate::report::escape;
 use crate::report::table::build_error;
-use crate::runner::program::Program;
+use crate::search::any_rules::engine;
+use crate::search::run::Run;
+use crate::search::suite::{FinishedTest, INTERRUPTED, TestSet};
 
 /// What became of a wrong solution.
 enum Fate {

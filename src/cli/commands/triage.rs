@@ -9,7 +9,7 @@ use crate::cli::args;
 use crate::cli::input::InputFile;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
-use crate::engine::any_rules::{Task, engine};
+use crate::search::any_rules::{Task, engine};
 
 pub(super) fn run(args: &args::Triage) -> Result<ExitCode> {
     let args::OneCase { solver, output, .. } = &args.one_case;

@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::cli::input::InputFile;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
-use crate::engine::any_rules::engine;
 use crate::judge::Judge;
 use crate::report::escape;
+use crate::search::any_rules::engine;
 
 /// The exit statuses of a Kattis input validator.
 const KATTIS_VALID: u8 = 42;

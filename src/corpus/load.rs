@@ -1,0 +1,225 @@
+//! Reads stored cases: inputs in the judge's text format, each with its answer.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use walkdir::{DirEntry, WalkDir};
+
+use super::TestData;
+use crate::board::{Answer, Count, Line};
+use crate::judge::text::SMALL_FILE_BYTES;
+use crate::judge::{Case, Judge, ParseError, builtin, text};
+use crate::rules::{Algorithm, Board};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
+
+/// Stands for the answer to a case that crashes a solver and is too large for the user's reference.
+pub(crate) const UNKNOWN_ANSWER: &str = "(unknown)";
+/// As much as a reference may print.
+const LONGEST_ANSWER: usize = 64 << 20;
+
+/// A corpus that cannot be read, with the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error("it has no .{0} file beside it")]
+    Unpaired(&'static str),
+    #[error("the corpus is empty: it has no .in and .ans pair for {0}")]
+    Empty(String),
+}
+
+fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
+    move |cause| CorpusError { path: path.to_owned(), cause: cause.into() }
+}
+
+pub(crate) struct Entry<B: Board> {
+    /// The path of the input.
+    pub(crate) path: PathBuf,
+    pub(crate) case: Case<B>,
+    /// `None` for a board past the judge's promise, which is for the built-in solver alone.
+    pub(crate) answer: Option<Answer>,
+}
+
+/// Reads no more than it takes to see that an input is too large.
+pub(crate) fn read_capped(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The start of a file that was found in a folder. Opening a named pipe would wait for a writer.
+pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    read_capped(File::open(path)?, limit)
+}
+
+/// The start of a file that should be small.
+pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
+    read_capped(File::open(path)?, SMALL_FILE_BYTES)
+}
+
+/// The corpus that ships inside the library. A judge from a file gets the boards of its relative's
+/// that it allows, with its own answers.
+pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, CorpusError> {
+    if !judge.is_built_in {
+        let relative = judge
+            .relative
+            .as_deref()
+            .and_then(builtin::named)
+            .filter(|relative| relative.rules == judge.rules);
+        let adopt = |Entry { path, case, .. }: Entry<B>| {
+            let boards = case.boards();
+            let fits = boards.len() <= judge.layout.max_boards
+                && boards.iter().all(|board| judge.constraints.allows_board(board));
+            let case = fits.then(|| Case::new(judge, boards.into()))?;
+            Some(Entry { path, answer: Some(case.answer(Algorithm::QuickReference)), case })
+        };
+        return Ok(relative
+            .as_ref()
+            .map(built_in)
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .filter_map(adopt)
+            .collect());
+    }
+    let files = BUILT_IN.get_dir(&judge.name).into_iter().flat_map(Dir::files);
+    let files: Vec<PathBuf> = files.map(|file| file.path().to_owned()).collect();
+    let read = |path: &Path, _| {
+        Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
+    };
+    let root = Path::new(&judge.name);
+    entries(judge, root, &TestData::among(root, &files), judge.takes_text(), read)
+}
+
+/// Reads the pairs of some test data, which was found at `root`. With `takes_text`, an answer may
+/// be anything.
+pub(crate) fn load<B: Board>(
+    judge: &Arc<Judge>,
+    root: &Path,
+    data: &TestData,
+    takes_text: bool,
+) -> Result<Vec<Entry<B>>, CorpusError> {
+    entries(judge, root, data, takes_text, read_file)
+}
+
+/// The test data in a folder and those below it, or the one case whose input a file is.
+pub(crate) fn find(path: &Path) -> Result<TestData, CorpusError> {
+    if !path.is_file() {
+        return Ok(TestData::among(path, &files_below(path, usize::MAX)?));
+    }
+    // The answer lies beside the input, or in a folder beside the input's. The rest is none of
+    // our business, and may well be unreadable.
+    let input = std::path::absolute(path).map_err(at(path))?;
+    let folder = input.parent().unwrap_or(&input);
+    let mut files = files_below(folder, 1)?;
+    for name in ["out", "output"] {
+        files.extend(files_below(&folder.with_file_name(name), 1).unwrap_or_default());
+    }
+    let answer =
+        TestData::among(folder, &files).pairs.into_iter().find(|[first, _]| *first == input);
+    let [_, answer] = answer.ok_or_else(|| at(path)(Cause::Unpaired("ans")))?;
+    Ok(TestData { pairs: vec![[path.to_owned(), answer]], ..TestData::default() })
+}
+
+/// Every file below a folder, down to `depth`, except hidden ones.
+pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, CorpusError> {
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder)
+        .max_depth(depth)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_visible)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            // A dangling link is an error only if it is half of a case, and then reading it says so.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(|path| !path.exists()) => {
+                files.extend(error.path().map(Path::to_owned));
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                return Err(at(&path)(
+                    error.into_io_error().unwrap_or_else(|| {
+                        io::Error::other("this link leads to a folder above it")
+                    }),
+                ));
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn entries<B: Board>(
+    judge: &Arc<Judge>,
+    root: &Path,
+    data: &TestData,
+    takes_text: bool,
+    read: impl Fn(&Path, usize) -> io::Result<Vec<u8>>,
+) -> Result<Vec<Entry<B>>, CorpusError> {
+    if let Some((file, lacking)) = data.halves.first() {
+        return Err(at(file)(Cause::Unpaired(lacking)));
+    }
+    if data.pairs.is_empty() {
+        return Err(at(root)(Cause::Empty(judge.name.clone())));
+    }
+    let entry = |[path, answer_path]: &[PathBuf; 2]| {
+        let input = read(path, judge.max_input_bytes).map_err(at(path))?;
+        let answer = read(answer_path, LONGEST_ANSWER).map_err(at(answer_path))?;
+        let is_past = says_past_promise(&answer, judge.constraints.promise);
+        let constraints =
+            if is_past { judge.constraints.without_promise() } else { judge.constraints };
+        let case: Case<B> = judge.parse_within(&constraints, &input).map_err(at(path))?;
+        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len(), takes_text));
+        Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
+    };
+    data.pairs.iter().map(entry).collect()
+}
+
+fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
+    let is_mark = |promise: u64| {
+        text::decode(answer, SMALL_FILE_BYTES)
+            .is_ok_and(|answer| answer.trim() == format!(">{promise}"))
+    };
+    promise.is_some_and(is_mark)
+}
+
+fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, ParseError> {
+    text::parse(bytes, LONGEST_ANSWER, None, |scanner| {
+        if scanner.lines().count() == 1 && scanner.skip(UNKNOWN_ANSWER) {
+            return Ok(Answer::default());
+        }
+        if takes_text {
+            return scanner.rest("an answer").map(|text| Answer::read(&text));
+        }
+        let mut count = || {
+            let token = scanner.token("an answer")?;
+            let wrong = || {
+                token
+                    .place
+                    .error(format!("an answer must be a count, not {}", text::quote(token.text)))
+            };
+            Count::from_token(token.text).map(Line::Count).ok_or_else(wrong)
+        };
+        (0..boards).map(|_| count()).collect()
+    })
+}

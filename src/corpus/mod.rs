@@ -1,0 +1,12 @@
+//! Stored cases: finding them in a folder, reading them and saving them.
+
+mod load;
+mod save;
+mod test_data;
+
+pub use load::CorpusError;
+pub(crate) use load::{
+    Entry, UNKNOWN_ANSWER, built_in, files_below, find, load, read_capped, read_file, read_small,
+};
+pub(crate) use save::save;
+pub(crate) use test_data::{TestData, looks_like_an_input};

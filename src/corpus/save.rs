@@ -1,0 +1,52 @@
+//! Writes cases as `.in` and `.ans` pairs, never over another case and never by halves.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::read_file;
+
+/// Saves a case as `NAME.in`, or as `NAME-2.in` and so on if another case has that name. Saving
+/// the same case again changes nothing. Returns the path of the `.in` file.
+pub(crate) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let answer = format!("{answer}\n");
+    let mut attempt = 1;
+    loop {
+        let stem = if attempt == 1 { name.to_owned() } else { format!("{name}-{attempt}") };
+        let (input_path, answer_path) =
+            (folder.join(format!("{stem}.in")), folder.join(format!("{stem}.ans")));
+        let is_free_for = |path: &Path, text: &str| !path.exists() || holds(path, text);
+        // The answer goes first, so that an input is never seen without it.
+        if is_free_for(&input_path, input) && place(folder, &answer_path, &answer)? {
+            match place(folder, &input_path, input) {
+                Ok(true) => return Ok(input_path),
+                Ok(false) => {}
+                Err(error) => {
+                    let _ = fs::remove_file(&answer_path);
+                    return Err(error);
+                }
+            }
+        }
+        attempt += 1;
+    }
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    read_file(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+/// Creates a whole file in one step. False if the path holds something else.
+fn place(folder: &Path, path: &Path, text: &str) -> io::Result<bool> {
+    if holds(path, text) {
+        return Ok(true);
+    }
+    // Opened as any new file is, so that the umask decides its mode.
+    let mut file = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+    file.write_all(text.as_bytes())?;
+    match file.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(holds(path, text)),
+        Err(failed) => Err(failed.error),
+    }
+}

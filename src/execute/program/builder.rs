@@ -1,0 +1,98 @@
+//! Runs the tools of a build, in a scratch folder.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::process;
+use super::process::End;
+use super::runtime::Runtime;
+use crate::execute::Monitor;
+use crate::judge::{BuildFlags, Limits};
+
+/// Room for any real compiler, but not for one that a source sends into a loop.
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
+const MAX_OUTPUT: usize = 64 << 10;
+
+/// A command line from words of any string or path type.
+macro_rules! words {
+    ($($word:expr),* $(,)?) => { vec![$(::std::ffi::OsString::from($word)),*] };
+}
+pub(super) use words;
+
+pub(super) struct Built {
+    pub(super) command: Vec<OsString>,
+    pub(super) runtime: Runtime,
+    /// Where the language has warm servers: the command of one, or why this program gets none.
+    pub(super) server: Option<Result<Vec<OsString>>>,
+}
+
+impl Built {
+    pub(super) fn new(command: Vec<OsString>, runtime: Runtime) -> Self {
+        Self { command, runtime, server: None }
+    }
+}
+
+/// What a C, C++ or Rust build looks out for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Checks {
+    /// As on a judge.
+    None,
+    Sanitize,
+    /// All that there are, with line numbers, for one run after a finding.
+    Diagnose,
+}
+
+pub(super) struct Builder<'a> {
+    pub(super) scratch: &'a Path,
+    pub(super) monitor: &'a Monitor,
+    pub(super) flags: &'a BuildFlags,
+    pub(super) checks: Checks,
+    pub(super) wants_server: bool,
+}
+
+impl Builder<'_> {
+    /// Runs the first of `tools` that is installed, and returns what it printed.
+    pub(super) fn run(&self, tools: &[&str], arguments: Vec<OsString>) -> Result<String> {
+        for tool in tools {
+            let mut command = Command::new(tool);
+            // A tool that is killed cannot remove its temporary files, but we remove this folder.
+            command.args(&arguments).env("TMPDIR", self.scratch);
+            let run = match process::run(&mut command, b"", LIMITS, MAX_OUTPUT, self.monitor) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                run => run.with_context(|| format!("cannot run {tool}"))?,
+            };
+            let [stdout, stderr] =
+                [run.stdout, run.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+            match run.end {
+                End::Exited(status) if status.success() => return Ok(stdout),
+                End::Exited(_) => bail!("{tool} says:\n{}", (stdout + &stderr).trim_end()),
+                End::Stopped => bail!("interrupted"),
+                _ => bail!("{tool} ran too long, or used too much memory"),
+            }
+        }
+        bail!("{} is not installed, or not on PATH", tools.join(" or "))
+    }
+
+    /// Solutions are written for many versions of a language, so this tries `dialects` in turn.
+    /// The error is that of the first.
+    pub(super) fn in_some_dialect<D>(
+        &self,
+        dialects: &[D],
+        build: impl Fn(&D) -> Result<()>,
+    ) -> Result<()> {
+        let mut attempts = dialects.iter().map(build);
+        match attempts.next() {
+            Some(Err(error))
+                if self.monitor.is_stopped() || !attempts.any(|attempt| attempt.is_ok()) =>
+            {
+                Err(error)
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Runs a failing input once in a build with checks and line numbers, to name the user's own line.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Checks, Options, Program, Spec, source};
+use crate::execute::{Kind, Mode, Monitor, head};
+use crate::judge::About;
+use crate::oracle::by_reference::Request;
+
+/// Each makes its runtime print a trace, also for a failed assertion.
+const VARIABLES: &[(&str, &str)] = &[
+    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1:color=never"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
+    ("RUST_BACKTRACE", "1"),
+];
+/// Later complaints mostly follow from the first ones.
+const MOST_COMPLAINTS: usize = 3;
+
+pub(crate) struct Diagnoser {
+    /// As the user named it.
+    source: PathBuf,
+    program: Program,
+}
+
+impl Diagnoser {
+    /// `None` if the language has no such build, and an error if this toolchain has none.
+    pub(crate) fn build(
+        spec: &Spec,
+        judge: &About,
+        options: Options,
+        monitor: &Arc<Monitor>,
+    ) -> Option<anyhow::Result<Self>> {
+        let Spec::Source { path, .. } = spec else { return None };
+        let spec = Spec::Source { path: path.clone(), checks: Checks::Diagnose };
+        // Checks cost time and memory, so the user's limits do not apply.
+        let options = Options { time: None, memory: None, ..options };
+        let program = source::takes_checks(path)
+            .then(|| Program::prepare(&spec, judge, options, Arc::clone(monitor)))?;
+        Some(program.map(|program| Self { source: path.clone(), program }))
+    }
+
+    /// What the checks say about an input on which the plain build showed a failure of `kind`.
+    pub(crate) fn diagnose(&self, input: &str, kind: Kind) -> Vec<String> {
+        let request = Request { input, boards: 1, mode: Mode::Faithful, expected: None };
+        let stderr = self.program.run(request, VARIABLES).map(|run| run.stderr).unwrap_or_default();
+        let stderr = String::from_utf8_lossy(&stderr);
+        let mut complaints = complaints(&stderr);
+        // Checks make frames larger, so they can overflow a stack that the plain build does not.
+        complaints.retain(|complaint| {
+            complaint.message != "stack-overflow" || matches!(kind, Kind::Crash | Kind::Memory)
+        });
+        complaints.iter().take(MOST_COMPLAINTS).map(|complaint| self.describe(complaint)).collect()
+    }
+
+    fn describe(&self, Complaint { message, trace }: &Complaint) -> String {
+        let folder = std::path::absolute(&self.source).unwrap_or_default().with_file_name("");
+        let Some((name, line)) = trace.iter().find_map(|frame| place_in(frame, &folder)) else {
+            return head(message);
+        };
+        let file = self.source.with_file_name(name);
+        let text = fs::read(&file).unwrap_or_default();
+        let code = String::from_utf8_lossy(&text)
+            .lines()
+            .nth(line - 1)
+            .map(|code| format!("\n  {}", head(code.trim())));
+        format!("{}:{line}: {}{}", file.display(), head(message), code.unwrap_or_default())
+    }
+}
+
+/// One report of a sanitizer, a failed assertion or a panic.
+struct Complaint<'a> {
+    message: String,
+    /// Its lines, from the first.
+    trace: Vec<&'a str>,
+}
+
+fn complaints(stderr: &str) -> Vec<Complaint<'_>> {
+    let (lines, mut found): (Vec<&str>, Vec<Complaint>) = (stderr.lines().collect(), Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        // An abort only adds its trace to the assertion or the exception before it.
+        let message = headline(line, lines.get(index + 1).unwrap_or(&""))
+            .filter(|message| message != "ABRT" || found.is_empty());
+        found.extend(message.map(|message| Complaint { message, trace: Vec::new() }));
+        found.last_mut().into_iter().for_each(|complaint| complaint.trace.push(line));
+    }
+    found
+}
+
+/// The message of the complaint that starts on `line`, if one does.
+fn headline(line: &str, next: &str) -> Option<String> {
+    let after = |marker: &str| Some(line.split_once(marker)?.1);
+    let what = next.trim().strip_prefix("what():").map(|what| format!(": {}", what.trim()));
+    None.or_else(|| after(": runtime error: ").map(str::to_owned))
+        .or_else(|| after("ERROR: AddressSanitizer: ")?.split(' ').next().map(str::to_owned))
+        .or_else(|| after(": Assertion ").map(|check| format!("assertion {check}")))
+        .or_else(|| {
+            after("after throwing an instance of ")
+                .map(|name| format!("it threw {name}{}", what.unwrap_or_default()))
+        })
+        .or_else(|| after(" panicked at ").map(|_| next.to_owned()))
+}
+
+/// The name of a file right in `folder` and a line of it, where a frame says `PATH:LINE`.
+fn place_in<'a>(frame: &'a str, folder: &Path) -> Option<(&'a str, usize)> {
+    let (name, rest) = frame.split_once(folder.to_str()?)?.1.split_once(':')?;
+    let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+    (line > 0 && !name.contains('/')).then_some((name, line))
+}

@@ -1,0 +1,84 @@
+//! The scratch folder in which one job runs a program.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::os::unix::fs::symlink;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use super::Options;
+use crate::corpus;
+use crate::execute::parallel;
+
+pub(super) struct JobFolder {
+    pub(super) path: PathBuf,
+    output_file: Option<PathBuf>,
+}
+
+impl JobFolder {
+    /// That of this thread's job, with the input file and an empty output file, if those are named.
+    pub(super) fn prepare(
+        scratch: &Path,
+        command: &[OsString],
+        options: &Options,
+        input: &str,
+    ) -> io::Result<Self> {
+        let path = scratch.join(format!("job-{}", parallel::worker()));
+        let [input_file, output_file] = [&options.input_file, &options.output_file]
+            .map(|name| name.as_ref().map(|name| path.join(name)));
+        if !path.exists() {
+            fs::create_dir(&path)?;
+            link_named_paths(&path, command, options)?;
+        }
+        for (file, content) in [(&output_file, ""), (&input_file, input)] {
+            if let Some(file) = file {
+                fs::create_dir_all(file.parent().unwrap_or(&path))?;
+                fs::write(file, content)?;
+            }
+        }
+        Ok(Self { path, output_file })
+    }
+
+    /// What stands in for standard output, if anything does, up to one byte past the `limit`.
+    pub(super) fn output(self, limit: usize) -> Option<Vec<u8>> {
+        let read = |path| corpus::read_capped(fs::File::open(path)?, limit);
+        self.output_file.map(|path| read(path).unwrap_or_default())
+    }
+}
+
+/// Lets a command find the paths that it names in a scratch folder too. Its words stay as they
+/// are, since one that only looks like a path must keep its meaning. The input and the output
+/// file, and their folders, are never the user's.
+fn link_named_paths(folder: &Path, command: &[OsString], options: &Options) -> io::Result<()> {
+    let plain = |path: &Path| {
+        path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>()
+    };
+    let own: Vec<PathBuf> = [&options.input_file, &options.output_file]
+        .into_iter()
+        .flatten()
+        .map(|file| plain(file))
+        .collect();
+    // A script after `sh -c` names paths too.
+    let script = command.join(" ".as_ref()).to_string_lossy().into_owned();
+    let in_script =
+        script.split(|c: char| c.is_whitespace() || "'\"<>|;&()=".contains(c)).map(Path::new);
+    let named: BTreeSet<PathBuf> =
+        command.iter().map(Path::new).chain(in_script).map(plain).collect();
+    for path in named.iter().filter(|path| path.exists()) {
+        let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+        let link = folder.join(path);
+        // A folder sorts before what it holds, which its link then covers.
+        if is_inside && !link.exists() && !own.iter().any(|file| file.starts_with(path)) {
+            fs::create_dir_all(link.parent().unwrap_or(folder))?;
+            symlink(std::path::absolute(path)?, link)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes the working folder, or a path above it, mean the same in another folder. No link can.
+pub(super) fn anchored(word: &OsString) -> OsString {
+    let is_outside = word == "." || Path::new(word).starts_with("..");
+    let absolute = is_outside.then(|| std::path::absolute(word).ok()).flatten();
+    absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
+}

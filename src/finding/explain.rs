@@ -1,0 +1,181 @@
+//! Experiments on a shrunk failure: which cells do not matter, and which path the solver misses.
+//!
+//! Each claim rests on runs of the solver. An experiment that is cut off claims nothing.
+
+use std::ops::ControlFlow;
+
+use super::Harness;
+use super::picture::{LONGEST_DRAWN, Paths, Picture};
+use crate::board::grid::WALL;
+use crate::board::{Choices, Count, Grid, Pos};
+use crate::execute::parallel::in_order;
+use crate::execute::{Failure, Kind, Mode};
+use crate::judge::Case;
+use crate::oracle::by_rules::{CaseResult, evaluate};
+use crate::rules::{Algorithm, Board, Role};
+
+/// A board with more single changes than this is not tried: a 20×20 maze has as many.
+const MOST_CHANGES: usize = 400;
+/// The free cells are also changed together, at random, so often.
+const MIXES: u64 = 20;
+/// So many paths are tried alone.
+const PATHS_TRIED: usize = 64;
+
+#[derive(Clone, Default)]
+pub(crate) struct Explanation {
+    /// The failure stays when one of them takes any other valid value, and in [`MIXES`] mixes.
+    pub(crate) free_cells: Vec<Pos>,
+    pub(crate) missed_path: Option<MissedPath>,
+}
+
+/// A board that is cut down to one of the failing board's paths, on which the solver finds none.
+#[derive(Clone)]
+pub(crate) struct MissedPath {
+    pub(crate) input: String,
+    pub(crate) actual: String,
+    pub(crate) picture: Picture,
+}
+
+pub(crate) fn explain<B: Board>(harness: &Harness<B>, failure: &Failure<B>) -> Explanation {
+    // Each run would cost a whole limit, or prove nothing.
+    let is_unfit = failure.flaky
+        || matches!(failure.symptom.kind, Kind::Timeout | Kind::Memory | Kind::Undecided);
+    match failure.case.boards() {
+        [board] if !is_unfit => {
+            let experiment = Experiment { harness, failure, grid: board.grid() };
+            Explanation {
+                missed_path: experiment.missed_path(board),
+                free_cells: experiment.free_cells().unwrap_or_default(),
+            }
+        }
+        _ => Explanation::default(),
+    }
+}
+
+struct Experiment<'a, B: Board> {
+    harness: &'a Harness<'a, B>,
+    failure: &'a Failure<B>,
+    grid: Grid,
+}
+
+impl<B: Board> Experiment<'_, B> {
+    /// The failing case with some cells changed, if that is valid.
+    fn changed(&self, changes: impl IntoIterator<Item = (Pos, u8)>) -> Option<Case<B>> {
+        let mut grid = self.grid.clone();
+        changes.into_iter().for_each(|(pos, value)| grid.set(pos, value));
+        let (board, case) = (B::from_grid(&grid), &self.failure.case);
+        let is_valid = board.grid() == grid && self.harness.constraints.allows_board(&board);
+        is_valid.then(|| Case::single(case.judge(), board).in_order(case.wall_order().clone()))
+    }
+
+    /// `None` once the time is up.
+    fn run(&self, case: &Case<B>) -> Option<CaseResult<B>> {
+        let result = (!self.harness.monitor.is_cut_off())
+            .then(|| evaluate(self.harness.subject, case, Mode::Quick));
+        result.filter(|result| !matches!(result, CaseResult::Stopped))
+    }
+
+    fn still_fails(&self, case: &Case<B>) -> Option<bool> {
+        let failure = self.run(case)?.failure();
+        Some(failure.is_some_and(|other| other.symptom.is_same_failure(&self.failure.symptom)))
+    }
+
+    fn free_cells(&self) -> Option<Vec<Pos>> {
+        if self.grid.shape.cells() * usize::from(B::CELL_VALUES - 1) > MOST_CHANGES {
+            return None;
+        }
+        let mut tried = Vec::new();
+        let try_cell = |pos: Pos| self.is_free_alone(pos).map(|is_free| is_free.then_some(pos));
+        in_order(self.harness.jobs, self.grid.shape.positions(), try_cell, |cell| {
+            tried.push(cell);
+            ControlFlow::Continue(())
+        });
+        let mut free: Vec<Pos> =
+            tried.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
+        // Two cells may each be free only while the other stays as it is.
+        while let Some(bound) = self.bound_cell(&free)? {
+            free.retain(|&pos| pos != bound);
+        }
+        Some(free)
+    }
+
+    fn is_free_alone(&self, pos: Pos) -> Option<bool> {
+        let values = (0..B::CELL_VALUES).filter(|&value| value != self.grid.at(pos));
+        let mut is_free = false;
+        for case in values.filter_map(|value| self.changed([(pos, value)])) {
+            is_free = self.still_fails(&case)?;
+            if !is_free {
+                break;
+            }
+        }
+        Some(is_free)
+    }
+
+    /// A changed cell of the first mix of `free` that does not fail, if there is one.
+    fn bound_cell(&self, free: &[Pos]) -> Option<Option<Pos>> {
+        for index in (0..MIXES).filter(|_| free.len() > 1) {
+            let choices = &mut Choices::seeded(free.len() as u64, index);
+            let mix = free.iter().map(|&pos| (pos, choices.below(B::CELL_VALUES.into()) as u8));
+            let mix: Vec<(Pos, u8)> =
+                mix.filter(|&(pos, value)| value != self.grid.at(pos)).collect();
+            if let (Some(case), Some(&(last, _))) = (self.changed(mix.iter().copied()), mix.last())
+                && !self.still_fails(&case)?
+            {
+                return Some(Some(last));
+            }
+        }
+        Some(None)
+    }
+
+    fn missed_path(&self, board: &B) -> Option<MissedPath> {
+        let Failure { expected, symptom, reference, .. } = self.failure;
+        let too_few = symptom.kind == Kind::WrongAnswer
+            && self.paths_in(&symptom.actual)? < *expected.counts().next()?;
+        if !too_few || reference.is_some() || board.shape().longer_side() > LONGEST_DRAWN {
+            return None;
+        }
+        for path in board.paths(PATHS_TRIED) {
+            // On a board of jumps, the value of a wall is a dead end.
+            let others = board.shape().positions().filter(|pos| !path.contains(pos));
+            let has_one = |case: &Case<B>| {
+                case.boards()[0].solve(Algorithm::QuickReference) == Some(1.into())
+            };
+            let Some(case) = self.changed(others.map(|pos| (pos, WALL))).filter(has_one) else {
+                continue;
+            };
+            let actual = self
+                .run(&case)?
+                .failure()
+                .filter(|alone| alone.symptom.kind == Kind::WrongAnswer)
+                .map(|alone| alone.symptom.actual);
+            if let Some(actual) = actual.filter(|actual| self.paths_in(actual) == Some(0.into())) {
+                return Some(MissedPath {
+                    input: case.text(),
+                    actual,
+                    picture: Picture::of(&case, Paths::IfFew).remove(0),
+                });
+            }
+        }
+        None
+    }
+
+    /// The number of paths that an answer stands for.
+    fn paths_in(&self, answer: &str) -> Option<Count> {
+        if self.harness.judge.says_no_path(answer) {
+            Some(0.into())
+        } else {
+            Count::from_token(answer)
+        }
+    }
+}
+
+impl Explanation {
+    /// The failing board with a `?` on each free cell, if there is any.
+    pub(crate) fn marked(&self, board: &Picture) -> Option<Picture> {
+        let mut marked = Picture { paths: Vec::new(), ..board.clone() };
+        for &(row, col) in &self.free_cells {
+            *marked.glyphs.get_mut(row)?.get_mut(col)? = ('?', Role::Blocked);
+        }
+        (!self.free_cells.is_empty()).then_some(marked)
+    }
+}

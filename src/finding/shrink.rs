@@ -1,0 +1,353 @@
+//! Shrinks a failure to the smallest case that fails in the same way.
+//!
+//! Deleting and simplifying ends in a local minimum, so the shrinker also searches the smaller
+//! shapes afresh, and enumerates them where they are few. Its effort is counted in cases, so the
+//! result is the same on any machine that finishes within the time limit.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::Harness;
+use super::observation::Observation;
+use crate::board::{Choices, Shape};
+use crate::execute::parallel::in_order;
+use crate::execute::{Failure, Kind, Mode};
+use crate::generate::fingerprint::fingerprint;
+use crate::generate::plan::{FEW_INPUTS, StyleVariant};
+use crate::generate::random::random_style;
+use crate::judge::Case;
+use crate::oracle::by_rules::{CaseResult, evaluate};
+use crate::rules::{Board, Enumeration};
+use crate::search::exhaustive;
+use crate::watchdog::lock;
+
+/// About as long as a person will wait.
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// How many of the shapes just below the best get each style's variants.
+const VARIED_SHAPES: usize = 5;
+/// Plenty to test a hint against, and little to hold.
+const OBSERVATIONS_KEPT: usize = 200;
+/// A case that fails half of the time passes one of so many runs with a chance of 94%.
+const FINAL_RUNS: usize = 4;
+/// One part in so many of the time is kept for confirming the result and its hints.
+const CONFIRMING_SHARE: u32 = 5;
+
+/// Fresh boards are tried until they have about so many cells, which takes a second or two.
+const FRESH_CELLS: usize = 50_000_000;
+/// How many of the shapes just below the best get random boards.
+const HUNTED_SHAPES: usize = 32;
+
+struct Effort {
+    random_cases: u64,
+    enumerated_cases: usize,
+}
+
+/// Each takes a few seconds at its usual pace.
+const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_000 };
+const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shrinking {
+    pub(crate) from: Shape,
+    pub(crate) runs: u64,
+    /// Every valid input with fewer cells was tried, and none fails in this way.
+    pub(crate) proven: bool,
+    /// Time ran out, or the run was interrupted.
+    pub(crate) cut_short: bool,
+}
+
+pub(crate) struct Shrunk<B: Board> {
+    pub(crate) failure: Failure<B>,
+    pub(crate) shrinking: Shrinking,
+    /// The solver's answers on the way.
+    pub(crate) seen: Vec<Observation<B>>,
+}
+
+/// `on_better` sees each new best, for a caller that may have to give up on this thread.
+pub(crate) fn shrink<B: Board>(
+    harness: &Harness<B>,
+    failure: Failure<B>,
+    time: Duration,
+    on_better: &(dyn Fn(&Failure<B>) + Sync),
+) -> Shrunk<B> {
+    let effort = if harness.subject.is_costly() { COSTLY } else { IN_PROCESS };
+    let mut shrinker = Shrinker {
+        harness,
+        on_better,
+        started: Instant::now(),
+        time: time - time / CONFIRMING_SHARE,
+        whole_time: time,
+        best: failure,
+        earlier: Vec::new(),
+        harmless: Mutex::default(),
+        passes: VecDeque::new(),
+        cleared: Vec::new(),
+        runs: 0,
+        inconclusive: false,
+        cut_short: false,
+    };
+    shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
+    if shrinker.best.symptom.kind == Kind::Timeout {
+        // Each step down costs a whole timeout, while the passes on the way up are quick.
+        shrinker.step(0);
+        shrinker.climb();
+    }
+    shrinker.descend();
+    while shrinker.hunt(effort.random_cases)
+        || shrinker.enumerate(Enumeration::OnePerClass, effort.enumerated_cases)
+    {
+        shrinker.descend();
+    }
+    if shrinker.proof() == Enumeration::EveryInput
+        && shrinker.enumerate(Enumeration::EveryInput, effort.enumerated_cases)
+    {
+        shrinker.descend();
+    }
+    shrinker.finish()
+}
+
+struct Shrinker<'a, B: Board> {
+    harness: &'a Harness<'a, B>,
+    on_better: &'a (dyn Fn(&Failure<B>) + Sync),
+    started: Instant,
+    time: Duration,
+    whole_time: Duration,
+    best: Failure<B>,
+    /// The first bests, from the original on, and the one before this.
+    earlier: Vec<Failure<B>>,
+    /// Fingerprints of the cases that did not fail in the same way.
+    harmless: Mutex<FxHashSet<u64>>,
+    passes: VecDeque<Observation<B>>,
+    /// The shapes that were enumerated to the end.
+    cleared: Vec<(Shape, Enumeration)>,
+    runs: u64,
+    /// Some case went untried or undecided, so no later enumeration is a proof.
+    inconclusive: bool,
+    cut_short: bool,
+}
+
+impl<B: Board> Shrinker<'_, B> {
+    /// Tries candidates in order, adopts the first that fails like the best, and returns its place.
+    fn adopt_first(
+        &mut self,
+        candidates: impl Iterator<Item = Option<Case<B>>> + Send,
+    ) -> Option<usize> {
+        let Self { harness, started, time, ref harmless, .. } = *self;
+        let wanted = self.best.symptom.clone();
+        let is_over = || harness.monitor.is_stopped() || started.elapsed() >= time;
+        let untried =
+            candidates.enumerate().take_while(|_| !is_over()).filter_map(|(place, case)| {
+                case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
+                    .map(|case| (place, case))
+            });
+        let run = |(place, case): (usize, Case<B>)| {
+            (place, evaluate(harness.subject, &case, Mode::Quick), case)
+        };
+        // Starting threads costs more than an in-process solver's whole turn.
+        let jobs = if harness.subject.is_costly() { harness.jobs } else { 1 };
+        let mut found = None;
+        in_order(jobs, untried, run, |(place, result, case)| {
+            self.runs += 1;
+            harness.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
+            let print = fingerprint(&case);
+            match result {
+                CaseResult::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
+                    found = Some((place, *failure));
+                    return ControlFlow::Break(());
+                }
+                CaseResult::Failed(other) => {
+                    self.inconclusive |= other.symptom.kind == Kind::Undecided
+                }
+                CaseResult::Passed(_) if case.shape().is_large() => {}
+                CaseResult::Passed(expected) => {
+                    self.passes.truncate(OBSERVATIONS_KEPT);
+                    self.passes.push_front(Observation::of_a_pass(case, expected));
+                }
+                // The solver did run, so only a wrong answer could have gone unseen.
+                CaseResult::OutOfReach => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
+                CaseResult::PassedOver | CaseResult::Stopped => self.cut_short = true,
+            }
+            lock(harmless).insert(print);
+            ControlFlow::Continue(())
+        });
+        self.cut_short |= is_over();
+        self.inconclusive |= self.cut_short;
+        let (place, failure) = found?;
+        (self.on_better)(&failure);
+        self.earlier.truncate(if failure.case.shape().is_large() { 1 } else { OBSERVATIONS_KEPT });
+        self.earlier.push(std::mem::replace(&mut self.best, failure));
+        Some(place)
+    }
+
+    /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
+    /// returns where to go on.
+    fn step(&mut self, first: usize) -> Option<usize> {
+        let (case, constraints) = (self.best.case.clone(), self.harness.constraints);
+        let mut steps = case.steps();
+        let skipped = first.min(steps.len());
+        steps.rotate_left(skipped);
+        let place = self.adopt_first(steps.iter().map(|step| case.after(step, &constraints)))?;
+        // On a board of the same size, the steps before this one have just failed.
+        let same_cells = self.best.case.size().cells == case.size().cells;
+        Some(if same_cells { (skipped + place) % steps.len() } else { 0 })
+    }
+
+    fn descend(&mut self) {
+        let mut next = Some(0);
+        while let Some(first) = next {
+            next = self.step(first);
+        }
+    }
+
+    fn best_cells(&self) -> usize {
+        self.best.case.shape().cells()
+    }
+
+    /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
+    fn try_fresh(&mut self, steps: impl Iterator<Item = StyleVariant<B>> + Send) -> bool {
+        let (judge, constraints, size) =
+            (self.harness.judge, self.harness.constraints, self.best.case.size());
+        let cases = steps.zip(0..).map(|(step, index)| {
+            let choices = &mut Choices::seeded(size.cells as u64, index);
+            let case = Case::new(
+                judge,
+                (0..size.boards).map(|_| step.board(&constraints, choices)).collect(),
+            )
+            .in_any_order(choices);
+            (case.size() < size).then_some(case)
+        });
+        self.adopt_first(cases).is_some()
+    }
+
+    /// Tries each style's most extreme board on each smaller shape, from the smallest up.
+    fn climb(&mut self) {
+        let extremes = |shape: Shape| {
+            B::STYLES.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
+        };
+        let (shapes, cells) = (self.harness.constraints.notable_shapes(), self.best_cells());
+        self.try_fresh(
+            shapes.into_iter().take_while(|shape| shape.cells() < cells).flat_map(extremes),
+        );
+    }
+
+    /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
+    fn hunt(&mut self, random_cases: u64) -> bool {
+        let unknown: Vec<Shape> = self
+            .harness
+            .constraints
+            .shapes_below(self.best_cells())
+            .rev()
+            .take(HUNTED_SHAPES)
+            .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
+            .collect();
+        let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
+            B::STYLES.iter().flat_map(move |style| {
+                (0..style.variants.opening().min(16)).map(move |variant| StyleVariant {
+                    style,
+                    shape,
+                    variant,
+                })
+            })
+        });
+        let random = (0..random_cases).filter_map(|index| {
+            let choices = &mut Choices::seeded(0, index);
+            let depth =
+                (0..unknown.len().checked_sub(1)?).take_while(|_| choices.percent(55)).count();
+            Some(StyleVariant {
+                style: random_style(choices),
+                shape: unknown[depth],
+                variant: choices.below(1 << 16),
+            })
+        });
+        self.try_fresh(varied.chain(random).take(FRESH_CELLS / self.best_cells()))
+    }
+
+    /// The enumeration that leaves no input out.
+    fn proof(&self) -> Enumeration {
+        if exhaustive::classes::<B>(self.harness.judge).is_some() {
+            Enumeration::EveryInput
+        } else {
+            Enumeration::OnePerClass
+        }
+    }
+
+    /// Tries every input of the smallest shapes, up to `budget` of them, until one fails.
+    fn enumerate(&mut self, enumeration: Enumeration, budget: usize) -> bool {
+        let (judge, constraints) = (self.harness.judge, self.harness.constraints);
+        let cells = self.best_cells();
+        let is_unknown =
+            |shape: &Shape| shape.cells() < cells && !self.cleared.contains(&(*shape, enumeration));
+        if self.inconclusive || !constraints.shapes_below(cells).any(|shape| is_unknown(&shape)) {
+            return false;
+        }
+        let mut shapes = exhaustive::shapes_within::<B>(judge, &constraints, enumeration, budget);
+        shapes.retain(is_unknown);
+        for shape in shapes {
+            let cases = exhaustive::cases(judge, shape, constraints, enumeration).map(Some);
+            if self.adopt_first(cases).is_some() {
+                return true;
+            }
+            if !self.inconclusive {
+                self.cleared.push((shape, enumeration));
+            }
+        }
+        false
+    }
+
+    /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
+    fn confirm(&mut self) {
+        let kind = self.best.symptom.kind;
+        let repeats = |failure: &Failure<B>| {
+            self.started.elapsed() >= self.whole_time
+                || evaluate(self.harness.subject, &failure.case, Mode::Faithful).repeats(kind)
+        };
+        if !matches!(kind, Kind::Timeout | Kind::Memory) {
+            let in_time = (0..FINAL_RUNS).take_while(|_| self.started.elapsed() < self.whole_time);
+            let mut runs =
+                in_time.map(|_| evaluate(self.harness.subject, &self.best.case, Mode::Faithful));
+            match runs.find(|run| !run.repeats(kind)) {
+                Some(CaseResult::Failed(other)) if other.symptom.kind == Kind::Undecided => {
+                    self.best = *other
+                }
+                other => self.best.flaky = other.is_some(),
+            }
+            return;
+        }
+        // A case on the very edge of a limit gives way to the one before it, and that one to the
+        // original, which was confirmed when it was found.
+        if self.earlier.len() > 2 {
+            self.earlier.drain(1..self.earlier.len() - 1);
+        }
+        while !self.earlier.is_empty() && !repeats(&self.best) {
+            self.best = self.earlier.remove(self.earlier.len() - 1);
+        }
+    }
+
+    fn finish(mut self) -> Shrunk<B> {
+        let from = self.earlier.first().unwrap_or(&self.best).case.shape();
+        let cut_short = self.cut_short;
+        self.confirm();
+        // The proof is about every valid input, also those that narrower bounds left out.
+        let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
+        let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
+        // Only inputs of one board are enumerated, and several small boards may have fewer cells.
+        let smallest = self.harness.judge.constraints.shapes().next().map_or(0, Shape::cells);
+        let two_may_be_smaller =
+            self.harness.judge.layout.max_boards > 1 && 2 * smallest < self.best.case.size().cells;
+        let proven = all_cleared
+            && self.best.case.size().boards == 1
+            && !two_may_be_smaller
+            && !self.best.flaky;
+        let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
+        Shrunk {
+            failure: self.best,
+            shrinking: Shrinking { from, runs: self.runs, proven, cut_short },
+            seen,
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Mutates boards, for libFuzzer and for the search. Every mutant is valid.
+
+use std::sync::Arc;
+
+use super::plan::opening_variants;
+use super::random::{case_around, random_board};
+use crate::board::geometry::skipping;
+use crate::board::{Choices, Grid, Pos, Shape};
+use crate::judge::{Boards, Case, Judge};
+use crate::rules::{Board, Constraints};
+
+#[derive(Clone, Copy)]
+enum Mutation {
+    Small,
+    SwapNeighbours,
+    AddLine,
+    DropLine,
+    RepeatLine,
+    CopyRegion,
+    FillRegion,
+    MirrorHalf,
+    Turn,
+    Steer,
+    StartAfresh,
+}
+
+/// Each mutation with its weight. Most are small, so that a mutant keeps what made its parent
+/// worth keeping.
+const MUTATIONS: [(Mutation, usize); 11] = [
+    (Mutation::Small, 16),
+    (Mutation::SwapNeighbours, 4),
+    (Mutation::AddLine, 2),
+    (Mutation::DropLine, 2),
+    (Mutation::RepeatLine, 1),
+    (Mutation::CopyRegion, 2),
+    (Mutation::FillRegion, 2),
+    (Mutation::MirrorHalf, 2),
+    (Mutation::Turn, 2),
+    (Mutation::Steer, 3),
+    (Mutation::StartAfresh, 8),
+];
+
+/// Mutates one of the boards or, where the format has them, the list of boards or of walls.
+pub(crate) fn mutated_case<B: Board>(
+    case: &Case<B>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let mut boards = Boards::from(case.boards());
+    let (chosen, most) = (choices.below(boards.len()), case.judge().layout.max_boards);
+    match choices.below(8) {
+        0 if boards.len() > 1 => drop(boards.remove(chosen)),
+        1 if boards.len() < most => {
+            boards.insert(choices.within(0..=boards.len()), boards[chosen].clone())
+        }
+        2 if case.judge().layout.lists_walls() => return case.clone().in_any_order(choices),
+        _ => boards[chosen] = mutated(&boards[chosen], constraints, choices),
+    }
+    Case::new(case.judge(), boards).in_order(case.wall_order().clone())
+}
+
+/// One of the style variants that open a search, more often an early and so an extreme one.
+pub(crate) fn opening_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    // A large board in the corpus would slow every run that mutates it.
+    let ordinary = constraints.ordinary();
+    let variants = opening_variants::<B>(&ordinary);
+    let last = choices.below(variants.len());
+    let board = variants[choices.within(0..=last)].board(&ordinary, choices);
+    case_around(judge, board, &ordinary, choices)
+}
+
+/// Splices a region of one of `donor`'s boards into one of `case`'s.
+pub(crate) fn crossed<B: Board>(
+    case: &Case<B>,
+    donor: &Case<B>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let mut boards = Boards::from(case.boards());
+    let chosen = choices.below(boards.len());
+    let mut grid = boards[chosen].grid();
+    splice(&mut grid, &donor.boards()[choices.below(donor.boards().len())].grid(), choices);
+    boards[chosen] = constraints.board_near(&grid, choices);
+    Case::new(case.judge(), boards)
+}
+
+pub(crate) fn mutated<B: Board>(board: &B, constraints: &Constraints, choices: &mut Choices) -> B {
+    let mut grid = board.grid();
+    match choices.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
+        Mutation::Small => small_change::<B>(&mut grid, choices),
+        Mutation::SwapNeighbours => swap_neighbours(&mut grid, choices),
+        Mutation::AddLine => grid = along_lines(&grid, constraints, add_row, choices),
+        Mutation::DropLine => grid = along_lines(&grid, constraints, drop_row, choices),
+        Mutation::RepeatLine => grid = along_lines(&grid, constraints, repeat_row, choices),
+        Mutation::CopyRegion => splice(&mut grid, &board.grid(), choices),
+        Mutation::FillRegion => fill_region(&mut grid, choices),
+        Mutation::MirrorHalf => mirror_half(&mut grid, choices),
+        Mutation::Turn => grid = grid.image(choices.below(Shape::SYMMETRIES)),
+        Mutation::Steer => {
+            return constraints.repaired(choices, |choices| board.clone().steered(choices));
+        }
+        Mutation::StartAfresh => return random_board(constraints, choices),
+    }
+    constraints.board_near(&grid, choices)
+}
+
+/// Changes one cell, moves an end or changes K.
+pub(crate) fn small_change<B: Board>(grid: &mut Grid, choices: &mut Choices) {
+    let before = (grid.ends, grid.k);
+    if choices.percent(25) {
+        B::nudge(grid, choices);
+    }
+    if (grid.ends, grid.k) == before {
+        let (pos, values) = (choices.position(grid.shape), usize::from(B::CELL_VALUES));
+        let any = choices.within(1..=values - 1);
+        let step = choices.pick(&[1, values - 1, any]);
+        grid.set(pos, ((usize::from(grid.at(pos)) + step) % values) as u8);
+    }
+}
+
+fn swap_neighbours(grid: &mut Grid, choices: &mut Choices) {
+    let here = choices.position(grid.shape);
+    let there = grid.shape.nearest(choices.pick(&[(here.0 + 1, here.1), (here.0, here.1 + 1)]));
+    let (mine, theirs) = (grid.at(here), grid.at(there));
+    grid.set(here, theirs);
+    grid.set(there, mine);
+}
+
+/// Applies a change of rows to the rows or to the columns; to both where one alone would leave a
+/// shape that the judge does not allow.
+fn along_lines(
+    grid: &Grid,
+    constraints: &Constraints,
+    change: fn(&Grid, usize) -> Grid,
+    choices: &mut Choices,
+) -> Grid {
+    let (row, col) = choices.position(grid.shape);
+    let in_columns = |grid: &Grid| change(&grid.transposed(), col).transposed();
+    let one_way = if choices.coin() { change(grid, row) } else { in_columns(grid) };
+    if constraints.allows_shape(one_way.shape) {
+        return one_way;
+    }
+    let both_ways = in_columns(&change(grid, row));
+    if constraints.allows_shape(both_ways.shape) { both_ways } else { grid.clone() }
+}
+
+/// Doubles a row, which keeps whatever crosses it connected.
+fn add_row(grid: &Grid, doubled: usize) -> Grid {
+    let shape = Shape { rows: grid.shape.rows + 1, ..grid.shape };
+    let old = |(row, col): Pos| (row - usize::from(row > doubled), col);
+    let longer = grid.resampled(shape, old, |(row, col)| (row + usize::from(row > doubled), col));
+    Grid { k: grid.k.saturating_add(1), ..longer }
+}
+
+fn drop_row(grid: &Grid, dropped: usize) -> Grid {
+    let shape = Shape { rows: (grid.shape.rows - 1).max(1), ..grid.shape };
+    let old = |(row, col): Pos| grid.shape.nearest((skipping(Some(dropped), row), col));
+    let shorter = grid.resampled(shape, old, |(row, col)| (row - usize::from(row > dropped), col));
+    Grid { k: grid.k.saturating_sub(1), ..shorter }
+}
+
+/// Writes a row over the next one.
+fn repeat_row(grid: &Grid, repeated: usize) -> Grid {
+    grid.resampled(
+        grid.shape,
+        |(row, col)| (row - usize::from(row == repeated + 1), col),
+        |end| end,
+    )
+}
+
+/// The top left corner and the shape of a region, more often a small one.
+fn region(within: Shape, choices: &mut Choices) -> (Pos, Shape) {
+    let (top, left) = choices.position(within);
+    let [rows, cols] = [within.rows - top, within.cols - left].map(|room| {
+        let longest = choices.within(1..=room);
+        choices.within(longest.div_ceil(2)..=longest)
+    });
+    ((top, left), Shape { rows, cols })
+}
+
+/// Copies a region of `donor`, to the same place or to another.
+fn splice(grid: &mut Grid, donor: &Grid, choices: &mut Choices) {
+    let (from, size) = region(donor.shape, choices);
+    let to = if choices.coin() { grid.shape.nearest(from) } else { choices.position(grid.shape) };
+    for (row, col) in size.positions() {
+        if grid.shape.contains((to.0 + row, to.1 + col)) {
+            grid.set((to.0 + row, to.1 + col), donor.at((from.0 + row, from.1 + col)));
+        }
+    }
+}
+
+fn fill_region(grid: &mut Grid, choices: &mut Choices) {
+    let ((top, left), size) = region(grid.shape, choices);
+    let value = grid.at(choices.position(grid.shape));
+    size.positions().for_each(|(row, col)| grid.set((top + row, left + col), value));
+}
+
+/// Makes the grid its own image under one of its symmetries.
+fn mirror_half(grid: &mut Grid, choices: &mut Choices) {
+    let (shape, symmetry, keeps_first) =
+        (grid.shape, choices.below(Shape::SYMMETRIES), choices.coin());
+    for pos in shape.positions() {
+        let image = shape.image(symmetry, pos);
+        if (image < pos) == keeps_first {
+            grid.set(pos, grid.at(image));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Chooses boards that are unlike those already tried.
+//!
+//! A run of a program costs as much as dozens of small boards. So each case is the most unusual of
+//! several candidates: fresh ones of one shape, or mutants of an earlier unusual board.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::fingerprint::{Seen, fingerprint};
+use super::mutate::mutated;
+use super::random::{random_shape, random_style};
+use crate::board::{Choices, Shape};
+use crate::rules::guidance::or_panicking_board;
+use crate::rules::{Board, Constraints, Features};
+
+/// Features are counted in a table of this size, in which a collision only blurs the choice.
+const COUNTERS: usize = 1 << 20;
+/// The latest so many unusual boards are the parents of mutants.
+const PARENTS: usize = 1_000;
+/// The candidates for one case have about so many cells, which keeps its cost under a run's.
+const CELLS_A_CASE: usize = 200;
+/// More cost time, and caught the rare faults no sooner.
+const MOST_CANDIDATES: usize = 8;
+/// A new detail is worth so many new pairs of traits.
+const DETAIL_WEIGHT: u32 = 4;
+/// Few faults can show on a board with no path, so its rarity counts so many times less.
+const NO_PATH_DISCOUNT: u32 = 8;
+
+pub(crate) struct Novelty<B: Board> {
+    constraints: Constraints,
+    tried: Seen,
+    counts: Vec<u8>,
+    parents: Vec<(B, Features)>,
+}
+
+impl<B: Board> Novelty<B> {
+    pub(crate) fn new(constraints: Constraints) -> Self {
+        Self { constraints, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
+    }
+
+    /// Takes note of a board that the search tries.
+    pub(crate) fn record(&mut self, board: &B) {
+        if board.shape().is_large() {
+            return;
+        }
+        // The oracle is about to meet the same panic.
+        if let Ok(features) = or_panicking_board::<B, _>(|| Features::of(board)) {
+            self.count(board, features);
+        }
+    }
+
+    /// Chooses the next board, and takes note of it.
+    pub(crate) fn choose(&mut self, choices: &mut Choices) -> B {
+        match or_panicking_board(|| self.most_unusual(choices)) {
+            Ok((board, features)) => {
+                self.count(&board, features);
+                board
+            }
+            Err(panicking) => panicking,
+        }
+    }
+
+    fn most_unusual(&self, choices: &mut Choices) -> (B, Features) {
+        let parent = choices.percent(25).then(|| self.parent(choices)).flatten();
+        // Candidates of one size, because a larger board is nearly always the more unusual.
+        let shape: Shape =
+            parent.map_or_else(|| random_shape(&self.constraints, choices), B::shape);
+        // Likewise an intricate board, although most faults show on a simple one with a path.
+        let prefers_simple = choices.percent(75);
+        let discount = |features: &Features| match features.answer_bits {
+            0 => NO_PATH_DISCOUNT,
+            bits if prefers_simple => bits,
+            _ => 1,
+        };
+        let mut candidate = || {
+            let board = match parent {
+                Some(parent) => mutated(parent, &self.constraints, choices),
+                None => random_style::<B>(choices).board(shape, &self.constraints, choices),
+            };
+            let board = if choices.percent(25) {
+                mutated(&board, &self.constraints, choices)
+            } else {
+                board
+            };
+            let features = Features::of(&board);
+            let is_new = !self.tried.contains(fingerprint(&board));
+            (is_new.then(|| self.rarity(&features) / discount(&features)), board, features)
+        };
+        let mut best = candidate();
+        for _ in 1..(CELLS_A_CASE / shape.cells()).clamp(1, MOST_CANDIDATES) {
+            best = std::cmp::max_by_key(candidate(), best, |&(rarity, ..)| rarity);
+        }
+        (best.1, best.2)
+    }
+
+    /// The more unusual, by now, of two earlier boards.
+    fn parent(&self, choices: &mut Choices) -> Option<&B> {
+        let drawn = [(); 2].map(|()| self.parents.get(choices.below(self.parents.len().max(1))));
+        drawn
+            .into_iter()
+            .flatten()
+            .max_by_key(|(_, features)| self.rarity(features))
+            .map(|(board, _)| board)
+    }
+
+    fn rarity(&self, features: &Features) -> u32 {
+        let mut rarity = 0;
+        for_each_counter(features, |counter, weight| {
+            rarity += (weight << 12) / (1 + u32::from(self.counts[counter])).pow(2);
+        });
+        rarity
+    }
+
+    fn count(&mut self, board: &B, features: Features) {
+        self.tried.insert(fingerprint(board));
+        let mut is_unusual = false;
+        for_each_counter(&features, |counter, _| {
+            is_unusual |= self.counts[counter] == 0;
+            self.counts[counter] = self.counts[counter].saturating_add(1);
+        });
+        if is_unusual && !board.shape().is_large() {
+            if self.parents.len() == PARENTS {
+                self.parents.drain(..PARENTS / 2);
+            }
+            self.parents.push((board.clone(), features));
+        }
+    }
+}
+
+/// Shows `visit` the counter and the weight of each detail and of each pair of traits.
+fn for_each_counter(features: &Features, mut visit: impl FnMut(usize, u32)) {
+    for detail in features.details.iter().enumerate() {
+        visit(FxBuildHasher.hash_one(detail) as usize % COUNTERS, DETAIL_WEIGHT);
+    }
+    for first in features.traits.iter().enumerate() {
+        for second in features.traits[..first.0].iter().enumerate() {
+            visit(FxBuildHasher.hash_one((first, second)) as usize % COUNTERS, 1);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Draws random cases.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use crate::board::{Choices, Count, Grid, Shape};
+use crate::judge::{Boards, Case, Judge};
+use crate::rules::guidance::ask_solver;
+use crate::rules::{Board, Constraints, Interval, Style};
+
+/// Up to this side, patterns are dense and a run is cheap.
+const SMALL_SIDE: usize = 8;
+
+/// Further boards of a case are repeats, so that thousands cost no more to draw and answer.
+const MOST_DISTINCT_BOARDS: usize = 30;
+
+pub(crate) fn random_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    case_around(judge, random_board(constraints, choices), constraints, choices)
+}
+
+/// A case with `board` in it, and with others beside it where the format has several.
+pub(crate) fn case_around<B: Board>(
+    judge: &Arc<Judge>,
+    board: B,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let most = judge.layout.max_boards - 1;
+    if most == 0 {
+        return Case::single(judge, board).in_any_order(choices);
+    }
+    let any = choices.within(0..=most);
+    let others = choices.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
+    let like_it = choices.percent(20).then(|| board.shape());
+    let mut other = || match like_it {
+        Some(shape) => random_style::<B>(choices).board(shape, constraints, choices),
+        None => random_board(constraints, choices),
+    };
+    let distinct: Vec<B> = (0..others.min(MOST_DISTINCT_BOARDS)).map(|_| other()).collect();
+    let mut boards: Boards<B> = distinct.iter().cycle().take(others).cloned().collect();
+    boards.insert(choices.within(0..=others), board);
+    Case::new(judge, boards)
+}
+
+/// A case whose text is as long as any: the most boards, each of the largest shape and filled with
+/// the cell that takes the most room.
+pub(crate) fn longest_case<B: Board>(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case<B> {
+    let shape = constraints.largest();
+    let filled = |value: u8| {
+        let board: B = constraints
+            .board_near(&Grid { k: constraints.k.max, ..Grid::from_fn(shape, |_| value) }, choices);
+        Case::new(judge, vec![board; judge.layout.max_boards].into())
+    };
+    // Of equals the last wins, and ones give the most paths.
+    [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
+}
+
+pub(crate) fn random_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
+    match constraints.modulus {
+        Some(modulus) if choices.percent(20) => near_modulus(modulus, constraints, choices),
+        _ => styled_board(constraints, choices),
+    }
+}
+
+fn styled_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
+    let style = random_style::<B>(choices);
+    style.board(random_shape(constraints, choices), constraints, choices)
+}
+
+/// A board whose count, in all or on the way, is at or beside a multiple of the modulus.
+pub(crate) fn near_modulus<B: Board>(
+    modulus: u64,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> B {
+    /// Where the rules cannot build one, it is the nearest of so many.
+    const DRAWS: usize = 16;
+    let multiple = BigUint::from(modulus) * choices.pick(&[1_u8, 1, 1, 2, 3]);
+    let wanted = Count(multiple + choices.pick(&[1_u8, 1, 0, 2]) - 1_u8);
+    let shapes = [
+        random_shape(constraints, choices),
+        random_shape(constraints, choices),
+        constraints.ordinary().largest(),
+    ];
+    constraints.repaired(choices, |choices| {
+        shapes.into_iter().find_map(|shape| B::with_count(shape, &wanted, choices)).unwrap_or_else(
+            || {
+                let distance = |board: &B| {
+                    let count = ask_solver(board, B::optimized_count);
+                    (&count).max(&wanted).0.clone() - &(&count).min(&wanted).0
+                };
+                (0..DRAWS)
+                    .map(|_| styled_board(constraints, choices))
+                    .min_by_key(distance)
+                    .expect("there are draws")
+            },
+        )
+    })
+}
+
+pub(crate) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B> {
+    choices.weighted(B::STYLES, |style| style.weight)
+}
+
+pub(crate) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
+    /// A large board costs about as much as so many others.
+    const LARGE_EVERY: usize = 500;
+    if constraints.largest().is_large() && choices.below(LARGE_EVERY) == 0 {
+        return large_shape(constraints, choices.below(LARGE_SHAPES), choices);
+    }
+    ordinary_shape(&constraints.ordinary(), choices)
+}
+
+/// How many kinds [`large_shape`] has.
+pub(crate) const LARGE_SHAPES: usize = 6;
+
+/// In turns the largest shape, the widest and the tallest thin ones, and one in between.
+pub(crate) fn large_shape(constraints: &Constraints, turn: usize, choices: &mut Choices) -> Shape {
+    let (Constraints { rows, cols, square, .. }, largest) = (*constraints, constraints.largest());
+    let thin = |sides: Interval| sides.max.min(sides.min + turn / LARGE_SHAPES % 4);
+    let mut any = |sides: Interval| {
+        let longest = choices.within(sides.range());
+        choices.within(sides.min..=longest)
+    };
+    let shape = match turn % LARGE_SHAPES {
+        2 => Shape { rows: thin(rows), ..largest },
+        3 => Shape { cols: thin(cols), ..largest },
+        5 if square => Shape::square(any(rows)),
+        5 => Shape { rows: any(rows), cols: any(cols) },
+        _ => largest,
+    };
+    if constraints.allows_shape(shape) { shape } else { largest }
+}
+
+/// Favours small shapes, and the largest one, where fixed sizes run out.
+fn ordinary_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
+    let class = choices.below(6);
+    let mut side = |Interval { min, max }: Interval| {
+        let sides = match class {
+            0 => max..=max,
+            1 => min..=max,
+            2 | 3 if max < SMALL_SIDE => (max - 1).max(min)..=max,
+            _ if max <= SMALL_SIDE + 2 => min..=max,
+            _ => min..=SMALL_SIDE.max(min),
+        };
+        // A small side is the larger of two draws, because the very smallest shapes have few boards.
+        let draws = if class > 1 { 2 } else { 1 };
+        (0..draws).map(|_| choices.within(sides.clone())).fold(min, usize::max)
+    };
+    let rows = side(constraints.rows);
+    let shape =
+        Shape { rows, cols: if constraints.square { rows } else { side(constraints.cols) } };
+    if constraints.allows_shape(shape) { shape } else { constraints.largest() }
+}

@@ -1,0 +1,121 @@
+//! What a run covered. A clean run means little unless its cases were varied.
+
+use crate::board::{Count, Shape};
+use crate::execute::Kind;
+use crate::judge::Case;
+use crate::oracle::by_rules::CaseResult;
+use crate::rules::Board;
+
+/// The least count in each band of answers.
+pub(crate) const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) cases: u64,
+    pub(crate) undecided: u64,
+    /// Cases with more paths than the judge promises, which only the built-in solver gets.
+    pub(crate) past_promise: u64,
+    /// Those of the undecided that the user's reference could not finish.
+    pub(crate) out_of_reach: u64,
+    /// Boards that were skipped or cut short after a timeout. They are not among the cases.
+    pub(crate) passed_over: u64,
+    /// The cases that were run, by the longest side of any of their boards.
+    pub(crate) sides: Vec<u64>,
+    /// The other cases by the band of their largest answer.
+    pub(crate) answers: [u64; ANSWER_BANDS.len()],
+    pub(crate) largest_answer: Count,
+    /// Cases whose answer has no count in it.
+    pub(crate) other_answers: u64,
+    /// Why the search had no new case left, if it had none.
+    pub(crate) ran_out: Option<String>,
+}
+
+impl Tally {
+    fn add_side(&mut self, side: usize, cases: u64) {
+        if self.sides.len() <= side {
+            self.sides.resize(side + 1, 0);
+        }
+        self.sides[side] += cases;
+    }
+
+    fn add_answer(&mut self, answer: &Count) {
+        let value = answer.to_u64().unwrap_or(u64::MAX);
+        self.answers[ANSWER_BANDS.iter().take_while(|&&least| least <= value).count() - 1] += 1;
+        if value > 0 && *answer > self.largest_answer {
+            self.largest_answer = answer.clone();
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.cases += other.cases;
+        self.undecided += other.undecided;
+        self.out_of_reach += other.out_of_reach;
+        self.passed_over += other.passed_over;
+        self.past_promise += other.past_promise;
+        self.other_answers += other.other_answers;
+        other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
+        self.answers.iter_mut().zip(other.answers).for_each(|(band, cases)| *band += cases);
+        self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
+    }
+
+    pub(crate) fn record<B: Board>(&mut self, case: &Case<B>, result: &CaseResult<B>) {
+        let answer = match result {
+            CaseResult::Passed(answer) => Some(answer),
+            CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
+            CaseResult::Failed(failure) => Some(&failure.expected),
+            CaseResult::OutOfReach => {
+                return self.merge(Self {
+                    cases: 1,
+                    undecided: 1,
+                    out_of_reach: 1,
+                    ..Self::default()
+                });
+            }
+            CaseResult::PassedOver => return self.passed_over += 1,
+            CaseResult::Stopped => return,
+        };
+        self.cases += 1;
+        self.add_side(case.shape().longer_side(), 1);
+        match answer.map(|answer| (answer, answer.counts().max())) {
+            Some((answer, _)) if case.breaks_promise(answer) => self.past_promise += 1,
+            Some((_, Some(largest))) => self.add_answer(largest),
+            Some(_) => self.other_answers += 1,
+            None => self.undecided += 1,
+        }
+    }
+
+    pub(crate) fn decided(&self) -> u64 {
+        self.cases - self.undecided
+    }
+
+    /// The longest side of a case that was run.
+    pub(crate) fn longest_side(&self) -> Option<usize> {
+        self.sides.iter().rposition(|&cases| cases > 0)
+    }
+
+    /// What kept the run from some of its boards.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let passed_over = (self.passed_over > 0).then(|| {
+            format!(
+                "after the timeout, {} slow or similar boards were cut short or passed over",
+                self.passed_over
+            )
+        });
+        self.reach_note().into_iter().chain(passed_over).chain(self.ran_out.clone()).collect()
+    }
+
+    /// How far a run got, if the reference held it back.
+    fn reach_note(&self) -> Option<String> {
+        let (cases, side) = (self.out_of_reach, self.longest_side()?);
+        (cases > 0).then(|| format!(
+            "the reference was too slow or too large for {cases} of the cases, so their answers are undecided; the others reached a side of {side}"
+        ))
+    }
+
+    /// Adds cases of one board that passed, each with its count.
+    pub(crate) fn record_passes(&mut self, shape: Shape, counts: &[Count]) {
+        self.cases += counts.len() as u64;
+        self.add_side(shape.longer_side(), counts.len() as u64);
+        counts.iter().for_each(|count| self.add_answer(count));
+    }
+}

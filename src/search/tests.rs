@@ -1,0 +1,221 @@
+//! A seeded property of the loader: any file is refused with a line, or works in the whole engine.
+
+use std::sync::{Arc, Mutex};
+
+use super::any_rules::{Counter, Pair, Task, engine};
+use super::run::{Run, SearchSettings};
+use super::seeded::Budget;
+use crate::board::Choices;
+use crate::execute::Reply;
+use crate::generate::fuzzer_input;
+use crate::generate::mutate::{crossed, mutated_case};
+use crate::generate::random::{longest_case, random_case};
+use crate::judge::{Case, Judge, builtin};
+use crate::oracle::by_reference::{Request, TextReference, TextSolver};
+use crate::rules::{
+    Algorithm, BarnBoard, Board, DigitBoard, JumpBoard, LatticeBoard, MazeBoard, Rules, WallBoard,
+};
+use crate::watchdog::{DEFAULT_LIMIT, lock};
+
+/// `N` stands for a small number.
+const LINES: &[&str] = &[
+    "rows = [N, N]",
+    "rows = [1, N]",
+    "cols = [N, N]",
+    "cols = [1, N]",
+    "k = [N, 2N]",
+    "rules = 'none'\nk = [N, 9N]",
+    "rules = 'none'\nk = [N000000000, 9223372036854775807]",
+    "walls = [N, 1N]",
+    "walls = [N, 999]",
+    "modulus = N",
+    "modulus = 1N",
+    "max_paths = N",
+    "max_paths = N00",
+    "goal_digit = N",
+    "goal_may_be_a_wall = true",
+    "header = ['side']",
+    "header = ['cols', 'rows']\ncols = [1, 1N]",
+    "header = ['k', 'side']",
+    "header = ['walls', 'side']\nbody = 'wall-list'\nstart = 'listed'\ngoal = 'listed'",
+    "header = ['rows', 'cols']\nbody = 'matrix'\nsymbols = { open = '.', wall = '#' }",
+    "start = 'top-left'\ngoal = 'bottom-right'",
+    "start = 'top-left'\ngoal = 'top-right'",
+    "start = 'listed'\ngoal = 'listed'",
+    "separator = ''",
+    "separator = ','",
+    "symbols = { open = 'N', wall = 'é', start = 's', goal = 'S' }",
+    "symbols = { open = 'N', wall = '-N' }",
+    "boards = 'counted'\nmax_boards = N",
+    "boards = 'end-mark'\nmax_boards = N\nend_mark = 'N N'",
+    "boards = 'one'",
+    "rules = 'maze'",
+    "rules = 'lattice'",
+    "rules = 'none'",
+    "rules = 'none'\ndigits = [N, N]",
+    "rules = 'none'\nstart = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true",
+    "start_may_be_a_wall = true",
+    "no_path = '-N'",
+    "no_path_but_connected = 'NO WAY'",
+];
+
+fn random_file(choices: &mut Choices) -> String {
+    let parent = choices.pick(&builtin::names().collect::<Vec<_>>());
+    let lines: Vec<&str> = (0..choices.within(1..=3)).map(|_| choices.pick(LINES)).collect();
+    let number = |c: char| if c == 'N' { char::from(b'0' + choices.below(10) as u8) } else { c };
+    let lines: String = lines.join("\n").chars().map(number).collect();
+    // The large judges would make this slow.
+    let small = if lines.contains("rows =") { "" } else { "rows = [2, 5]\n" };
+    let is_wide = parent == "atcoder-dp-h" && !lines.contains("cols =");
+    let small = format!("{small}{}", if is_wide { "cols = [2, 6]\n" } else { "" });
+    format!("extends = '{parent}'\nname = 'random'\n{small}{lines}")
+}
+
+/// A judge whose walls leave few cells open, or none.
+fn crowded_file(choices: &mut Choices) -> String {
+    let parent = choices.pick(&["luogu1605", "luogu1605", "atcoder-dp-h", "barn"]);
+    let [rows, cols] = [(); 2].map(|()| choices.within(1..=4));
+    let fewest = (rows * cols).saturating_sub(choices.below(4));
+    let most = fewest + choices.pick(&[0, 1, 99]);
+    let [rows, cols] = [rows, cols].map(|side| [side, side + choices.below(2)]);
+    let mut text = format!(
+        "extends = '{parent}'\nname = 'crowded'\nrows = {rows:?}\ncols = {cols:?}\nwalls = [{fewest}, {most}]\n"
+    );
+    for (chance, line) in [
+        (70, "rules = 'none'\n"),
+        (40, "start_may_be_the_goal = true\n"),
+        (20, "start_may_be_a_wall = true\n"),
+        (60, "goal_may_be_a_wall = false\n"),
+        (10, "k = [7, 9223372036854775807]\n"),
+    ] {
+        text.extend(choices.percent(chance).then_some(line));
+    }
+    text
+}
+
+/// Answers with the length of its input.
+struct Length;
+
+impl TextSolver for Length {
+    fn reply(&self, request: Request) -> Option<Reply> {
+        Some(Reply::output(request.input.len().to_string()))
+    }
+}
+
+fn works(judge: &Arc<Judge>, seed: u64) {
+    let run = Run {
+        judge: Arc::clone(judge),
+        monitor: Arc::default(),
+        jobs: 1,
+        max_size: usize::MAX,
+        shrink_time: DEFAULT_LIMIT,
+        hang_limit: DEFAULT_LIMIT,
+    };
+    let (engine, pairs) = (engine(judge), Mutex::new(Vec::new()));
+    let keep = |_, pair: Pair| {
+        lock(&pairs).push(pair);
+        Ok(())
+    };
+    let solver = (judge.rules == Rules::None).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
+    let reference = solver.clone().map(|solver| TextReference::new("length".to_owned(), solver));
+    engine.generate(&run, reference.as_ref(), seed, 20, &keep).unwrap();
+    for Pair { input, answer } in lock(&pairs).iter() {
+        assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
+        let solved = engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized));
+        assert_eq!(solved.ok().as_ref(), reference.is_none().then_some(answer));
+    }
+    let search = SearchSettings {
+        seed,
+        budget: Budget { cases: Some(20), time: None },
+        with_corpus: true,
+        ..Default::default()
+    };
+    for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
+        let results = engine.test(&run, solver.clone(), reference.as_ref(), task).unwrap();
+        assert!(results.findings.is_empty(), "{results}");
+    }
+}
+
+#[test]
+fn a_random_file_is_refused_or_works() {
+    let mut loaded = 0;
+    for seed in 0..1_200 {
+        let file = if seed % 6 == 0 { crowded_file } else { random_file };
+        let text = file(&mut Choices::seeded(seed, 0));
+        // Shown only if the test fails.
+        println!("{text}\n");
+        match Judge::load(text.as_bytes()).map(Arc::new) {
+            Ok(judge) => {
+                loaded += 1;
+                works(&judge, seed);
+            }
+            Err(error) => assert!(error.to_string().starts_with("line "), "{error}"),
+        }
+    }
+    assert!(loaded > 100, "{loaded}");
+}
+
+fn makes_only_valid_cases<B: Board>(judge: &Arc<Judge>, choices: &mut Choices) {
+    let constraints = &judge.constraints;
+    let mut cases: Vec<Case<B>> = vec![
+        Case::single(judge, constraints.plain_board()),
+        longest_case(judge, constraints, choices),
+    ];
+    for _ in 0..5 {
+        let drawn = random_case(judge, constraints, choices);
+        let mutant = mutated_case(&drawn, constraints, choices);
+        let steps = mutant.steps();
+        let some_steps = steps.iter().step_by(1 + steps.len() / 8);
+        cases.extend(some_steps.filter_map(|step| mutant.after(step, constraints)));
+        let mut damaged = mutant.text().into_bytes();
+        let place = choices.below(damaged.len());
+        damaged[place] = choices.pick(b"0129 \n#");
+        let noise: Vec<u8> = (0..choices.below(40)).map(|_| choices.below(256) as u8).collect();
+        cases.extend([damaged, noise].map(|bytes| fuzzer_input::case(judge, constraints, &bytes)));
+        cases.extend([crossed(&drawn, &mutant, constraints, choices), drawn, mutant]);
+    }
+    for text in cases.iter().map(Case::text) {
+        assert_eq!(judge.parse_strictly::<B>(text.as_bytes()).err(), None, "{text}");
+    }
+}
+
+#[test]
+fn every_case_for_a_random_file_is_valid() {
+    let mut loaded = [0; 2];
+    for seed in 0..2_000 {
+        let (choices, kind) = (&mut Choices::seeded(seed, 1), seed as usize % 2);
+        let text = [random_file, crowded_file][kind](choices);
+        let Ok(judge) = Judge::load(text.as_bytes()).map(Arc::new) else { continue };
+        println!("{text}\n");
+        loaded[kind] += 1;
+        let check = match judge.rules {
+            Rules::Traverse => makes_only_valid_cases::<JumpBoard>,
+            Rules::Maze => makes_only_valid_cases::<MazeBoard>,
+            Rules::Barn => makes_only_valid_cases::<BarnBoard>,
+            Rules::Lattice => makes_only_valid_cases::<LatticeBoard>,
+            Rules::None if judge.has_digits() => makes_only_valid_cases::<DigitBoard>,
+            Rules::None => makes_only_valid_cases::<WallBoard>,
+        };
+        check(&judge, choices);
+    }
+    assert!(loaded.iter().all(|&files| files > 100), "{loaded:?}");
+}
+
+#[test]
+fn a_damaged_file_never_panics_the_loader() {
+    let choices = &mut Choices::seeded(1, 0);
+    for name in builtin::names() {
+        let judge = builtin::named(name).unwrap();
+        assert!(judge.name == name && judge.is_built_in);
+        for _ in 0..300 {
+            let mut bytes = judge.about.text.clone().into_bytes();
+            let place = choices.below(bytes.len());
+            bytes[place] = choices.pick(b"019-\"[],\n x\xff");
+            let lines = 1 + bytes.iter().filter(|&&byte| byte == b'\n').count();
+            if let Err(error) = Judge::load(&bytes) {
+                let line = error.to_string().split([' ', ':']).nth(1).unwrap().parse();
+                assert!((1..=lines).contains(&line.unwrap()), "{error}");
+            }
+        }
+    }
+}
