@@ -61,9 +61,9 @@ mod search;
 mod watchdog;
 
 pub use api::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, JudgeFile, KattisRobots,
-    Luogu1605, Maze, Pascal, Problem, Report, Solver, Traverse, Verdict, Walls, check, compare,
-    verify, verify_and_shrink,
+    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, DigitBoard, JudgeFile,
+    JumpBoard, KattisRobots, LatticeBoard, Luogu1605, Maze, Pascal, Problem, Report, Solver,
+    Traverse, Verdict, WallBoard, Walls, check, compare, verify, verify_and_shrink,
 };
 #[doc(hidden)]
 pub use api::{LoadedJudge, fuzzing};
@@ -76,7 +76,4 @@ pub use corpus::CorpusError;
 pub use execute::Kind;
 pub use finding::Finding;
 pub use judge::ParseError;
-pub use rules::{
-    BarnBoard, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard, MemoryLimitError,
-    WallBoard,
-};
+pub use rules::{BarnBoard, ExactCounter, MazeBoard, MemoryLimitError};

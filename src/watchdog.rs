@@ -24,6 +24,8 @@ pub(crate) type CallInput = Box<dyn Any + Send>;
 struct Activity {
     /// The input of the latest call. It stays, so that the next one can use its memory.
     input: Option<CallInput>,
+    /// Turns it into the type that the caller of [`run`] knows.
+    convert: Option<fn(CallInput) -> CallInput>,
     in_call: bool,
     /// When the watcher first saw this call. Reading the clock costs as much as a quick call.
     seen_since: Option<Instant>,
@@ -57,9 +59,16 @@ pub(crate) fn is_watching() -> bool {
 }
 
 /// Makes a call where the watcher, if there is one, can see it. `call` must not unwind.
+/// If it hangs, [`run`] gives its input as an `R`.
 #[inline]
-pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> T) -> T {
-    if !begin_call(input) {
+pub(crate) fn watch_as<R: Any + Send, I: Any + Send + Clone + Into<R>, T>(
+    input: &I,
+    call: impl FnOnce() -> T,
+) -> T {
+    let convert = |input: CallInput| -> CallInput {
+        Box::<R>::new((*input.downcast::<I>().expect("it was stored as such")).into())
+    };
+    if !begin_call(input, convert) {
         return call();
     }
     let result = call();
@@ -70,12 +79,12 @@ pub(crate) fn watch<I: Any + Send + Clone, T>(input: &I, call: impl FnOnce() -> 
 }
 
 /// False if this thread is not watched, or is in a call already.
-fn begin_call<I: Any + Send + Clone>(input: &I) -> bool {
+fn begin_call<I: Any + Send + Clone>(input: &I, convert: fn(CallInput) -> CallInput) -> bool {
     WATCHED.with(|watched| {
         let idle =
             watched.get().map(|(_, activity)| lock(activity)).filter(|current| !current.in_call);
         let Some(mut current) = idle else { return false };
-        (current.in_call, current.seen_since) = (true, None);
+        (current.in_call, current.seen_since, current.convert) = (true, None, Some(convert));
         match current.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
             Some(earlier) => earlier.clone_from(input),
             None => current.input = Some(Box::new(input.clone())),
@@ -113,8 +122,10 @@ fn patrol(
     });
     let worker = worker.expect("a run needs a thread");
     let overdue = |activity: &Arc<Mutex<Activity>>| {
-        let Activity { input, in_call, seen_since } = &mut *lock(activity);
-        input.take_if(|_| *in_call && seen_since.get_or_insert_with(Instant::now).elapsed() > limit)
+        let Activity { input, convert, in_call, seen_since } = &mut *lock(activity);
+        input
+            .take_if(|_| *in_call && seen_since.get_or_insert_with(Instant::now).elapsed() > limit)
+            .map((*convert)?)
     };
     while on_finish.recv_timeout(PATROL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
         if let Some(input) = lock(&threads).iter().find_map(overdue) {

@@ -7,13 +7,15 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use arbitrary::Unstructured;
+use smallvec::SmallVec;
 
 use super::JudgeFile;
-use crate::board::{Choices, Count};
+use super::boards::{JumpBoard, LatticeBoard, WallBoard};
+use crate::board::{Choices, Count, WallOrder};
 use crate::generate::fuzzer_input;
 use crate::generate::random::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
-use crate::rules::{Algorithm, BarnBoard, Board, JumpBoard, LatticeBoard, MazeBoard, WallBoard};
+use crate::rules::{Algorithm, BarnBoard, MazeBoard};
 
 /// A valid input for one judge.
 ///
@@ -41,7 +43,7 @@ pub trait Problem:
 
     /// Reads an input from a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        Self::judge().parse(bytes).map(Self::wrap)
+        Self::judge().parse(bytes).map(|case| Self::wrap(&case))
     }
 
     /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
@@ -57,16 +59,37 @@ pub trait Problem:
 }
 
 pub(crate) trait Typed {
-    type Board: Board;
-
     fn judge() -> &'static Arc<Judge>;
-    fn wrap(case: Case<Self::Board>) -> Self;
-    fn case(&self) -> &Case<Self::Board>;
+    fn wrap(case: &Case) -> Self;
+    fn case(&self) -> Case;
+}
+
+/// A case whose boards are views.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Views<B> {
+    boards: SmallVec<[B; 1]>,
+    wall_order: WallOrder,
 }
 
 /// The standard traits of a type that wraps a case.
 macro_rules! case_impls {
-    ($name:ident $(<$file:ident>)?) => {
+    ($name:ident $(<$file:ident>)?, $judge:expr) => {
+        impl$(<$file: JudgeFile>)? Typed for $name$(<$file>)? {
+            fn judge() -> &'static Arc<Judge> {
+                $judge
+            }
+
+            fn wrap(case: &Case) -> Self {
+                let boards = case.boards().iter().map(From::from).collect();
+                Self(Views { boards, wall_order: case.wall_order().clone() })
+            }
+
+            fn case(&self) -> Case {
+                let boards = self.0.boards.iter().cloned().map(Into::into).collect();
+                Case::new(Self::judge(), boards).in_order(self.0.wall_order.clone())
+            }
+        }
+
         impl$(<$file: JudgeFile>)? Problem for $name$(<$file>)? {}
 
         impl$(<$file: JudgeFile>)? FromStr for $name$(<$file>)? {
@@ -79,19 +102,19 @@ macro_rules! case_impls {
 
         impl$(<$file: JudgeFile>)? fmt::Display for $name$(<$file>)? {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&self.0.text())
+                f.write_str(&self.case().text())
             }
         }
 
         impl$(<$file: JudgeFile>)? fmt::Debug for $name$(<$file>)? {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({:?})", stringify!($name), self.0.text())
+                write!(f, "{}({:?})", stringify!($name), self.case().text())
             }
         }
 
         impl<'a $(, $file: JudgeFile)?> arbitrary::Arbitrary<'a> for $name$(<$file>)? {
             fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-                fuzzer_input::case_from_prefix(Self::judge(), bytes).map(Self)
+                fuzzer_input::case_from_prefix(Self::judge(), bytes).map(|case| Self::wrap(&case))
             }
 
             fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
@@ -119,34 +142,19 @@ macro_rules! case_type {
             type Target = $board;
 
             fn deref(&self) -> &$board {
-                &self.0.boards()[0]
+                &self.0.boards[0]
             }
         }
     };
     ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:expr) => {
         $(#[$doc])*
         #[derive(Clone, PartialEq, Eq, Hash)]
-        pub struct $name(Case<$board>);
+        pub struct $name(Views<$board>);
 
-        impl Typed for $name {
-            type Board = $board;
-
-            fn judge() -> &'static Arc<Judge> {
-                static JUDGE: LazyLock<Arc<Judge>> =
-                    LazyLock::new(|| $judge);
-                &JUDGE
-            }
-
-            fn wrap(case: Case<$board>) -> Self {
-                Self(case)
-            }
-
-            fn case(&self) -> &Case<$board> {
-                &self.0
-            }
-        }
-
-        case_impls!($name);
+        case_impls!($name, {
+            static JUDGE: LazyLock<Arc<Judge>> = LazyLock::new(|| $judge);
+            &JUDGE
+        });
     };
 }
 
@@ -155,13 +163,13 @@ fn built_in(name: &str) -> Arc<Judge> {
 }
 
 fn from_fuzzer<P: Typed>(bytes: &[u8]) -> P {
-    P::wrap(fuzzer_input::case(P::judge(), &P::judge().constraints, bytes))
+    P::wrap(&fuzzer_input::case(P::judge(), &P::judge().constraints, bytes))
 }
 
 fn from_quickcheck<P: Typed>(source: &mut quickcheck::Gen) -> P {
     let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
     let constraints = P::judge().constraints.near(source.size());
-    P::wrap(random_case(
+    P::wrap(&random_case(
         P::judge(),
         &constraints,
         &mut Choices::seeded(u64::from_le_bytes(seed), 0),
@@ -169,9 +177,11 @@ fn from_quickcheck<P: Typed>(source: &mut quickcheck::Gen) -> P {
 }
 
 fn shrink_steps<P: Typed + 'static>(typed: &P) -> Box<dyn Iterator<Item = P>> {
-    let case = typed.case().clone();
+    let case = typed.case();
     let steps = case.steps().into_iter();
-    Box::new(steps.filter_map(move |step| case.after(&step, &P::judge().constraints).map(P::wrap)))
+    Box::new(steps.filter_map(move |step| {
+        case.after(&step, &P::judge().constraints).map(|case| P::wrap(&case))
+    }))
 }
 
 case_type! {
@@ -229,37 +239,21 @@ case_type! {
 impl Pascal {
     /// The boards, in the order of the input. A solver gives one count for each.
     pub fn boards(&self) -> &[JumpBoard] {
-        self.0.boards()
+        &self.0.boards
     }
 }
 
 /// A valid input for the judge of a [`judge_file!`](crate::judge_file). It works wherever the
 /// built-in case types do, and derefs to its first board.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct CaseOf<J: JudgeFile>(Case<J::Board>);
+pub struct CaseOf<J: JudgeFile>(Views<J::Board>);
 
-case_impls!(CaseOf<J>);
-
-impl<J: JudgeFile> Typed for CaseOf<J> {
-    type Board = J::Board;
-
-    fn judge() -> &'static Arc<Judge> {
-        &J::loaded().0
-    }
-
-    fn wrap(case: Case<J::Board>) -> Self {
-        Self(case)
-    }
-
-    fn case(&self) -> &Case<J::Board> {
-        &self.0
-    }
-}
+case_impls!(CaseOf<J>, &J::loaded().0);
 
 impl<J: JudgeFile> CaseOf<J> {
     /// The boards, in the order of the input. A solver gives one answer for each.
     pub fn boards(&self) -> &[J::Board] {
-        self.0.boards()
+        &self.0.boards
     }
 }
 
@@ -276,8 +270,7 @@ impl FromStr for MazeBoard {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let judge = Maze::judge();
-        let case: Case<Self> =
-            judge.parse_within(&judge.constraints.without_promise(), text.as_bytes())?;
-        Ok(case.boards()[0].clone())
+        let case = judge.parse_within(&judge.constraints.without_promise(), text.as_bytes())?;
+        Ok(Self::from(&case.boards()[0]))
     }
 }

@@ -53,24 +53,24 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
 {
     const IS_BUILT_IN: bool = false;
 
-    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
-        Some(function::reply(case, || format!("{:?}", (self.solver)(&P::wrap(case.clone())))))
+    fn reply(&self, case: &Case) -> Option<Reply> {
+        Some(function::reply(case, || format!("{:?}", (self.solver)(&P::wrap(case)))))
     }
 
-    fn reference(&self) -> Option<&dyn Reference<P::Board>> {
+    fn reference(&self) -> Option<&dyn Reference> {
         Some(self)
     }
 }
 
-impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync>
-    Reference<P::Board> for Compared<P, R, S>
+impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync> Reference
+    for Compared<P, R, S>
 {
     fn name(&self) -> &str {
         NAME
     }
 
-    fn evaluate(&self, case: &Case<P::Board>, _: Mode) -> CaseResult<P::Board> {
-        let typed = P::wrap(case.clone());
+    fn evaluate(&self, case: &Case, _: Mode) -> CaseResult {
+        let typed = P::wrap(case);
         let mut comparison = Comparison { reference: NAME, case: case.clone(), expected: None };
         let ask = || {
             let right = (self.reference)(&typed);

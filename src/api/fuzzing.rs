@@ -12,7 +12,7 @@ use crate::generate::fingerprint::fingerprint;
 use crate::generate::fuzzer_input;
 use crate::generate::mutate::{crossed, mutated_case, opening_case};
 use crate::judge::Case;
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 use crate::search::run;
 
 /// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
@@ -76,7 +76,7 @@ impl<P: Problem> Fuzzer<P> {
         }
     }
 
-    fn case(&self, bytes: &[u8]) -> Case<P::Board> {
+    fn case(&self, bytes: &[u8]) -> Case {
         fuzzer_input::case(P::judge(), &self.constraints(), bytes)
     }
 
@@ -115,20 +115,17 @@ impl<P: Problem> Fuzzer<P> {
     /// Holds the optimized solver to a reference, and on every other run to one relation that the
     /// input picks: all of them on every run would cost more than the rest of it.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
-        let relations = <P::Board as Board>::RELATIONS;
-        let picked = fingerprint(&bytes) as usize % (2 * relations.len()).max(1);
-        let relations = relations.get(picked..=picked).unwrap_or_default();
-        let subject = Optimized { relations };
+        let relations =
+            P::judge().rules().solving.as_ref().map_or(0, |solving| solving.relations.len());
+        let subject = Optimized {
+            only_relation: Some(fingerprint(&bytes) as usize % (2 * relations).max(1)),
+        };
         Verdict::new(run::verify_and_shrink(&subject, &self.case(bytes)))
     }
 }
 
 /// Writes the first drawn case that differs from `parent` and fits, and returns its length.
-fn write_new<B: Board>(
-    parent: &Case<B>,
-    draw: impl FnMut() -> Case<B>,
-    out: &mut [u8],
-) -> Option<usize> {
+fn write_new(parent: &Case, draw: impl FnMut() -> Case, out: &mut [u8]) -> Option<usize> {
     let drawn = std::iter::repeat_with(draw).take(ATTEMPTS).filter(|case| case != parent);
     let text = drawn.map(|case| case.text()).find(|text| text.len() <= out.len())?;
     out[..text.len()].copy_from_slice(text.as_bytes());

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::boards::Board;
 use crate::judge::Judge;
-use crate::rules::Board;
 
 /// Names the judge of a TOML text. [`CaseOf`](crate::CaseOf) that name is then a case type, for a
 /// test, a quickcheck property or a fuzz target.
@@ -68,16 +68,14 @@ impl LoadedJudge {
         let name = std::any::type_name::<J>();
         let judge = Judge::load(text.as_ref())
             .unwrap_or_else(|error| panic!("the judge file of {name}: {error}"));
-        let (stated, typed) = (judge.rules.name(), J::Board::RULES.name());
+        let (stated, typed) = (judge.rules().name, J::Board::RULES.rules(false).name);
         assert!(
             stated == typed,
             "the judge file of {name} sets the {stated} rules, but its board type is that of {typed}"
         );
-        let wanted = if judge.has_digits() { "DigitBoard" } else { "WallBoard" };
-        assert!(
-            judge.has_digits() == (J::Board::CELL_VALUES > 2),
-            "the judge file of {name} needs a {wanted}"
-        );
+        let has_digits = judge.constraints.digits.is_some();
+        let wanted = if has_digits { "DigitBoard" } else { "WallBoard" };
+        assert!(has_digits == J::Board::HAS_DIGITS, "the judge file of {name} needs a {wanted}");
         Self(Arc::new(judge))
     }
 }

@@ -1,5 +1,6 @@
 //! The library's face on the harness, for solvers that are Rust functions.
 
+mod boards;
 mod cases;
 mod check;
 mod compare;
@@ -9,6 +10,7 @@ mod report;
 mod solver;
 mod verdict;
 
+pub use boards::{DigitBoard, JumpBoard, LatticeBoard, WallBoard};
 pub use cases::{
     AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, KattisRobots, Luogu1605, Maze, Pascal,
     Problem, Traverse, Walls,

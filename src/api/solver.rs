@@ -22,9 +22,9 @@ pub trait Solver<P: Problem>: Answers<P> {}
 pub(crate) trait Answers<P: Problem>: Sync {
     const IS_BUILT_IN: bool;
 
-    fn reply(&self, case: &Case<P::Board>) -> Option<Reply>;
+    fn reply(&self, case: &Case) -> Option<Reply>;
 
-    fn reference(&self) -> Option<&dyn Reference<P::Board>> {
+    fn reference(&self) -> Option<&dyn Reference> {
         None
     }
 }
@@ -39,7 +39,7 @@ impl<P: Problem> Solver<P> for BuiltIn {}
 impl<P: Problem> Answers<P> for BuiltIn {
     const IS_BUILT_IN: bool = true;
 
-    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
+    fn reply(&self, case: &Case) -> Option<Reply> {
         Optimized::BUILT_IN.reply(case, None, Mode::Quick)
     }
 }
@@ -49,8 +49,8 @@ impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Solver<P> for F {}
 impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Answers<P> for F {
     const IS_BUILT_IN: bool = false;
 
-    fn reply(&self, case: &Case<P::Board>) -> Option<Reply> {
-        Some(function::reply(case, || self(&P::wrap(case.clone()))))
+    fn reply(&self, case: &Case) -> Option<Reply> {
+        Some(function::reply(case, || self(&P::wrap(case))))
     }
 }
 
@@ -62,16 +62,16 @@ impl<S: Solver<P>, P: Problem> AsSubject<S, P> {
     }
 }
 
-impl<S: Solver<P>, P: Problem> Subject<P::Board> for AsSubject<S, P> {
-    fn reply(&self, case: &Case<P::Board>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
+impl<S: Solver<P>, P: Problem> Subject for AsSubject<S, P> {
+    fn reply(&self, case: &Case, _: Option<&Answer>, _: Mode) -> Option<Reply> {
         self.0.reply(case)
     }
 
-    fn audit(&self, case: &Case<P::Board>, answer: &Answer) -> Option<Symptom> {
+    fn audit(&self, case: &Case, answer: &Answer) -> Option<Symptom> {
         S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, answer)).flatten()
     }
 
-    fn reference(&self) -> Option<&dyn Reference<P::Board>> {
+    fn reference(&self) -> Option<&dyn Reference> {
         self.0.reference()
     }
 

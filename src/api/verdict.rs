@@ -78,7 +78,7 @@ impl Testable for Verdict {
 /// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
 /// ```
 pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(run::verify(&AsSubject::new(solver), case.case()))
+    Verdict::new(run::verify(&AsSubject::new(solver), &case.case()))
 }
 
 /// Like [`verify`], but shrinks a failure as a board, for up to ten seconds. libFuzzer can only
@@ -91,5 +91,5 @@ pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
 /// fuzz_target!(|barn: Barn| verify_and_shrink(&barn, solve).assert_pass());
 /// ```
 pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(run::verify_and_shrink(&AsSubject::new(solver), case.case()))
+    Verdict::new(run::verify_and_shrink(&AsSubject::new(solver), &case.case()))
 }

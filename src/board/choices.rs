@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Pos, Shape};
+use super::{Cell, Pos, Shape};
 
 pub(crate) struct Choices {
     stream: Xoshiro256PlusPlus,
@@ -45,6 +45,10 @@ impl Choices {
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    pub(crate) fn cell(&mut self, values: RangeInclusive<Cell>) -> Cell {
+        values.start().saturating_add_unsigned(self.below(values.clone().count()) as u32)
     }
 
     pub(crate) fn percent(&mut self, chance: usize) -> bool {

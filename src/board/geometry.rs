@@ -69,17 +69,22 @@ impl Shape {
         sides(pos).into_iter().filter(move |&next| self.contains(next))
     }
 
-    /// Ever smaller rectangles that tile the grid, down to single cells, so that a shrinker can
-    /// clear much at once before it tries each cell.
-    pub(crate) fn tiles(self) -> impl Iterator<Item = Tile> {
-        let sides = std::iter::successors(Some(self.longer_side()), |&side| {
+    /// The longer side, half of it, and so on down to 1.
+    pub(crate) fn halved_sides(self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(self.longer_side()), |&side| {
             (side > 1).then(|| side.div_ceil(2))
-        });
-        sides.flat_map(move |side| {
-            let corners =
-                self.positions().filter(move |(row, col)| row % side == 0 && col % side == 0);
-            corners.map(move |corner| Tile { corner, side })
         })
+    }
+
+    /// Squares of one side that cover the grid, cut off at its edges.
+    pub(crate) fn tiles(self, side: usize) -> impl Iterator<Item = Tile> {
+        let tile = move |top: usize, left: usize| Tile {
+            corner: (top, left),
+            shape: Self { rows: side.min(self.rows - top), cols: side.min(self.cols - left) },
+        };
+        (0..self.rows)
+            .step_by(side)
+            .flat_map(move |top| (0..self.cols).step_by(side).map(move |left| tile(top, left)))
     }
 }
 
@@ -117,17 +122,16 @@ impl Corner {
     }
 }
 
-/// A square of cells, which may overhang the grid.
+/// A rectangle of cells within a grid.
 #[derive(Clone, Copy)]
 pub(crate) struct Tile {
-    corner: Pos,
-    side: usize,
+    pub(crate) corner: Pos,
+    pub(crate) shape: Shape,
 }
 
 impl Tile {
-    pub(crate) fn contains(self, (row, col): Pos) -> bool {
-        let (top, left) = self.corner;
-        (top..top + self.side).contains(&row) && (left..left + self.side).contains(&col)
+    pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
+        self.shape.positions().map(move |(row, col)| (self.corner.0 + row, self.corner.1 + col))
     }
 }
 
@@ -135,9 +139,4 @@ impl Tile {
 /// so one bounds check rejects all four edges.
 pub(crate) fn sides((row, col): Pos) -> [Pos; 4] {
     [(row, col + 1), (row + 1, col), (row, col.wrapping_sub(1)), (row.wrapping_sub(1), col)]
-}
-
-/// The old index of line `index` once line `removed`, if any, is gone.
-pub(crate) fn skipping(removed: Option<usize>, index: usize) -> usize {
-    index + usize::from(removed.is_some_and(|removed| index >= removed))
 }

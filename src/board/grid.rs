@@ -1,28 +1,43 @@
-//! A board as plain cells, whatever its rules: the form in which it is mutated.
+//! The one form of a board, whatever its rules.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::geometry::sides;
 use super::{Pos, Shape};
 
-/// The cell values of the rules that have walls.
-pub(crate) const WALL: u8 = 0;
-pub(crate) const OPEN: u8 = 1;
+/// What a cell holds: a digit, or [`WALL`] or [`OPEN`].
+pub(crate) type Cell = i32;
 
-/// Rules read only the parts that they have: most fix the ends, and only barn has a K.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) const WALL: Cell = 0;
+pub(crate) const OPEN: Cell = 1;
+
+/// A board. Where a judge has no K, `k` is 1.
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub(crate) shape: Shape,
     /// In reading order.
-    pub(crate) cells: Vec<u8>,
+    pub(crate) cells: Vec<Cell>,
     /// The start and the goal.
     pub(crate) ends: [Pos; 2],
     pub(crate) k: usize,
 }
 
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), ..*self }
+    }
+
+    /// Keeps the memory of the cells, for the watchdog, which copies every board.
+    fn clone_from(&mut self, source: &Self) {
+        self.cells.clone_from(&source.cells);
+        (self.shape, self.ends, self.k) = (source.shape, source.ends, source.k);
+    }
+}
+
 impl Grid {
     /// A grid with its ends in the first and the last cell.
-    pub(crate) fn from_fn(shape: Shape, mut cell: impl FnMut(Pos) -> u8) -> Self {
+    pub(crate) fn from_fn(shape: Shape, mut cell: impl FnMut(Pos) -> Cell) -> Self {
         let mut cells = Vec::with_capacity(shape.cells());
         for row in 0..shape.rows {
             cells.extend((0..shape.cols).map(|col| cell((row, col))));
@@ -30,12 +45,17 @@ impl Grid {
         Self { shape, cells, ends: [(0, 0), (shape.rows - 1, shape.cols - 1)], k: 1 }
     }
 
-    pub(crate) fn at(&self, (row, col): Pos) -> u8 {
+    pub(crate) fn at(&self, (row, col): Pos) -> Cell {
         self.cells[row * self.shape.cols + col]
     }
 
-    pub(crate) fn set(&mut self, (row, col): Pos, value: u8) {
+    pub(crate) fn set(&mut self, (row, col): Pos, value: Cell) {
         self.cells[row * self.shape.cols + col] = value;
+    }
+
+    pub(crate) fn with(mut self, pos: Pos, value: Cell) -> Self {
+        self.set(pos, value);
+        self
     }
 
     pub(crate) fn is_open(&self, pos: Pos) -> bool {
@@ -74,7 +94,7 @@ impl Grid {
         self.resampled(self.shape, image, image)
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks_exact(self.shape.cols)
     }
 
@@ -88,6 +108,23 @@ impl Grid {
     ) -> Self {
         let ends = self.ends.map(|end| shape.nearest(new(end)));
         Self { ends, k: self.k, ..Self::from_fn(shape, |pos| self.at(old(pos))) }
+    }
+
+    /// The grid without some rows and some columns. An end on one of them moves to the next line.
+    pub(crate) fn without(&self, rows: &Range<usize>, cols: &Range<usize>) -> Self {
+        let shape =
+            Shape { rows: self.shape.rows - rows.len(), cols: self.shape.cols - cols.len() };
+        let old = |cut: &Range<usize>, index: usize| {
+            index + if index < cut.start { 0 } else { cut.len() }
+        };
+        let new = |cut: &Range<usize>, index: usize| {
+            index - index.saturating_sub(cut.start).min(cut.len())
+        };
+        self.resampled(
+            shape,
+            |(row, col)| (old(rows, row), old(cols, col)),
+            |(row, col)| (new(rows, row), new(cols, col)),
+        )
     }
 
     pub(crate) fn transposed(&self) -> Self {

@@ -10,6 +10,6 @@ mod wall_order;
 pub(crate) use answer::{Answer, Line};
 pub(crate) use choices::Choices;
 pub use count::Count;
-pub(crate) use geometry::{Corner, Pos, Shape};
-pub(crate) use grid::Grid;
+pub(crate) use geometry::{Corner, Pos, Shape, Tile};
+pub(crate) use grid::{Cell, Grid, OPEN, WALL};
 pub(crate) use wall_order::WallOrder;

@@ -47,13 +47,15 @@ impl NamedJudge {
     pub(super) fn built_in() -> Vec<Self> {
         let named = |name: &str| Some(Self { judge: builtin::named(name)?, word: name.into() });
         let mut all: Vec<Self> = builtin::names().filter_map(named).collect();
-        all.sort_by_key(|named| (!named.is_original(), named.judge.rules as usize));
+        all.sort_by_key(|named| {
+            (!named.is_original(), named.judge.constraints.rules_name as usize)
+        });
         all
     }
 
     /// Whether its rules are named after it. These judges are the default.
     pub(super) fn is_original(&self) -> bool {
-        self.judge.name == self.judge.rules.name()
+        self.judge.name == self.judge.rules().name
     }
 }
 

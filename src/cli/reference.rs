@@ -13,7 +13,6 @@ use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::judge::Judge;
 use crate::oracle::by_reference::TextReference;
-use crate::rules::Rules;
 use crate::search::run::Run;
 use crate::search::tally::Tally;
 
@@ -66,7 +65,7 @@ impl args::Reference {
     /// Fails if nothing could give the expected answers.
     pub(super) fn ensure_answers(&self, judge: &Judge) -> Result<()> {
         ensure!(
-            judge.rules != Rules::None || self.name().is_some(),
+            judge.has_rules() || self.name().is_some(),
             "{} has no rules, so the answers must come from you: pass --reference SOURCE or --reference-command",
             judge.name
         );

@@ -14,7 +14,6 @@ use crate::execute::program::{Diagnoser, Program, Spec, named_input_file};
 use crate::finding::Finding;
 use crate::oracle::by_reference::TextSolver;
 use crate::report::summary::Summary;
-use crate::rules::Rules;
 use crate::search::any_rules::{Task, engine};
 use crate::search::run::{Results, Run};
 
@@ -57,7 +56,7 @@ impl args::SolverArgs {
         let (spec, Self { reference, running, .. }, name) =
             (self.spec()?, self, &problem.judge.name);
         ensure!(
-            spec.is_some() || problem.judge.rules != Rules::None,
+            spec.is_some() || problem.judge.has_rules(),
             "{name} has no rules, so there is no built-in solver to test; name yours"
         );
         // Stored cases bring their answers.
@@ -137,7 +136,7 @@ impl<'a> Tester<'a> {
             program.rest();
             program.check_health().map_err(CannotStart)?;
             // The form of an answer is only known under our rules.
-            let is_ours = run.judge.rules != Rules::None && reference.is_none();
+            let is_ours = run.judge.has_rules() && reference.is_none();
             results.notes.extend(program.form_note().filter(|_| is_ours).map(str::to_owned));
             results.notes.extend(program.warm_note("the solver"));
         }

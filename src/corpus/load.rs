@@ -12,7 +12,7 @@ use super::TestData;
 use crate::board::{Answer, Count, Line};
 use crate::judge::text::SMALL_FILE_BYTES;
 use crate::judge::{Case, Judge, ParseError, builtin, text};
-use crate::rules::{Algorithm, Board};
+use crate::rules::Algorithm;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
@@ -45,10 +45,10 @@ fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
     move |cause| CorpusError { path: path.to_owned(), cause: cause.into() }
 }
 
-pub(crate) struct Entry<B: Board> {
+pub(crate) struct Entry {
     /// The path of the input.
     pub(crate) path: PathBuf,
-    pub(crate) case: Case<B>,
+    pub(crate) case: Case,
     /// `None` for a board past the judge's promise, which is for the built-in solver alone.
     pub(crate) answer: Option<Answer>,
 }
@@ -75,18 +75,18 @@ pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The corpus that ships inside the library. A judge from a file gets the boards of its relative's
 /// that it allows, with its own answers.
-pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, CorpusError> {
+pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
     if !judge.is_built_in {
         let relative = judge
             .relative
             .as_deref()
             .and_then(builtin::named)
-            .filter(|relative| relative.rules == judge.rules);
-        let adopt = |Entry { path, case, .. }: Entry<B>| {
+            .filter(|relative| relative.constraints.rules_name == judge.constraints.rules_name);
+        let adopt = |Entry { path, case, .. }: Entry| {
             let boards = case.boards();
             let fits = boards.len() <= judge.layout.max_boards
                 && boards.iter().all(|board| judge.constraints.allows_board(board));
-            let case = fits.then(|| Case::new(judge, boards.into()))?;
+            let case = fits.then(|| Case::new(judge, boards.iter().cloned().collect()))?;
             Some(Entry { path, answer: Some(case.answer(Algorithm::QuickReference)), case })
         };
         return Ok(relative
@@ -109,12 +109,12 @@ pub(crate) fn built_in<B: Board>(judge: &Arc<Judge>) -> Result<Vec<Entry<B>>, Co
 
 /// Reads the pairs of some test data, which was found at `root`. With `takes_text`, an answer may
 /// be anything.
-pub(crate) fn load<B: Board>(
+pub(crate) fn load(
     judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
     takes_text: bool,
-) -> Result<Vec<Entry<B>>, CorpusError> {
+) -> Result<Vec<Entry>, CorpusError> {
     entries(judge, root, data, takes_text, read_file)
 }
 
@@ -169,13 +169,13 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
     Ok(files)
 }
 
-fn entries<B: Board>(
+fn entries(
     judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,
     takes_text: bool,
     read: impl Fn(&Path, usize) -> io::Result<Vec<u8>>,
-) -> Result<Vec<Entry<B>>, CorpusError> {
+) -> Result<Vec<Entry>, CorpusError> {
     if let Some((file, lacking)) = data.halves.first() {
         return Err(at(file)(Cause::Unpaired(lacking)));
     }
@@ -188,7 +188,7 @@ fn entries<B: Board>(
         let is_past = says_past_promise(&answer, judge.constraints.promise);
         let constraints =
             if is_past { judge.constraints.without_promise() } else { judge.constraints };
-        let case: Case<B> = judge.parse_within(&constraints, &input).map_err(at(path))?;
+        let case: Case = judge.parse_within(&constraints, &input).map_err(at(path))?;
         let answer = (!is_past).then(|| read_answer(&answer, case.boards().len(), takes_text));
         Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
     };

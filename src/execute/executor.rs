@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::{Kind, Symptom};
-use crate::board::{Answer, Count, Line};
+use crate::board::{Answer, Grid, Line};
 use crate::generate::fingerprint::fingerprint;
 use crate::judge::{Case, Judge};
 use crate::oracle::verdict::Reference;
 use crate::panics::Panic;
-use crate::rules::{Algorithm, Board, Constraints, Relation};
+use crate::rules::relations::CountFn;
+use crate::rules::{Algorithm, Constraints};
 use crate::{panics, watchdog};
 
 /// How closely a run must follow the way in which a judge runs a program.
@@ -22,18 +23,18 @@ pub(crate) enum Mode {
     Faithful,
 }
 
-pub(crate) trait Subject<B: Board>: Sync {
+pub(crate) trait Subject: Sync {
     /// `None` if the run was cut off from outside, and says nothing about the solver. Knowing what
     /// is `expected`, a subject may take a short cut to that reply, but to no other.
-    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply>;
+    fn reply(&self, case: &Case, expected: Option<&Answer>, mode: Mode) -> Option<Reply>;
 
     /// A fault that shows although the answer is right.
-    fn audit(&self, _case: &Case<B>, _answer: &Answer) -> Option<Symptom> {
+    fn audit(&self, _case: &Case, _answer: &Answer) -> Option<Symptom> {
         None
     }
 
     /// The user's own reference, if that and not our rules gives the expected answers.
-    fn reference(&self) -> Option<&dyn Reference<B>> {
+    fn reference(&self) -> Option<&dyn Reference> {
         None
     }
 
@@ -112,36 +113,40 @@ impl Reply {
 }
 
 /// Calls an in-process subject, so that a panic or a hang in it is a finding on `input`.
-pub(crate) fn guarded<T>(
-    input: &(impl Clone + Send + 'static),
+pub(crate) fn guarded<I: Clone + Send + 'static, T>(
+    input: &I,
     call: impl FnOnce() -> T,
 ) -> Result<T, Panic> {
-    watchdog::watch(input, || panics::catch(call))
+    watchdog::watch_as::<I, _, _>(input, || panics::catch(call))
 }
 
 /// The optimized solver, which must also keep its problem's relations.
-pub(crate) struct Optimized<B: 'static> {
-    pub(crate) relations: &'static [Relation<B>],
+pub(crate) struct Optimized {
+    /// The one relation to check, if not all.
+    pub(crate) only_relation: Option<usize>,
 }
 
-impl<B: Board> Optimized<B> {
-    pub(crate) const BUILT_IN: Self = Self { relations: B::RELATIONS };
+impl Optimized {
+    pub(crate) const BUILT_IN: Self = Self { only_relation: None };
 
     pub(crate) fn broken_relation(
         &self,
-        case: &Case<B>,
+        case: &Case,
         answer: &Answer,
-        solve: fn(&B) -> Count,
+        solve: CountFn,
     ) -> Option<Symptom> {
-        let broken = |(board, line): (&B, &Line)| {
+        let all = case.judge().rules().solving.as_ref()?.relations;
+        let relations =
+            self.only_relation.map_or(all, |index| all.get(index..=index).unwrap_or_default());
+        let broken = |(board, line): (&Grid, &Line)| {
             // Relations hold between counts, which a modulus hides.
             let known = line.count().filter(|_| case.judge().prints_the_count());
-            self.relations.iter().find_map(|relation| {
+            relations.iter().find_map(|relation| {
                 relation(board, &known.cloned().unwrap_or_else(|| solve(board)), solve)
             })
         };
         let mut tried = FxHashSet::default();
-        let is_new = |&(board, _): &(&B, &Line)| {
+        let is_new = |&(board, _): &(&Grid, &Line)| {
             case.boards().len() == 1 || tried.insert(fingerprint(board))
         };
         match guarded(case, || {
@@ -159,16 +164,18 @@ impl<B: Board> Optimized<B> {
     }
 }
 
-impl<B: Board> Subject<B> for Optimized<B> {
-    fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
+impl Subject for Optimized {
+    fn reply(&self, case: &Case, _: Option<&Answer>, _: Mode) -> Option<Reply> {
         Some(
             guarded(case, || case.answer(Algorithm::Optimized))
                 .map_or_else(Reply::fault, Reply::Answer),
         )
     }
 
-    fn audit(&self, case: &Case<B>, answer: &Answer) -> Option<Symptom> {
-        self.broken_relation(case, answer, B::optimized_count)
+    fn audit(&self, case: &Case, answer: &Answer) -> Option<Symptom> {
+        self.broken_relation(case, answer, &|board| {
+            case.judge().constraints.count(board, Algorithm::Optimized).unwrap_or_default()
+        })
     }
 
     fn is_built_in(&self) -> bool {

@@ -5,7 +5,6 @@ use std::fmt;
 use crate::board::Answer;
 use crate::judge::Case;
 use crate::panics::Panic;
-use crate::rules::Board;
 
 /// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,8 +103,8 @@ impl From<Panic> for Symptom {
 }
 
 #[derive(Clone)]
-pub(crate) struct Failure<B: Board> {
-    pub(crate) case: Case<B>,
+pub(crate) struct Failure {
+    pub(crate) case: Case,
     pub(crate) expected: Answer,
     pub(crate) symptom: Symptom,
     /// Another run on the same case did not fail in the same way.
@@ -114,8 +113,8 @@ pub(crate) struct Failure<B: Board> {
     pub(crate) reference: Option<String>,
 }
 
-impl<B: Board> Failure<B> {
-    pub(crate) fn new(case: Case<B>, expected: Answer, symptom: Symptom) -> Self {
+impl Failure {
+    pub(crate) fn new(case: Case, expected: Answer, symptom: Symptom) -> Self {
         Self { case, expected, symptom, flaky: false, reference: None }
     }
 

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::explain::Explanation;
 use super::picture::{Paths, Picture};
-use super::shrink::Shrinking;
+use super::shrink::ShrinkRecord;
 use crate::board::Shape;
 use crate::corpus::{UNKNOWN_ANSWER, save};
 use crate::execute::{Failure, Kind, Symptom};
-use crate::rules::Board;
 
 /// A valid input on which a solver fails.
 ///
@@ -24,7 +23,7 @@ pub struct Finding {
     pub(crate) reference: Option<String>,
     pub(crate) symptom: Symptom,
     pub(crate) flaky: bool,
-    pub(crate) shrinking: Option<Shrinking>,
+    pub(crate) shrinking: Option<ShrinkRecord>,
     pub(crate) hints: Vec<String>,
     pub(crate) pictures: Vec<Picture>,
     pub(crate) explanation: Explanation,
@@ -39,9 +38,9 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(crate) fn new<B: Board>(
-        failure: Failure<B>,
-        shrinking: Option<Shrinking>,
+    pub(crate) fn new(
+        failure: Failure,
+        shrinking: Option<ShrinkRecord>,
         hints: Vec<String>,
     ) -> Self {
         let Failure { case, expected, symptom, flaky, reference } = failure;

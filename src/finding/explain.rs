@@ -6,13 +6,12 @@ use std::ops::ControlFlow;
 
 use super::Harness;
 use super::picture::{LONGEST_DRAWN, Paths, Picture};
-use crate::board::grid::WALL;
-use crate::board::{Choices, Count, Grid, Pos};
+use crate::board::{Cell, Choices, Count, Grid, Pos, WALL};
 use crate::execute::parallel::in_order;
 use crate::execute::{Failure, Kind, Mode};
 use crate::judge::Case;
 use crate::oracle::by_rules::{CaseResult, evaluate};
-use crate::rules::{Algorithm, Board, Role};
+use crate::rules::{Algorithm, Role};
 
 /// A board with more single changes than this is not tried: a 20×20 maze has as many.
 const MOST_CHANGES: usize = 400;
@@ -36,13 +35,13 @@ pub(crate) struct MissedPath {
     pub(crate) picture: Picture,
 }
 
-pub(crate) fn explain<B: Board>(harness: &Harness<B>, failure: &Failure<B>) -> Explanation {
+pub(crate) fn explain(harness: &Harness, failure: &Failure) -> Explanation {
     // Each run would cost a whole limit, or prove nothing.
     let is_unfit = failure.flaky
         || matches!(failure.symptom.kind, Kind::Timeout | Kind::Memory | Kind::Undecided);
     match failure.case.boards() {
         [board] if !is_unfit => {
-            let experiment = Experiment { harness, failure, grid: board.grid() };
+            let experiment = Experiment { harness, failure, grid: board.clone() };
             Explanation {
                 missed_path: experiment.missed_path(board),
                 free_cells: experiment.free_cells().unwrap_or_default(),
@@ -52,36 +51,40 @@ pub(crate) fn explain<B: Board>(harness: &Harness<B>, failure: &Failure<B>) -> E
     }
 }
 
-struct Experiment<'a, B: Board> {
-    harness: &'a Harness<'a, B>,
-    failure: &'a Failure<B>,
+struct Experiment<'a> {
+    harness: &'a Harness<'a>,
+    failure: &'a Failure,
     grid: Grid,
 }
 
-impl<B: Board> Experiment<'_, B> {
+impl Experiment<'_> {
     /// The failing case with some cells changed, if that is valid.
-    fn changed(&self, changes: impl IntoIterator<Item = (Pos, u8)>) -> Option<Case<B>> {
+    fn changed(&self, changes: impl IntoIterator<Item = (Pos, Cell)>) -> Option<Case> {
         let mut grid = self.grid.clone();
         changes.into_iter().for_each(|(pos, value)| grid.set(pos, value));
-        let (board, case) = (B::from_grid(&grid), &self.failure.case);
-        let is_valid = board.grid() == grid && self.harness.constraints.allows_board(&board);
-        is_valid.then(|| Case::single(case.judge(), board).in_order(case.wall_order().clone()))
+        let case = &self.failure.case;
+        self.harness
+            .constraints
+            .allows_board(&grid)
+            .then(|| Case::single(case.judge(), grid).in_order(case.wall_order().clone()))
     }
 
     /// `None` once the time is up.
-    fn run(&self, case: &Case<B>) -> Option<CaseResult<B>> {
+    fn run(&self, case: &Case) -> Option<CaseResult> {
         let result = (!self.harness.monitor.is_cut_off())
             .then(|| evaluate(self.harness.subject, case, Mode::Quick));
         result.filter(|result| !matches!(result, CaseResult::Stopped))
     }
 
-    fn still_fails(&self, case: &Case<B>) -> Option<bool> {
+    fn still_fails(&self, case: &Case) -> Option<bool> {
         let failure = self.run(case)?.failure();
         Some(failure.is_some_and(|other| other.symptom.is_same_failure(&self.failure.symptom)))
     }
 
     fn free_cells(&self) -> Option<Vec<Pos>> {
-        if self.grid.shape.cells() * usize::from(B::CELL_VALUES - 1) > MOST_CHANGES {
+        if self.grid.shape.cells() * (self.harness.constraints.cell_values().count() - 1)
+            > MOST_CHANGES
+        {
             return None;
         }
         let mut tried = Vec::new();
@@ -100,7 +103,8 @@ impl<B: Board> Experiment<'_, B> {
     }
 
     fn is_free_alone(&self, pos: Pos) -> Option<bool> {
-        let values = (0..B::CELL_VALUES).filter(|&value| value != self.grid.at(pos));
+        let values =
+            self.harness.constraints.cell_values().filter(|&value| value != self.grid.at(pos));
         let mut is_free = false;
         for case in values.filter_map(|value| self.changed([(pos, value)])) {
             is_free = self.still_fails(&case)?;
@@ -115,8 +119,9 @@ impl<B: Board> Experiment<'_, B> {
     fn bound_cell(&self, free: &[Pos]) -> Option<Option<Pos>> {
         for index in (0..MIXES).filter(|_| free.len() > 1) {
             let choices = &mut Choices::seeded(free.len() as u64, index);
-            let mix = free.iter().map(|&pos| (pos, choices.below(B::CELL_VALUES.into()) as u8));
-            let mix: Vec<(Pos, u8)> =
+            let mix =
+                free.iter().map(|&pos| (pos, choices.cell(self.harness.constraints.cell_values())));
+            let mix: Vec<(Pos, Cell)> =
                 mix.filter(|&(pos, value)| value != self.grid.at(pos)).collect();
             if let (Some(case), Some(&(last, _))) = (self.changed(mix.iter().copied()), mix.last())
                 && !self.still_fails(&case)?
@@ -127,18 +132,19 @@ impl<B: Board> Experiment<'_, B> {
         Some(None)
     }
 
-    fn missed_path(&self, board: &B) -> Option<MissedPath> {
+    fn missed_path(&self, board: &Grid) -> Option<MissedPath> {
         let Failure { expected, symptom, reference, .. } = self.failure;
         let too_few = symptom.kind == Kind::WrongAnswer
             && self.paths_in(&symptom.actual)? < *expected.counts().next()?;
-        if !too_few || reference.is_some() || board.shape().longer_side() > LONGEST_DRAWN {
+        if !too_few || reference.is_some() || board.shape.longer_side() > LONGEST_DRAWN {
             return None;
         }
-        for path in board.paths(PATHS_TRIED) {
+        for path in (self.harness.judge.rules().explaining.paths)(board, PATHS_TRIED) {
             // On a board of jumps, the value of a wall is a dead end.
-            let others = board.shape().positions().filter(|pos| !path.contains(pos));
-            let has_one = |case: &Case<B>| {
-                case.boards()[0].solve(Algorithm::QuickReference) == Some(1.into())
+            let others = board.shape.positions().filter(|pos| !path.contains(pos));
+            let has_one = |case: &Case| {
+                self.harness.constraints.count(&case.boards()[0], Algorithm::QuickReference)
+                    == Some(1.into())
             };
             let Some(case) = self.changed(others.map(|pos| (pos, WALL))).filter(has_one) else {
                 continue;

@@ -9,12 +9,12 @@ use num_bigint::BigInt;
 
 use super::Harness;
 use super::observation::Observation;
-use crate::board::{Choices, Count};
+use crate::board::{Choices, Count, Grid};
 use crate::execute::{Failure, Kind, Mode, Symptom};
 use crate::generate::random::random_case;
 use crate::judge::Case;
 use crate::oracle::by_rules::{CaseResult, evaluate};
-use crate::rules::{Algorithm, Board};
+use crate::rules::{Algorithm, Solving};
 
 /// So many other answers rule out a match by chance.
 const PROBES: usize = 32;
@@ -53,10 +53,10 @@ impl fmt::Display for Pattern {
 
 /// The hints that hold for a failure and for the solver's other answers: those in `seen`, and those
 /// from `probe`, which is only called if a hint hangs on them.
-pub(crate) fn hints<B: Board>(
-    failure: &Failure<B>,
-    mut seen: Vec<Observation<B>>,
-    probe: impl FnOnce() -> Vec<Observation<B>>,
+pub(crate) fn hints(
+    failure: &Failure,
+    mut seen: Vec<Observation>,
+    probe: impl FnOnce() -> Vec<Observation>,
 ) -> Vec<String> {
     let Symptom { kind, actual, .. } = &failure.symptom;
     if *kind != Kind::WrongAnswer || failure.flaky {
@@ -78,7 +78,7 @@ pub(crate) fn hints<B: Board>(
         ];
     }
     let cap = actual.parse::<BigInt>().ok().filter(|cap| *cap > BigInt::ONE);
-    let narrowed = |mut patterns: Vec<Pattern>, observations: &[Observation<B>]| {
+    let narrowed = |mut patterns: Vec<Pattern>, observations: &[Observation]| {
         for observation in observations {
             // A right answer in words says nothing of a pattern in numbers.
             let is_neutral = observation.expected.counts().next().is_none()
@@ -99,7 +99,7 @@ pub(crate) fn hints<B: Board>(
 
     let is_telling = failure.expected.counts().any(|count| *count >= TELLING_ANSWER.into());
     // The cap is taken from one answer, so it takes a different one to confirm it.
-    let confirms_cap = |other: &Observation<B>| {
+    let confirms_cap = |other: &Observation| {
         other.expected != failure.expected && !other.expected.matches(&other.actual)
     };
     patterns.retain(|pattern| match pattern {
@@ -120,7 +120,7 @@ pub(crate) fn hints<B: Board>(
         .collect()
 }
 
-fn unreduced<B: Board>(Failure { case, expected, symptom, .. }: &Failure<B>) -> Option<String> {
+fn unreduced(Failure { case, expected, symptom, .. }: &Failure) -> Option<String> {
     let modulus = case.judge().constraints.modulus.filter(|&modulus| modulus >= TELLING_ANSWER)?;
     let excess =
         symptom.actual.parse::<BigInt>().ok()? - expected.to_string().parse::<BigInt>().ok()?;
@@ -128,23 +128,25 @@ fn unreduced<B: Board>(Failure { case, expected, symptom, .. }: &Failure<B>) -> 
         .then(|| "has the right remainder, but is not reduced by the modulus".to_owned())
 }
 
-fn multiple_of_modulus<B: Board>(case: &Case<B>) -> Option<String> {
+fn multiple_of_modulus(case: &Case) -> Option<String> {
     let (modulus, [board]) = (case.judge().constraints.modulus?, case.boards()) else {
         return None;
     };
-    let count = board.solve_modulo(Algorithm::QuickReference, modulus)?.0;
+    let Solving { count, count_modulo, .. } = case.judge().rules().solving.as_ref()?;
+    let by = Algorithm::QuickReference;
+    let count = count_modulo.map_or_else(|| count(board, by), |count| count(board, by, modulus)).0;
     (count.bits() > 0 && (count % modulus).bits() == 0).then(|| {
-        "the count is a multiple of the modulus: there are paths, and the remainder is 0; this follows the statement, but the judge's own tests may not hold such a board".to_owned()
+"the count is a multiple of the modulus: there are paths, and the remainder is 0; this follows the statement, but the judge's own tests may not hold such a board".to_owned()
     })
 }
 
 /// The solver's answers on a few varied boards. Shrinking alone tends to show it only boards much
 /// like the failing one.
-pub(crate) fn probe<B: Board>(harness: &Harness<B>) -> Vec<Observation<B>> {
+pub(crate) fn probe(harness: &Harness) -> Vec<Observation> {
     let Some(constraints) = harness.constraints.up_to(PROBE_SIDE) else { return Vec::new() };
     let observe = |index: u64| {
         let choices = &mut Choices::seeded(0, index);
-        let drawn: Case<B> = random_case(harness.judge, &constraints, choices);
+        let drawn: Case = random_case(harness.judge, &constraints, choices);
         // Generated cases are well formed in ways that hide the difference between two
         // misreadings: K, for one, mostly has paths. A random edit upsets that.
         let steps = drawn.steps();
@@ -164,8 +166,8 @@ pub(crate) fn probe<B: Board>(harness: &Harness<B>) -> Vec<Observation<B>> {
 }
 
 /// The patterns that predict the answer for every board of a case.
-fn fitting<B: Board>(
-    Observation { case, expected, actual }: &Observation<B>,
+fn fitting(
+    Observation { case, expected, actual }: &Observation,
     cap: Option<&BigInt>,
 ) -> Vec<Pattern> {
     let plain =
@@ -177,11 +179,15 @@ fn fitting<B: Board>(
         return Vec::new();
     }
     let constraints = &case.judge().constraints;
-    let of_one = |((board, expected), actual): ((&B, &Count), &BigInt)| -> Vec<Pattern> {
-        let misread =
-            board.misreadings().into_iter().map(|(name, count)| (name, constraints.reduced(count)));
+    let of_one = |((board, expected), actual): ((&Grid, &Count), &BigInt)| -> Vec<Pattern> {
+        let misread = (constraints.rules().explaining.misreadings)(board)
+            .into_iter()
+            .map(|(name, count)| (name, constraints.reduced(count)));
         let unreduced = constraints.modulus.and_then(|_| {
-            Some(("the count before the modulus", board.solve(Algorithm::QuickReference)?))
+            Some((
+                "the count before the modulus",
+                constraints.count(board, Algorithm::QuickReference)?,
+            ))
         });
         let described = misread
             .chain(unreduced)

@@ -13,14 +13,14 @@ pub use conclude::Finding;
 
 use crate::execute::{Monitor, Subject};
 use crate::judge::Judge;
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 
 /// What every stage of a run works with.
-pub(crate) struct Harness<'a, B: Board> {
+pub(crate) struct Harness<'a> {
     pub(crate) judge: &'a Arc<Judge>,
     /// The judge's, as far as they apply to the subject and to this run.
     pub(crate) constraints: Constraints,
-    pub(crate) subject: &'a dyn Subject<B>,
+    pub(crate) subject: &'a dyn Subject,
     pub(crate) monitor: &'a Monitor,
     pub(crate) jobs: usize,
 }

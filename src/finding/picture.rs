@@ -1,8 +1,8 @@
 //! All that it takes to draw a board, free of its type.
 
-use crate::board::{Count, Pos, Shape};
+use crate::board::{Count, Grid, Pos, Shape};
 use crate::judge::Case;
-use crate::rules::{Algorithm, Board, Role};
+use crate::rules::{Algorithm, Constraints, Role};
 
 /// No more paths than this are drawn.
 const FEW_PATHS: u64 = 6;
@@ -34,35 +34,40 @@ pub(crate) struct Picture {
 
 impl Picture {
     /// One for each board.
-    pub(crate) fn of<B: Board>(case: &Case<B>, wanted: Paths) -> Vec<Self> {
+    pub(crate) fn of(case: &Case, wanted: Paths) -> Vec<Self> {
         case.boards()
             .iter()
-            .map(|board| Self::of_board(board, case.judge().constraints.promise, wanted))
+            .map(|board| Self::of_board(board, &case.judge().constraints, wanted))
             .collect()
     }
 
-    fn of_board<B: Board>(board: &B, promise: Option<u64>, wanted: Paths) -> Self {
-        let shape = board.shape();
-        let count =
-            (wanted != Paths::None).then(|| board.solve(Algorithm::QuickReference)).flatten();
+    fn of_board(board: &Grid, constraints: &Constraints, wanted: Paths) -> Self {
+        let (shape, promise, explaining) =
+            (board.shape, constraints.promise, &constraints.rules().explaining);
+        let count = (wanted != Paths::None)
+            .then(|| constraints.count(board, Algorithm::QuickReference))
+            .flatten();
         let has_many = count.as_ref().is_some_and(|count| *count > FEW_PATHS.into());
         let is_drawn = count.is_some()
             && shape.longer_side() <= LONGEST_DRAWN
             && (wanted == Paths::First || !has_many);
-        let mut paths = if is_drawn { board.paths(FEW_PATHS as usize) } else { Vec::new() };
+        let mut paths =
+            if is_drawn { (explaining.paths)(board, FEW_PATHS as usize) } else { Vec::new() };
         paths.sort();
 
         let row = |row: usize| {
-            (0..shape.cols.min(LONGEST_DRAWN)).map(|col| board.glyph((row, col))).collect()
+            (0..shape.cols.min(LONGEST_DRAWN))
+                .map(|col| (explaining.glyph)(board, (row, col)))
+                .collect()
         };
         let total = count.as_ref().map(|count| format!(", {}", in_words(count, promise, 0)));
         Self {
             shape,
             caption: format!(
                 "{shape}{}{} ({})",
-                board.parameters(),
+                if constraints.k.max > 1 { format!(", K = {}", board.k) } else { String::new() },
                 total.unwrap_or_default(),
-                B::LEGEND
+                (explaining.legend)(board)
             ),
             glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
             paths,

@@ -16,13 +16,13 @@ use super::observation::Observation;
 use crate::board::{Choices, Shape};
 use crate::execute::parallel::in_order;
 use crate::execute::{Failure, Kind, Mode};
+use crate::generate::enumerate;
+use crate::generate::enumerate::Enumeration;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::plan::{FEW_INPUTS, StyleVariant};
 use crate::generate::random::random_style;
 use crate::judge::Case;
 use crate::oracle::by_rules::{CaseResult, evaluate};
-use crate::rules::{Board, Enumeration};
-use crate::search::exhaustive;
 use crate::watchdog::lock;
 
 /// About as long as a person will wait.
@@ -52,7 +52,7 @@ const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_0
 const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shrinking {
+pub(crate) struct ShrinkRecord {
     pub(crate) from: Shape,
     pub(crate) runs: u64,
     /// Every valid input with fewer cells was tried, and none fails in this way.
@@ -61,20 +61,20 @@ pub(crate) struct Shrinking {
     pub(crate) cut_short: bool,
 }
 
-pub(crate) struct Shrunk<B: Board> {
-    pub(crate) failure: Failure<B>,
-    pub(crate) shrinking: Shrinking,
+pub(crate) struct Shrunk {
+    pub(crate) failure: Failure,
+    pub(crate) shrinking: ShrinkRecord,
     /// The solver's answers on the way.
-    pub(crate) seen: Vec<Observation<B>>,
+    pub(crate) seen: Vec<Observation>,
 }
 
 /// `on_better` sees each new best, for a caller that may have to give up on this thread.
-pub(crate) fn shrink<B: Board>(
-    harness: &Harness<B>,
-    failure: Failure<B>,
+pub(crate) fn shrink(
+    harness: &Harness,
+    failure: Failure,
     time: Duration,
-    on_better: &(dyn Fn(&Failure<B>) + Sync),
-) -> Shrunk<B> {
+    on_better: &(dyn Fn(&Failure) + Sync),
+) -> Shrunk {
     let effort = if harness.subject.is_costly() { COSTLY } else { IN_PROCESS };
     let mut shrinker = Shrinker {
         harness,
@@ -111,18 +111,18 @@ pub(crate) fn shrink<B: Board>(
     shrinker.finish()
 }
 
-struct Shrinker<'a, B: Board> {
-    harness: &'a Harness<'a, B>,
-    on_better: &'a (dyn Fn(&Failure<B>) + Sync),
+struct Shrinker<'a> {
+    harness: &'a Harness<'a>,
+    on_better: &'a (dyn Fn(&Failure) + Sync),
     started: Instant,
     time: Duration,
     whole_time: Duration,
-    best: Failure<B>,
+    best: Failure,
     /// The first bests, from the original on, and the one before this.
-    earlier: Vec<Failure<B>>,
+    earlier: Vec<Failure>,
     /// Fingerprints of the cases that did not fail in the same way.
     harmless: Mutex<FxHashSet<u64>>,
-    passes: VecDeque<Observation<B>>,
+    passes: VecDeque<Observation>,
     /// The shapes that were enumerated to the end.
     cleared: Vec<(Shape, Enumeration)>,
     runs: u64,
@@ -131,11 +131,11 @@ struct Shrinker<'a, B: Board> {
     cut_short: bool,
 }
 
-impl<B: Board> Shrinker<'_, B> {
+impl Shrinker<'_> {
     /// Tries candidates in order, adopts the first that fails like the best, and returns its place.
     fn adopt_first(
         &mut self,
-        candidates: impl Iterator<Item = Option<Case<B>>> + Send,
+        candidates: impl Iterator<Item = Option<Case>> + Send,
     ) -> Option<usize> {
         let Self { harness, started, time, ref harmless, .. } = *self;
         let wanted = self.best.symptom.clone();
@@ -145,7 +145,7 @@ impl<B: Board> Shrinker<'_, B> {
                 case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
                     .map(|case| (place, case))
             });
-        let run = |(place, case): (usize, Case<B>)| {
+        let run = |(place, case): (usize, Case)| {
             (place, evaluate(harness.subject, &case, Mode::Quick), case)
         };
         // Starting threads costs more than an in-process solver's whole turn.
@@ -209,7 +209,7 @@ impl<B: Board> Shrinker<'_, B> {
     }
 
     /// Tries fresh cases, each with as many boards as the best, until one is smaller and fails.
-    fn try_fresh(&mut self, steps: impl Iterator<Item = StyleVariant<B>> + Send) -> bool {
+    fn try_fresh(&mut self, steps: impl Iterator<Item = StyleVariant> + Send) -> bool {
         let (judge, constraints, size) =
             (self.harness.judge, self.harness.constraints, self.best.case.size());
         let cases = steps.zip(0..).map(|(step, index)| {
@@ -226,8 +226,9 @@ impl<B: Board> Shrinker<'_, B> {
 
     /// Tries each style's most extreme board on each smaller shape, from the smallest up.
     fn climb(&mut self) {
+        let styles = self.harness.judge.rules().generating.styles;
         let extremes = |shape: Shape| {
-            B::STYLES.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
+            styles.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
         };
         let (shapes, cells) = (self.harness.constraints.notable_shapes(), self.best_cells());
         self.try_fresh(
@@ -237,6 +238,8 @@ impl<B: Board> Shrinker<'_, B> {
 
     /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
     fn hunt(&mut self, random_cases: u64) -> bool {
+        let (constraints, styles) =
+            (self.harness.constraints, self.harness.judge.rules().generating.styles);
         let unknown: Vec<Shape> = self
             .harness
             .constraints
@@ -246,7 +249,7 @@ impl<B: Board> Shrinker<'_, B> {
             .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
             .collect();
         let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
-            B::STYLES.iter().flat_map(move |style| {
+            styles.iter().flat_map(move |style| {
                 (0..style.variants.opening().min(16)).map(move |variant| StyleVariant {
                     style,
                     shape,
@@ -259,7 +262,7 @@ impl<B: Board> Shrinker<'_, B> {
             let depth =
                 (0..unknown.len().checked_sub(1)?).take_while(|_| choices.percent(55)).count();
             Some(StyleVariant {
-                style: random_style(choices),
+                style: random_style(&constraints, choices),
                 shape: unknown[depth],
                 variant: choices.below(1 << 16),
             })
@@ -269,7 +272,7 @@ impl<B: Board> Shrinker<'_, B> {
 
     /// The enumeration that leaves no input out.
     fn proof(&self) -> Enumeration {
-        if exhaustive::classes::<B>(self.harness.judge).is_some() {
+        if enumerate::classes(self.harness.judge).is_some() {
             Enumeration::EveryInput
         } else {
             Enumeration::OnePerClass
@@ -285,10 +288,10 @@ impl<B: Board> Shrinker<'_, B> {
         if self.inconclusive || !constraints.shapes_below(cells).any(|shape| is_unknown(&shape)) {
             return false;
         }
-        let mut shapes = exhaustive::shapes_within::<B>(judge, &constraints, enumeration, budget);
+        let mut shapes = enumerate::shapes_within(judge, &constraints, enumeration, budget);
         shapes.retain(is_unknown);
         for shape in shapes {
-            let cases = exhaustive::cases(judge, shape, constraints, enumeration).map(Some);
+            let cases = enumerate::cases(judge, shape, constraints, enumeration).map(Some);
             if self.adopt_first(cases).is_some() {
                 return true;
             }
@@ -302,7 +305,7 @@ impl<B: Board> Shrinker<'_, B> {
     /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
     fn confirm(&mut self) {
         let kind = self.best.symptom.kind;
-        let repeats = |failure: &Failure<B>| {
+        let repeats = |failure: &Failure| {
             self.started.elapsed() >= self.whole_time
                 || evaluate(self.harness.subject, &failure.case, Mode::Faithful).repeats(kind)
         };
@@ -328,7 +331,7 @@ impl<B: Board> Shrinker<'_, B> {
         }
     }
 
-    fn finish(mut self) -> Shrunk<B> {
+    fn finish(mut self) -> Shrunk {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.cut_short;
         self.confirm();
@@ -346,7 +349,7 @@ impl<B: Board> Shrinker<'_, B> {
         let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
         Shrunk {
             failure: self.best,
-            shrinking: Shrinking { from, runs: self.runs, proven, cut_short },
+            shrinking: ShrinkRecord { from, runs: self.runs, proven, cut_short },
             seen,
         }
     }

@@ -1,32 +1,182 @@
-//! Counts the valid inputs of a judge, so that a search which has tried them all can end.
+//! Lists and counts all the valid inputs of small shapes.
+//!
+//! An arrangement is one way to fill a shape's cells. It gives a board for each placing of the ends
+//! and each K, of which the judge may allow only some.
 
-use crate::board::Shape;
-use crate::judge::Judge;
-use crate::rules::Constraints;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-/// No search could tell more inputs than this from endless ones.
-const MOST: f64 = 1e6;
+use crate::board::{Cell, Corner, Grid, OPEN, Shape, WallOrder};
+use crate::judge::{Case, Judge};
+use crate::rules::{Constraints, Interval};
 
-/// How many inputs keep to the constraints, their promise aside. `None` if they are many.
-pub(crate) fn valid_inputs(judge: &Judge, constraints: &Constraints) -> Option<u64> {
-    let add = |total: f64, more: f64| Some(total + more).filter(|&total| total <= MOST);
-    let boards = constraints
-        .shapes()
-        .map(|shape| valid_boards(judge, constraints, shape))
-        .try_fold(0.0, add)?;
-    let lengths = 1..=judge.layout.max_boards as i32;
-    lengths.map(|length| boards.powi(length)).try_fold(0.0, add).map(|inputs| inputs.round() as u64)
+/// Which inputs an enumeration tells apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Enumeration {
+    /// Only one of the inputs that the rules cannot tell apart.
+    OnePerClass,
+    EveryInput,
 }
 
-fn valid_boards(judge: &Judge, constraints: &Constraints, shape: Shape) -> f64 {
-    let cells = shape.cells();
-    let contents = |ends_meet: bool| {
-        if judge.has_digits() {
-            let free_cells = cells - usize::from(constraints.goal_digit.is_some());
-            return (constraints.digits.range().count() as f64).powi(free_cells as i32);
+/// What [`Enumeration::OnePerClass`] treats as one input, if anything.
+pub(crate) fn classes(judge: &Judge) -> Option<&'static str> {
+    let alike = judge.rules().generating.alike_values.as_ref().map(|alike| alike.description);
+    alike.or(judge.layout.lists_walls().then_some("the walls are listed in one order"))
+}
+
+/// The values that each cell takes, in reading order.
+fn cell_values(
+    constraints: &Constraints,
+    shape: Shape,
+    enumeration: Enumeration,
+) -> impl Iterator<Item = RangeInclusive<Cell>> {
+    let alike = constraints
+        .rules()
+        .generating
+        .alike_values
+        .as_ref()
+        .filter(|_| enumeration == Enumeration::OnePerClass);
+    let (ends, (least, most)) =
+        (constraints.ends_on(shape), constraints.cell_values().into_inner());
+    shape.positions().map(move |pos| match (constraints.goal_digit, ends) {
+        (Some(digit), Some([_, goal])) if pos == goal => digit..=digit,
+        (Some(digit), None) => least.min(digit)..=most.max(digit),
+        (_, Some(ends))
+            if constraints.digits.is_none()
+                && constraints.open_ends(ends).any(|end| end == pos) =>
+        {
+            OPEN..=OPEN
         }
-        let open_ends = constraints.open_ends([(0, 0); 2]).count().min(2 - usize::from(ends_meet));
-        wall_placings(judge, constraints, cells.saturating_sub(open_ends))
+        _ => least..=alike.map_or(most, |alike| most.min((alike.from)(shape, pos))),
+    })
+}
+
+/// How many arrangements a shape has, or `None` if those or the values of K are too many to try.
+pub(crate) fn arrangements(
+    constraints: &Constraints,
+    shape: Shape,
+    enumeration: Enumeration,
+) -> Option<u64> {
+    const MOST_K: usize = 100;
+    let product = cell_values(constraints, shape, enumeration)
+        .try_fold(1_u64, |product, values| product.checked_mul(values.count() as u64));
+    product.filter(|_| constraints.k_on(shape).range().nth(MOST_K).is_none())
+}
+
+/// The arrangements of a shape from number `first` on.
+pub(crate) fn arranged(
+    constraints: &Constraints,
+    shape: Shape,
+    enumeration: Enumeration,
+    mut first: u64,
+) -> impl Iterator<Item = Grid> + use<> {
+    let values: Vec<RangeInclusive<Cell>> = cell_values(constraints, shape, enumeration).collect();
+    let mut grid = Grid::from_fn(shape, |(row, col)| {
+        let values = &values[row * shape.cols + col];
+        let count = values.clone().count() as u64;
+        let digit = (first % count) as Cell;
+        first /= count;
+        values.start() + digit
+    });
+    grid.ends = constraints.ends_on(shape).unwrap_or(grid.ends);
+    // Counts as an odometer does, with the first cell turning fastest.
+    std::iter::successors(Some(grid), move |before| {
+        let turning =
+            before.cells.iter().zip(&values).position(|(cell, values)| cell < values.end())?;
+        let mut next = before.clone();
+        next.cells[turning] += 1;
+        next.cells[..turning]
+            .iter_mut()
+            .zip(&values)
+            .for_each(|(cell, values)| *cell = *values.start());
+        Some(next)
+    })
+}
+
+/// The valid boards with the cells of one arrangement.
+pub(crate) fn boards(constraints: &Constraints, mut board: Grid) -> Vec<Grid> {
+    let (shape, mut boards) = (board.shape, Vec::new());
+    let anywhere = || {
+        shape
+            .positions()
+            .flat_map(|start| shape.positions().map(move |goal| [start, goal]))
+            .collect()
+    };
+    for ends in constraints.ends_on(shape).map_or_else(anywhere, |ends| vec![ends]) {
+        for k in constraints.k_on(shape).range() {
+            (board.ends, board.k) = (ends, k);
+            boards.extend(constraints.allows_board(&board).then(|| board.clone()));
+        }
+    }
+    boards
+}
+
+/// The valid inputs of a shape that have one board.
+pub(crate) fn cases(
+    judge: &Arc<Judge>,
+    shape: Shape,
+    constraints: Constraints,
+    enumeration: Enumeration,
+) -> impl Iterator<Item = Case> {
+    let boards = arranged(&constraints, shape, enumeration, 0)
+        .flat_map(move |cells| boards(&constraints, cells));
+    boards.map(|board| Case::single(judge, board)).flat_map(move |case| {
+        let permuted = if enumeration == Enumeration::EveryInput { case.listed_walls() } else { 0 };
+        WallOrder::all(permuted).map(move |order| case.clone().in_order(order))
+    })
+}
+
+/// The smallest shapes, as many as have at most `budget` inputs between them.
+pub(crate) fn shapes_within(
+    judge: &Judge,
+    constraints: &Constraints,
+    enumeration: Enumeration,
+    budget: usize,
+) -> Vec<Shape> {
+    /// An enumeration passes over the invalid arrangements too, which is so many times quicker than a run.
+    const ARRANGEMENTS_A_RUN: u64 = 16;
+    let mut left = budget as f64;
+    let fits = |&shape: &Shape| {
+        left -= valid_boards(judge, constraints, shape, enumeration);
+        let is_quick = |arrangements: u64| arrangements / ARRANGEMENTS_A_RUN <= budget as u64;
+        left >= 0.0 && arrangements(constraints, shape, enumeration).is_some_and(is_quick)
+    };
+    constraints.shapes().take_while(fits).collect()
+}
+
+/// How many inputs keep to the constraints, their promise aside. `None` if there are over a million.
+pub(crate) fn valid_inputs(judge: &Judge, constraints: &Constraints) -> Option<u64> {
+    let add = |total: f64, more: f64| Some(total + more).filter(|&total| total <= 1e6);
+    let of_shape = |shape: Shape| valid_boards(judge, constraints, shape, Enumeration::EveryInput);
+    let boards = constraints.shapes().map(of_shape).try_fold(0.0, add)?;
+    let lengths = 1..=judge.layout.max_boards as i32;
+    lengths.map(|length| boards.powi(length)).try_fold(0.0, add).map(|inputs| inputs as u64)
+}
+
+/// Exact for any number that an enumeration could reach.
+fn valid_boards(
+    judge: &Judge,
+    constraints: &Constraints,
+    shape: Shape,
+    enumeration: Enumeration,
+) -> f64 {
+    let (cells, is_ordered) =
+        (shape.cells(), judge.layout.lists_walls() && enumeration == Enumeration::EveryInput);
+    let contents = |ends_meet: bool| match constraints.digits {
+        Some(_) => {
+            let with_corners = Constraints {
+                corners: constraints.corners.or(Some([Corner::TopLeft; 2])),
+                ..*constraints
+            };
+            cell_values(&with_corners, shape, enumeration)
+                .map(|values| values.count() as f64)
+                .product()
+        }
+        None => {
+            let open_ends =
+                constraints.open_ends([(0, 0); 2]).count().min(2 - usize::from(ends_meet));
+            wall_placings(constraints.walls, cells.saturating_sub(open_ends), is_ordered)
+        }
     };
     let with_ends = match constraints.ends_on(shape) {
         Some([start, goal]) => contents(start == goal),
@@ -39,52 +189,46 @@ fn valid_boards(judge: &Judge, constraints: &Constraints, shape: Shape) -> f64 {
     with_ends * constraints.k_on(shape).range().count() as f64
 }
 
-/// The ways to put an allowed number of walls on so many cells, in every order if they are listed.
-fn wall_placings(judge: &Judge, constraints: &Constraints, cells: usize) -> f64 {
-    /// So many terms or factors are far past `MOST` already.
+/// The ways to put an allowed number of walls on so many cells.
+fn wall_placings(allowed: Interval, cells: usize, is_ordered: bool) -> f64 {
+    /// So many terms or factors give more than any enumeration reaches.
     const ENOUGH: usize = 64;
     let placings = |walls: usize| {
-        let factors = if judge.layout.lists_walls() { walls } else { walls.min(cells - walls) };
-        let order =
-            |placed: usize| if judge.layout.lists_walls() { 1.0 } else { (placed + 1) as f64 };
-        (0..factors.min(ENOUGH))
-            .map(|placed| (cells - placed) as f64 / order(placed))
-            .product::<f64>()
+        let factors = if is_ordered { walls } else { walls.min(cells - walls) };
+        let place = |ways: f64, placed: usize| {
+            ways * (cells - placed) as f64 / if is_ordered { 1.0 } else { (placed + 1) as f64 }
+        };
+        (0..factors.min(ENOUGH)).fold(1.0, place)
     };
-    constraints.walls.up_to(cells).range().take(ENOUGH).map(placings).sum()
+    allowed.up_to(cells).range().take(ENOUGH).map(placings).sum()
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
 
     use super::*;
-    use crate::rules::{
-        BarnBoard, Board, DigitBoard, Enumeration, JumpBoard, LatticeBoard, MazeBoard, WallBoard,
-    };
-    use crate::search::exhaustive;
 
-    fn agrees_with_enumeration<B: Board>(parent: &str, keys: &str) {
+    fn agrees_with_enumeration(parent: &str, keys: &str) {
         let judge = Arc::new(
             Judge::load(format!("extends = '{parent}'\nname = 'a'\n{keys}").as_bytes()).unwrap(),
         );
         let constraints = judge.constraints;
-        let enumerated = constraints.shapes().flat_map(|shape| {
-            exhaustive::cases::<B>(&judge, shape, constraints, Enumeration::EveryInput)
-        });
+        let enumerated = constraints
+            .shapes()
+            .flat_map(|shape| cases(&judge, shape, constraints, Enumeration::EveryInput));
         assert_eq!(valid_inputs(&judge, &constraints), Some(enumerated.count() as u64), "{keys}");
     }
 
     #[test]
     fn the_count_is_that_of_an_enumeration() {
-        agrees_with_enumeration::<BarnBoard>("barn", "rows = [1, 2]\ncols = [1, 3]");
-        agrees_with_enumeration::<WallBoard>("barn", "rules = 'none'\nrows = [1, 1]\nk = [3, 40]");
-        agrees_with_enumeration::<JumpBoard>("boj1890", "rows = [1, 2]");
-        agrees_with_enumeration::<MazeBoard>("maze", "rows = [2, 3]");
-        agrees_with_enumeration::<MazeBoard>("luogu1605", "rows = [1, 2]\ncols = [1, 3]");
-        agrees_with_enumeration::<LatticeBoard>("cses1638", "rows = [1, 3]\nwalls = [1, 4]");
+        agrees_with_enumeration("barn", "rows = [1, 2]\ncols = [1, 3]");
+        agrees_with_enumeration("barn", "rules = 'none'\nrows = [1, 1]\nk = [3, 40]");
+        agrees_with_enumeration("boj1890", "rows = [1, 2]");
+        agrees_with_enumeration("maze", "rows = [2, 3]");
+        agrees_with_enumeration("luogu1605", "rows = [1, 2]\ncols = [1, 3]");
+        agrees_with_enumeration("cses1638", "rows = [1, 3]\nwalls = [1, 4]");
         let listed = "rules = 'none'\nstart = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true\nrows = [1, 2]";
-        agrees_with_enumeration::<WallBoard>("cses1638", listed);
-        agrees_with_enumeration::<DigitBoard>("traverse", &format!("{listed}\ndigits = [1, 3]"));
+        agrees_with_enumeration("cses1638", listed);
+        agrees_with_enumeration("traverse", &format!("{listed}\ndigits = [1, 3]"));
     }
 }

@@ -1,6 +1,8 @@
 //! Remembers which cases a search has tried, in constant memory.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
+
+use rustc_hash::FxBuildHasher;
 
 /// 8 MiB, which a run can spare.
 const WORDS: usize = 1 << 20;
@@ -8,8 +10,9 @@ const WORDS: usize = 1 << 20;
 const CAPACITY: usize = 4_000_000;
 
 pub(crate) fn fingerprint(case: &impl Hash) -> u64 {
+    // The quick hash reads a million cells in no time, and the strong one spreads its bits.
     let mut hasher = DefaultHasher::new();
-    case.hash(&mut hasher);
+    hasher.write_u64(FxBuildHasher.hash_one(case));
     hasher.finish()
 }
 

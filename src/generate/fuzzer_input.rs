@@ -13,7 +13,7 @@ use super::mutate::small_change;
 use super::random::random_case;
 use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge, salvage};
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 
 /// libFuzzer starts with inputs this short, so each of those is a fresh board.
 const WORD_BYTES: usize = 4;
@@ -21,58 +21,57 @@ const WORD_BYTES: usize = 4;
 const MOST_CHANGES: usize = 16;
 
 /// The case for a fuzzer's whole input.
-pub(crate) fn case<B: Board>(
-    judge: &Arc<Judge>,
-    constraints: &Constraints,
-    bytes: &[u8],
-) -> Case<B> {
+pub(crate) fn case(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Case {
     if !judge.layout.resembles(bytes) {
         return from_words(judge, constraints, bytes);
     }
-    let salvaged: Case<B> =
-        from_grids(judge, constraints, &salvage::grids::<B>(&judge.layout, constraints, bytes));
+    let salvaged: Case =
+        from_grids(judge, constraints, salvage::grids(&judge.layout, constraints, bytes));
     if salvaged.text().as_bytes() == bytes {
         return salvaged;
     }
     // Only the parser knows the forms in which people save text, but it is the slower of the two.
     let is_admitted =
-        |case: &Case<B>| case.boards().iter().all(|board| constraints.allows_board(board));
+        |case: &Case| case.boards().iter().all(|board| constraints.allows_board(board));
     judge.parse_within(constraints, bytes).ok().filter(is_admitted).unwrap_or(salvaged)
 }
 
 /// The case for a part of a larger input. It always takes as many bytes, so that a change in them
 /// does not shift what follows.
-pub(crate) fn case_from_prefix<B: Board>(
+pub(crate) fn case_from_prefix(
     judge: &Arc<Judge>,
     bytes: &mut Unstructured,
-) -> arbitrary::Result<Case<B>> {
+) -> arbitrary::Result<Case> {
     /// A seed and three changes.
     const WORDS: usize = 4;
     let prefix = bytes.bytes(bytes.len().min(WORDS * WORD_BYTES))?;
     Ok(from_words(judge, &judge.constraints, prefix))
 }
 
-fn from_words<B: Board>(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Case<B> {
+fn from_words(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Case {
     let choices = |word: &[u8]| {
         Choices::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
     };
     let (first, changes) = bytes.split_at(bytes.len().min(WORD_BYTES));
-    let generated: Case<B> = random_case(judge, constraints, &mut choices(first));
+    let generated: Case = random_case(judge, constraints, &mut choices(first));
     if changes.is_empty() {
         return generated;
     }
-    let mut grids: Vec<Grid> = generated.boards().iter().map(B::grid).collect();
+    let mut grids: Vec<Grid> = generated.boards().to_vec();
     for mut choices in changes.chunks(WORD_BYTES).take(MOST_CHANGES).map(choices) {
         let chosen = choices.below(grids.len());
-        small_change::<B>(&mut grids[chosen], &mut choices);
+        small_change(&mut grids[chosen], constraints, &mut choices);
     }
-    from_grids(judge, constraints, &grids).in_order(generated.wall_order().clone())
+    from_grids(judge, constraints, grids).in_order(generated.wall_order().clone())
 }
 
 /// The repairs have a fixed seed, so that like grids get like repairs.
-fn from_grids<B: Board>(judge: &Arc<Judge>, constraints: &Constraints, grids: &[Grid]) -> Case<B> {
+fn from_grids(judge: &Arc<Judge>, constraints: &Constraints, grids: Vec<Grid>) -> Case {
     Case::new(
         judge,
-        grids.iter().map(|grid| constraints.board_near(grid, &mut Choices::seeded(0, 0))).collect(),
+        grids
+            .into_iter()
+            .map(|grid| constraints.repaired(&mut Choices::seeded(0, 0), |_| grid))
+            .collect(),
     )
 }

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::plan::opening_variants;
 use super::random::{case_around, random_board};
-use crate::board::geometry::skipping;
-use crate::board::{Choices, Grid, Pos, Shape};
+use crate::board::{Cell, Choices, Grid, Pos, Shape};
 use crate::judge::{Boards, Case, Judge};
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -41,12 +40,8 @@ const MUTATIONS: [(Mutation, usize); 11] = [
 ];
 
 /// Mutates one of the boards or, where the format has them, the list of boards or of walls.
-pub(crate) fn mutated_case<B: Board>(
-    case: &Case<B>,
-    constraints: &Constraints,
-    choices: &mut Choices,
-) -> Case<B> {
-    let mut boards = Boards::from(case.boards());
+pub(crate) fn mutated_case(case: &Case, constraints: &Constraints, choices: &mut Choices) -> Case {
+    let mut boards = case.boards().iter().cloned().collect::<Boards>();
     let (chosen, most) = (choices.below(boards.len()), case.judge().layout.max_boards);
     match choices.below(8) {
         0 if boards.len() > 1 => drop(boards.remove(chosen)),
@@ -60,65 +55,74 @@ pub(crate) fn mutated_case<B: Board>(
 }
 
 /// One of the style variants that open a search, more often an early and so an extreme one.
-pub(crate) fn opening_case<B: Board>(
+pub(crate) fn opening_case(
     judge: &Arc<Judge>,
     constraints: &Constraints,
     choices: &mut Choices,
-) -> Case<B> {
+) -> Case {
     // A large board in the corpus would slow every run that mutates it.
     let ordinary = constraints.ordinary();
-    let variants = opening_variants::<B>(&ordinary);
+    let variants = opening_variants(&ordinary);
     let last = choices.below(variants.len());
     let board = variants[choices.within(0..=last)].board(&ordinary, choices);
     case_around(judge, board, &ordinary, choices)
 }
 
 /// Splices a region of one of `donor`'s boards into one of `case`'s.
-pub(crate) fn crossed<B: Board>(
-    case: &Case<B>,
-    donor: &Case<B>,
+pub(crate) fn crossed(
+    case: &Case,
+    donor: &Case,
     constraints: &Constraints,
     choices: &mut Choices,
-) -> Case<B> {
-    let mut boards = Boards::from(case.boards());
+) -> Case {
+    let mut boards = case.boards().iter().cloned().collect::<Boards>();
     let chosen = choices.below(boards.len());
-    let mut grid = boards[chosen].grid();
-    splice(&mut grid, &donor.boards()[choices.below(donor.boards().len())].grid(), choices);
-    boards[chosen] = constraints.board_near(&grid, choices);
+    let donor = &donor.boards()[choices.below(donor.boards().len())];
+    splice(&mut boards[chosen], donor, choices);
+    boards[chosen] = constraints.repaired(choices, |_| boards[chosen].clone());
     Case::new(case.judge(), boards)
 }
 
-pub(crate) fn mutated<B: Board>(board: &B, constraints: &Constraints, choices: &mut Choices) -> B {
-    let mut grid = board.grid();
+pub(crate) fn mutated(board: &Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    let mut grid = board.clone();
     match choices.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
-        Mutation::Small => small_change::<B>(&mut grid, choices),
+        Mutation::Small => small_change(&mut grid, constraints, choices),
         Mutation::SwapNeighbours => swap_neighbours(&mut grid, choices),
         Mutation::AddLine => grid = along_lines(&grid, constraints, add_row, choices),
         Mutation::DropLine => grid = along_lines(&grid, constraints, drop_row, choices),
         Mutation::RepeatLine => grid = along_lines(&grid, constraints, repeat_row, choices),
-        Mutation::CopyRegion => splice(&mut grid, &board.grid(), choices),
+        Mutation::CopyRegion => splice(&mut grid, board, choices),
         Mutation::FillRegion => fill_region(&mut grid, choices),
         Mutation::MirrorHalf => mirror_half(&mut grid, choices),
         Mutation::Turn => grid = grid.image(choices.below(Shape::SYMMETRIES)),
         Mutation::Steer => {
-            return constraints.repaired(choices, |choices| board.clone().steered(choices));
+            return constraints.repaired(choices, |choices| {
+                (constraints.rules().generating.steer)(grid, choices)
+            });
         }
         Mutation::StartAfresh => return random_board(constraints, choices),
     }
-    constraints.board_near(&grid, choices)
+    constraints.repaired(choices, |_| grid)
 }
 
 /// Changes one cell, moves an end or changes K.
-pub(crate) fn small_change<B: Board>(grid: &mut Grid, choices: &mut Choices) {
-    let before = (grid.ends, grid.k);
-    if choices.percent(25) {
-        B::nudge(grid, choices);
-    }
-    if (grid.ends, grid.k) == before {
-        let (pos, values) = (choices.position(grid.shape), usize::from(B::CELL_VALUES));
-        let any = choices.within(1..=values - 1);
-        let step = choices.pick(&[1, values - 1, any]);
-        grid.set(pos, ((usize::from(grid.at(pos)) + step) % values) as u8);
+pub(crate) fn small_change(grid: &mut Grid, constraints: &Constraints, choices: &mut Choices) {
+    let (ends_may_move, k_may_change) = (constraints.corners.is_none(), constraints.k.max > 1);
+    let pos = choices.position(grid.shape);
+    if !(ends_may_move || k_may_change) || choices.percent(75) {
+        let (least, most) = constraints.cell_values().into_inner();
+        let values = most - least + 1;
+        let any = 1 + choices.below((values as usize - 1).max(1)) as Cell;
+        grid.set(
+            pos,
+            least + (grid.at(pos) - least + choices.pick(&[1, -1, any])).rem_euclid(values),
+        );
+    } else if ends_may_move && (!k_may_change || choices.percent(67)) {
+        let end = &mut grid.ends[choices.below(2)];
+        *end = grid.shape.neighbours(*end).nth(choices.below(6)).unwrap_or(pos);
+    } else {
+        // Mostly by two, because all the paths between two cells have lengths of one parity.
+        grid.k = grid.k.saturating_add_signed(choices.pick(&[2, -2, 2, -2, 1, -1]));
     }
 }
 
@@ -157,9 +161,7 @@ fn add_row(grid: &Grid, doubled: usize) -> Grid {
 }
 
 fn drop_row(grid: &Grid, dropped: usize) -> Grid {
-    let shape = Shape { rows: (grid.shape.rows - 1).max(1), ..grid.shape };
-    let old = |(row, col): Pos| grid.shape.nearest((skipping(Some(dropped), row), col));
-    let shorter = grid.resampled(shape, old, |(row, col)| (row - usize::from(row > dropped), col));
+    let shorter = grid.without(&(dropped..dropped + usize::from(grid.shape.rows > 1)), &(0..0));
     Grid { k: grid.k.saturating_sub(1), ..shorter }
 }
 

@@ -10,9 +10,9 @@ use rustc_hash::FxBuildHasher;
 use super::fingerprint::{Seen, fingerprint};
 use super::mutate::mutated;
 use super::random::{random_shape, random_style};
-use crate::board::{Choices, Shape};
+use crate::board::{Choices, Grid, Shape};
 use crate::rules::guidance::or_panicking_board;
-use crate::rules::{Board, Constraints, Features};
+use crate::rules::{Constraints, Features};
 
 /// Features are counted in a table of this size, in which a collision only blurs the choice.
 const COUNTERS: usize = 1 << 20;
@@ -27,31 +27,31 @@ const DETAIL_WEIGHT: u32 = 4;
 /// Few faults can show on a board with no path, so its rarity counts so many times less.
 const NO_PATH_DISCOUNT: u32 = 8;
 
-pub(crate) struct Novelty<B: Board> {
+pub(crate) struct Novelty {
     constraints: Constraints,
     tried: Seen,
     counts: Vec<u8>,
-    parents: Vec<(B, Features)>,
+    parents: Vec<(Grid, Features)>,
 }
 
-impl<B: Board> Novelty<B> {
+impl Novelty {
     pub(crate) fn new(constraints: Constraints) -> Self {
         Self { constraints, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
     }
 
     /// Takes note of a board that the search tries.
-    pub(crate) fn record(&mut self, board: &B) {
-        if board.shape().is_large() {
+    pub(crate) fn record(&mut self, board: &Grid) {
+        if board.shape.is_large() {
             return;
         }
         // The oracle is about to meet the same panic.
-        if let Ok(features) = or_panicking_board::<B, _>(|| Features::of(board)) {
+        if let Ok(features) = or_panicking_board(|| Features::of(board, &self.constraints)) {
             self.count(board, features);
         }
     }
 
     /// Chooses the next board, and takes note of it.
-    pub(crate) fn choose(&mut self, choices: &mut Choices) -> B {
+    pub(crate) fn choose(&mut self, choices: &mut Choices) -> Grid {
         match or_panicking_board(|| self.most_unusual(choices)) {
             Ok((board, features)) => {
                 self.count(&board, features);
@@ -61,11 +61,11 @@ impl<B: Board> Novelty<B> {
         }
     }
 
-    fn most_unusual(&self, choices: &mut Choices) -> (B, Features) {
+    fn most_unusual(&self, choices: &mut Choices) -> (Grid, Features) {
         let parent = choices.percent(25).then(|| self.parent(choices)).flatten();
         // Candidates of one size, because a larger board is nearly always the more unusual.
         let shape: Shape =
-            parent.map_or_else(|| random_shape(&self.constraints, choices), B::shape);
+            parent.map_or_else(|| random_shape(&self.constraints, choices), |parent| parent.shape);
         // Likewise an intricate board, although most faults show on a simple one with a path.
         let prefers_simple = choices.percent(75);
         let discount = |features: &Features| match features.answer_bits {
@@ -76,14 +76,18 @@ impl<B: Board> Novelty<B> {
         let mut candidate = || {
             let board = match parent {
                 Some(parent) => mutated(parent, &self.constraints, choices),
-                None => random_style::<B>(choices).board(shape, &self.constraints, choices),
+                None => random_style(&self.constraints, choices).board(
+                    shape,
+                    &self.constraints,
+                    choices,
+                ),
             };
             let board = if choices.percent(25) {
                 mutated(&board, &self.constraints, choices)
             } else {
                 board
             };
-            let features = Features::of(&board);
+            let features = Features::of(&board, &self.constraints);
             let is_new = !self.tried.contains(fingerprint(&board));
             (is_new.then(|| self.rarity(&features) / discount(&features)), board, features)
         };
@@ -95,7 +99,7 @@ impl<B: Board> Novelty<B> {
     }
 
     /// The more unusual, by now, of two earlier boards.
-    fn parent(&self, choices: &mut Choices) -> Option<&B> {
+    fn parent(&self, choices: &mut Choices) -> Option<&Grid> {
         let drawn = [(); 2].map(|()| self.parents.get(choices.below(self.parents.len().max(1))));
         drawn
             .into_iter()
@@ -112,14 +116,14 @@ impl<B: Board> Novelty<B> {
         rarity
     }
 
-    fn count(&mut self, board: &B, features: Features) {
+    fn count(&mut self, board: &Grid, features: Features) {
         self.tried.insert(fingerprint(board));
         let mut is_unusual = false;
         for_each_counter(&features, |counter, _| {
             is_unusual |= self.counts[counter] == 0;
             self.counts[counter] = self.counts[counter].saturating_add(1);
         });
-        if is_unusual && !board.shape().is_large() {
+        if is_unusual && !board.shape.is_large() {
             if self.parents.len() == PARENTS {
                 self.parents.drain(..PARENTS / 2);
             }

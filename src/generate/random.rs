@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::board::{Choices, Count, Grid, Shape};
+use crate::board::{Cell, Choices, Count, Grid, Shape};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::guidance::ask_solver;
-use crate::rules::{Board, Constraints, Interval, Style};
+use crate::rules::{Algorithm, Constraints, Interval, Style};
 
 /// Up to this side, patterns are dense and a run is cheap.
 const SMALL_SIDE: usize = 8;
@@ -15,73 +15,69 @@ const SMALL_SIDE: usize = 8;
 /// Further boards of a case are repeats, so that thousands cost no more to draw and answer.
 const MOST_DISTINCT_BOARDS: usize = 30;
 
-pub(crate) fn random_case<B: Board>(
+pub(crate) fn random_case(
     judge: &Arc<Judge>,
     constraints: &Constraints,
     choices: &mut Choices,
-) -> Case<B> {
+) -> Case {
     case_around(judge, random_board(constraints, choices), constraints, choices)
 }
 
 /// A case with `board` in it, and with others beside it where the format has several.
-pub(crate) fn case_around<B: Board>(
+pub(crate) fn case_around(
     judge: &Arc<Judge>,
-    board: B,
+    board: Grid,
     constraints: &Constraints,
     choices: &mut Choices,
-) -> Case<B> {
+) -> Case {
     let most = judge.layout.max_boards - 1;
     if most == 0 {
         return Case::single(judge, board).in_any_order(choices);
     }
     let any = choices.within(0..=most);
     let others = choices.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
-    let like_it = choices.percent(20).then(|| board.shape());
+    let like_it = choices.percent(20).then(|| board.shape);
     let mut other = || match like_it {
-        Some(shape) => random_style::<B>(choices).board(shape, constraints, choices),
+        Some(shape) => random_style(constraints, choices).board(shape, constraints, choices),
         None => random_board(constraints, choices),
     };
-    let distinct: Vec<B> = (0..others.min(MOST_DISTINCT_BOARDS)).map(|_| other()).collect();
-    let mut boards: Boards<B> = distinct.iter().cycle().take(others).cloned().collect();
+    let distinct: Vec<Grid> = (0..others.min(MOST_DISTINCT_BOARDS)).map(|_| other()).collect();
+    let mut boards: Boards = distinct.iter().cycle().take(others).cloned().collect();
     boards.insert(choices.within(0..=others), board);
     Case::new(judge, boards)
 }
 
 /// A case whose text is as long as any: the most boards, each of the largest shape and filled with
 /// the cell that takes the most room.
-pub(crate) fn longest_case<B: Board>(
+pub(crate) fn longest_case(
     judge: &Arc<Judge>,
     constraints: &Constraints,
     choices: &mut Choices,
-) -> Case<B> {
+) -> Case {
     let shape = constraints.largest();
-    let filled = |value: u8| {
-        let board: B = constraints
-            .board_near(&Grid { k: constraints.k.max, ..Grid::from_fn(shape, |_| value) }, choices);
+    let filled = |value: Cell| {
+        let board = constraints
+            .repaired(choices, |_| Grid { k: usize::MAX, ..Grid::from_fn(shape, |_| value) });
         Case::new(judge, vec![board; judge.layout.max_boards].into())
     };
     // Of equals the last wins, and ones give the most paths.
     [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
 }
 
-pub(crate) fn random_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
+pub(crate) fn random_board(constraints: &Constraints, choices: &mut Choices) -> Grid {
     match constraints.modulus {
         Some(modulus) if choices.percent(20) => near_modulus(modulus, constraints, choices),
         _ => styled_board(constraints, choices),
     }
 }
 
-fn styled_board<B: Board>(constraints: &Constraints, choices: &mut Choices) -> B {
-    let style = random_style::<B>(choices);
+fn styled_board(constraints: &Constraints, choices: &mut Choices) -> Grid {
+    let style = random_style(constraints, choices);
     style.board(random_shape(constraints, choices), constraints, choices)
 }
 
 /// A board whose count, in all or on the way, is at or beside a multiple of the modulus.
-pub(crate) fn near_modulus<B: Board>(
-    modulus: u64,
-    constraints: &Constraints,
-    choices: &mut Choices,
-) -> B {
+pub(crate) fn near_modulus(modulus: u64, constraints: &Constraints, choices: &mut Choices) -> Grid {
     /// Where the rules cannot build one, it is the nearest of so many.
     const DRAWS: usize = 16;
     let multiple = BigUint::from(modulus) * choices.pick(&[1_u8, 1, 1, 2, 3]);
@@ -92,23 +88,26 @@ pub(crate) fn near_modulus<B: Board>(
         constraints.ordinary().largest(),
     ];
     constraints.repaired(choices, |choices| {
-        shapes.into_iter().find_map(|shape| B::with_count(shape, &wanted, choices)).unwrap_or_else(
-            || {
-                let distance = |board: &B| {
-                    let count = ask_solver(board, B::optimized_count);
+        shapes
+            .into_iter()
+            .find_map(|shape| (constraints.rules().generating.with_count)(shape, &wanted, choices))
+            .unwrap_or_else(|| {
+                let distance = |board: &Grid| {
+                    let count =
+                        ask_solver(board, |board| constraints.count(board, Algorithm::Optimized))
+                            .unwrap_or_default();
                     (&count).max(&wanted).0.clone() - &(&count).min(&wanted).0
                 };
                 (0..DRAWS)
                     .map(|_| styled_board(constraints, choices))
                     .min_by_key(distance)
                     .expect("there are draws")
-            },
-        )
+            })
     })
 }
 
-pub(crate) fn random_style<B: Board>(choices: &mut Choices) -> &'static Style<B> {
-    choices.weighted(B::STYLES, |style| style.weight)
+pub(crate) fn random_style(constraints: &Constraints, choices: &mut Choices) -> &'static Style {
+    choices.weighted(constraints.rules().generating.styles, |style| style.weight)
 }
 
 pub(crate) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {

@@ -7,15 +7,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Judge, write};
-use crate::board::{Answer, Choices, Line, Shape, WallOrder};
-use crate::rules::{Algorithm, Board, Constraints};
+use crate::board::{Answer, Choices, Grid, Line, Shape, WallOrder};
+use crate::rules::edits::Edit;
+use crate::rules::{Algorithm, Constraints, Shrinking};
 
-pub(crate) type Boards<B> = SmallVec<[B; 1]>;
+pub(crate) type Boards = SmallVec<[Grid; 1]>;
 
 /// Holds at least one board.
-pub(crate) struct Case<B: Board> {
+pub(crate) struct Case {
     judge: Arc<Judge>,
-    boards: Boards<B>,
+    boards: Boards,
     wall_order: WallOrder,
 }
 
@@ -24,20 +25,21 @@ pub(crate) struct Case<B: Board> {
 pub(crate) struct Size {
     pub(crate) boards: usize,
     pub(crate) cells: usize,
-    clutter: usize,
+    /// How far the cells are from their plainest value, in all.
+    clutter: u64,
+    k: u128,
     disorder: usize,
 }
 
-#[derive(Clone)]
-pub(crate) enum ShrinkStep<B: Board> {
+pub(crate) enum ShrinkStep {
     DropBoards { from: usize, count: usize },
-    Edit { board: usize, edit: B::Edit },
+    Edit { board: usize, edit: Edit },
     Reorder(WallOrder),
 }
 
-impl<B: Board> Case<B> {
+impl Case {
     /// The boards must be valid for the judge.
-    pub(crate) fn new(judge: &Arc<Judge>, boards: Boards<B>) -> Self {
+    pub(crate) fn new(judge: &Arc<Judge>, boards: Boards) -> Self {
         Self { judge: Arc::clone(judge), boards, wall_order: WallOrder::default() }
     }
 
@@ -62,24 +64,20 @@ impl<B: Board> Case<B> {
 
     /// How many walls the text lists one by one, in an order of its choosing.
     pub(crate) fn listed_walls(&self) -> usize {
-        if self.judge.layout.lists_walls() { self.boards[0].grid().walls() } else { 0 }
+        if self.judge.layout.lists_walls() { self.boards[0].walls() } else { 0 }
     }
 
-    pub(crate) fn single(judge: &Arc<Judge>, board: B) -> Self {
+    pub(crate) fn single(judge: &Arc<Judge>, board: Grid) -> Self {
         Self::new(judge, Boards::from_buf([board]))
     }
 
-    pub(crate) fn boards(&self) -> &[B] {
+    pub(crate) fn boards(&self) -> &[Grid] {
         &self.boards
     }
 
     /// The input in the judge's exact format.
     pub(crate) fn text(&self) -> String {
-        write::text(
-            &self.judge.layout,
-            &self.boards.iter().map(B::grid).collect::<Vec<_>>(),
-            &self.wall_order,
-        )
+        write::text(&self.judge.layout, &self.boards, &self.wall_order)
     }
 
     /// A count past the judge's promise is written as `>PROMISE`.
@@ -98,18 +96,11 @@ impl<B: Board> Case<B> {
 
     /// The judge's answer, by one of the built-in solvers. Empty for boards that have no rules.
     pub(crate) fn answer(&self, by: Algorithm) -> Answer {
-        let line = |board: &B| {
-            let count = self
-                .judge
-                .constraints
-                .modulus
-                .map_or_else(|| board.solve(by), |modulus| board.solve_modulo(by, modulus))?;
-            Some(self.judge.line(board, count, by))
-        };
+        let line = |board: &Grid| self.judge.answer(board, by);
         if let [only] = &self.boards[..] {
             return line(only).into_iter().collect();
         }
-        let mut lines: FxHashMap<&B, Option<Line>> = FxHashMap::default();
+        let mut lines: FxHashMap<&Grid, Option<Line>> = FxHashMap::default();
         self.boards
             .iter()
             .filter_map(|board| lines.entry(board).or_insert_with(|| line(board)).clone())
@@ -120,23 +111,31 @@ impl<B: Board> Case<B> {
     pub(crate) fn shape(&self) -> Shape {
         self.boards
             .iter()
-            .map(B::shape)
+            .map(|board| board.shape)
             .max_by_key(|shape| shape.cells())
             .unwrap_or(Shape::square(0))
     }
 
     pub(crate) fn size(&self) -> Size {
+        Size { disorder: self.wall_order.disorder(), ..self.size_of(&self.boards) }
+    }
+
+    fn size_of(&self, boards: &[Grid]) -> Size {
+        let plainest = self.judge.rules().shrinking.plainest;
+        let cells = boards.iter().flat_map(|board| &board.cells);
         Size {
-            boards: self.boards.len(),
-            cells: self.boards.iter().map(|board| board.shape().cells()).sum(),
-            clutter: self.boards.iter().map(B::clutter).fold(0, usize::saturating_add),
-            disorder: self.wall_order.disorder(),
+            boards: boards.len(),
+            cells: boards.iter().map(|board| board.shape.cells()).sum(),
+            clutter: cells.map(|cell| u64::from(cell.abs_diff(plainest))).sum(),
+            k: boards.iter().map(|board| board.k as u128).sum(),
+            disorder: 0,
         }
     }
 
     /// Shrink steps, the boldest first.
-    pub(crate) fn steps(&self) -> Vec<ShrinkStep<B>> {
-        let total = self.boards.len();
+    pub(crate) fn steps(&self) -> Vec<ShrinkStep> {
+        let (total, Shrinking { plainest, edits }) =
+            (self.boards.len(), &self.judge.rules().shrinking);
         let run_lengths = std::iter::successors(Some(total / 2), |count| Some(count / 2));
         let drops = run_lengths.take_while(|&count| count > 0).flat_map(|count| {
             (0..=total - count)
@@ -144,36 +143,43 @@ impl<B: Board> Case<B> {
                 .map(move |from| ShrinkStep::DropBoards { from, count })
         });
         let edits = self.boards.iter().enumerate().flat_map(|(index, board)| {
-            board.edits().into_iter().map(move |edit| ShrinkStep::Edit { board: index, edit })
+            edits(board, *plainest)
+                .into_iter()
+                .map(move |edit| ShrinkStep::Edit { board: index, edit })
         });
         drops.chain(edits).chain(self.wall_order.tidier().map(ShrinkStep::Reorder)).collect()
     }
 
     /// The case after a step, if it is valid and smaller.
-    pub(crate) fn after(&self, step: &ShrinkStep<B>, constraints: &Constraints) -> Option<Self> {
-        let mut boards = self.boards.clone();
-        match *step {
+    pub(crate) fn after(&self, step: &ShrinkStep, constraints: &Constraints) -> Option<Self> {
+        let boards = match *step {
             ShrinkStep::Reorder(ref order) => return Some(self.clone().in_order(order.clone())),
-            ShrinkStep::DropBoards { from, count } => drop(boards.drain(from..from + count)),
-            ShrinkStep::Edit { board, edit } => {
-                let weight = |board: &B| (board.shape().cells(), board.clutter());
-                let edited = boards[board].edited(edit, constraints)?;
-                if weight(&edited) >= weight(&boards[board]) || !constraints.allows_board(&edited) {
+            ShrinkStep::DropBoards { from, count } => {
+                [&self.boards[..from], &self.boards[from + count..]].concat().into()
+            }
+            ShrinkStep::Edit { board, ref edit } => {
+                let mut edited = edit(&self.boards[board], constraints)?;
+                constraints.repair_ends_and_k(&mut edited);
+                let is_smaller = self.size_of(std::slice::from_ref(&edited))
+                    < self.size_of(&self.boards[board..=board]);
+                if !is_smaller || !constraints.allows_board(&edited) {
                     return None;
                 }
-                boards[board] = edited;
+                let [before, after] = [&self.boards[..board], &self.boards[board + 1..]];
+                before.iter().cloned().chain([edited]).chain(after.iter().cloned()).collect()
             }
-        }
+        };
         Some(Self::new(&self.judge, boards).in_order(self.wall_order.clone()))
     }
 }
 
-impl<B: Board> Clone for Case<B> {
+impl Clone for Case {
     fn clone(&self) -> Self {
         Self { wall_order: self.wall_order.clone(), ..Self::new(&self.judge, self.boards.clone()) }
     }
 
-    /// The watchdog copies every case, and threads would contend for the judge's reference count.
+    /// The watchdog copies every case. This spares it an allocation, and spares the threads from
+    /// contending for the judge's reference count.
     fn clone_from(&mut self, source: &Self) {
         if !Arc::ptr_eq(&self.judge, &source.judge) {
             self.judge = Arc::clone(&source.judge);
@@ -183,15 +189,15 @@ impl<B: Board> Clone for Case<B> {
     }
 }
 
-impl<B: Board> PartialEq for Case<B> {
+impl PartialEq for Case {
     fn eq(&self, other: &Self) -> bool {
         self.boards == other.boards && self.wall_order == other.wall_order
     }
 }
 
-impl<B: Board> Eq for Case<B> {}
+impl Eq for Case {}
 
-impl<B: Board> Hash for Case<B> {
+impl Hash for Case {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.boards, &self.wall_order).hash(state);
     }

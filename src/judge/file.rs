@@ -10,7 +10,7 @@ use toml::{Spanned, Table, Value};
 use super::builtin;
 use super::layout::{Field, Names};
 use crate::board::Corner;
-use crate::rules::{Interval, Rules};
+use crate::rules::{Interval, RulesName};
 
 /// Every later release reads this format.
 const FORMAT: i64 = 1;
@@ -30,7 +30,7 @@ pub(super) struct Keys {
     pub(super) extends: Option<String>,
     pub(super) name: Option<String>,
     pub(super) source: Option<String>,
-    pub(super) rules: Option<Rules>,
+    pub(super) rules: Option<RulesName>,
     pub(super) boards: Option<BoardsKey>,
     pub(super) max_boards: Option<usize>,
     pub(super) end_mark: Option<String>,

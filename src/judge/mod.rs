@@ -11,19 +11,18 @@ pub(crate) mod text;
 mod write;
 
 pub(crate) use case::{Boards, Case};
-#[cfg(feature = "cli")]
 pub(crate) use file::{BuildFlags, Limits};
 use layout::Layout;
 pub use text::ParseError;
 
-use crate::board::{Answer, Count, Line};
-use crate::rules::{Algorithm, Board, Constraints, Rules};
+use crate::board::{Answer, Count, Grid, Line};
+use crate::rules::{Algorithm, Constraints, Rules};
 
 #[derive(Debug)]
 pub(crate) struct Judge {
     /// Also the name of its folder in a corpus.
     pub(crate) name: String,
-    pub(crate) rules: Rules,
+
     pub(crate) constraints: Constraints,
     pub(crate) layout: Layout,
     /// The answer for a board with no path, if that is not 0.
@@ -35,15 +34,31 @@ pub(crate) struct Judge {
     /// The built-in judge that it is or starts from, whose corpus it shares as far as that fits.
     pub(crate) relative: Option<String>,
     pub(crate) is_built_in: bool,
-    #[cfg(feature = "cli")]
     pub(crate) about: About,
 }
 
 impl Judge {
+    pub(crate) fn rules(&self) -> &'static Rules {
+        self.constraints.rules()
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules().solving.is_some()
+    }
+
+    /// What the judge wants for a board, by one of the built-in solvers. `None` if there are no rules.
+    pub(crate) fn answer(&self, board: &Grid, by: Algorithm) -> Option<Line> {
+        let solving = self.rules().solving.as_ref()?;
+        let count = match solving.count_modulo.zip(self.constraints.modulus) {
+            Some((count_modulo, modulus)) => count_modulo(board, by, modulus),
+            None => (solving.count)(board, by),
+        };
+        Some(self.line(count, || (solving.is_connected)(board, by)))
+    }
+
     /// The answer for a board with `count` paths, or with a number that has their remainder.
-    pub(crate) fn line<B: Board>(&self, board: &B, count: Count, by: Algorithm) -> Line {
-        let if_connected =
-            || self.no_path_but_connected.as_ref().filter(|_| board.is_connected(by));
+    pub(crate) fn line(&self, count: Count, is_connected: impl Fn() -> bool) -> Line {
+        let if_connected = || self.no_path_but_connected.as_ref().filter(|_| is_connected());
         let words =
             (count == Count::default()).then(|| if_connected().or(self.no_path.as_ref())).flatten();
         words.cloned().unwrap_or_else(|| Line::Count(self.constraints.reduced(count)))
@@ -57,11 +72,7 @@ impl Judge {
 
     /// Whether an answer may be something other than a count.
     pub(crate) fn takes_text(&self) -> bool {
-        self.rules == Rules::None || self.no_path.is_some() || self.no_path_but_connected.is_some()
-    }
-
-    pub(crate) fn has_digits(&self) -> bool {
-        self.layout.matrix().is_some_and(|matrix| matrix.is_digits)
+        !self.has_rules() || self.no_path.is_some() || self.no_path_but_connected.is_some()
     }
 
     /// Whether each answer is the plain number of paths.
@@ -71,7 +82,6 @@ impl Judge {
 }
 
 /// What only the command needs: how the judge runs a program, and where it comes from.
-#[cfg(feature = "cli")]
 #[derive(Clone, Debug)]
 pub(crate) struct About {
     pub(crate) source: String,

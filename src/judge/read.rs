@@ -3,25 +3,24 @@
 use std::sync::Arc;
 
 use super::layout::{BoardList, Body, Field, Layout, Matrix};
-use super::text::{self, Place, Scanner};
-use super::{Boards, Case, Judge, ParseError};
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Grid, Pos, Shape, WallOrder};
-use crate::rules::{Board, Constraints, Interval};
+use super::text::{Place, Scanner};
+use super::{Boards, Case, Judge, ParseError, text};
+use crate::board::{Cell, Grid, OPEN, Pos, Shape, WALL, WallOrder};
+use crate::rules::{Constraints, Interval};
 
 type Read<T> = Result<T, ParseError>;
 
 impl Judge {
-    pub(crate) fn parse<B: Board>(self: &Arc<Self>, bytes: &[u8]) -> Read<Case<B>> {
+    pub(crate) fn parse(self: &Arc<Self>, bytes: &[u8]) -> Read<Case> {
         self.parse_within(&self.constraints, bytes)
     }
 
     /// Reads a case with the judge's own constraints, or with those that leave its promise out.
-    pub(crate) fn parse_within<B: Board>(
+    pub(crate) fn parse_within(
         self: &Arc<Self>,
         constraints: &Constraints,
         bytes: &[u8],
-    ) -> Read<Case<B>> {
+    ) -> Read<Case> {
         text::parse(
             bytes,
             self.max_input_bytes,
@@ -36,11 +35,10 @@ impl Judge {
     }
 
     /// Accepts only the judge's exact format, and only what an enumeration would try.
-    #[cfg(feature = "cli")]
-    pub(crate) fn parse_strictly<B: Board>(self: &Arc<Self>, bytes: &[u8]) -> Read<Case<B>> {
-        let case: Case<B> = self.parse(bytes)?;
+    pub(crate) fn parse_strictly(self: &Arc<Self>, bytes: &[u8]) -> Read<Case> {
+        let case: Case = self.parse(bytes)?;
         text::require_exactly(bytes, &case.text())?;
-        if !case.boards().iter().all(|board| board.has_valid_contents(&self.constraints)) {
+        if !case.boards().iter().all(|board| self.constraints.allows_contents(board)) {
             let cause = format!(
                 "the {} is on the start, and the statement does not say that it may be",
                 self.layout.names.goal
@@ -66,7 +64,7 @@ struct Header {
 }
 
 impl Reader<'_, '_> {
-    fn boards<B: Board>(&mut self) -> Read<Boards<B>> {
+    fn boards(&mut self) -> Read<Boards> {
         let most = self.layout.max_boards;
         let count = match &self.layout.boards {
             BoardList::One => 1,
@@ -76,7 +74,7 @@ impl Reader<'_, '_> {
         (0..count).map(|_| self.board()).collect()
     }
 
-    fn boards_up_to<B: Board>(&mut self, mark: &str) -> Read<Boards<B>> {
+    fn boards_up_to(&mut self, mark: &str) -> Read<Boards> {
         let mut boards = Boards::new();
         loop {
             let place = self.scanner.place();
@@ -102,7 +100,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn board<B: Board>(&mut self) -> Read<B> {
+    fn board(&mut self) -> Read<Grid> {
         let mut place = self.scanner.place();
         let Header { shape, k, walls } = self.header()?;
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
@@ -119,13 +117,13 @@ impl Reader<'_, '_> {
                 self.matrix(&mut grid, matrix, place)?;
             }
         }
-        let board = B::from_grid(&grid);
+
         match self.constraints.promise {
-            Some(promise) if self.constraints.is_past_promise(&board) => Err(place.error(format!(
+            Some(promise) if self.constraints.is_past_promise(&grid) => Err(place.error(format!(
                 "this board has more than {} paths: more than the promised maximum (`gridfuzz solve --exact` counts them)",
                 grouped(promise)
             ))),
-            _ => Ok(board),
+            _ => Ok(grid),
         }
     }
 
@@ -240,7 +238,7 @@ impl Reader<'_, '_> {
                 .shape
                 .positions()
                 .zip(&cells)
-                .filter(|(_, (value, _))| usize::from(*value) == 2 + end);
+                .filter(|(_, (value, _))| *value as usize == 2 + end);
             grid.ends[end] = marked
                 .next()
                 .ok_or_else(|| board_place.error(format!("the board has no {name} ({mark})")))?
@@ -253,8 +251,9 @@ impl Reader<'_, '_> {
         self.check_walls(grid, &cells, board_place)
     }
 
-    fn check_digits(&self, grid: &Grid, cells: &[(u8, Place)]) -> Read<()> {
-        let allowed @ Interval { min, max } = self.constraints.digits;
+    fn check_digits(&self, grid: &Grid, cells: &[(Cell, Place)]) -> Read<()> {
+        let allowed = self.constraints.cell_values();
+        let (min, max) = (allowed.start(), allowed.end());
         for (pos, &(digit, place)) in grid.shape.positions().zip(cells) {
             match self.constraints.goal_digit.filter(|_| pos == grid.ends[1]) {
                 Some(wanted) if digit != wanted => {
@@ -263,7 +262,7 @@ impl Reader<'_, '_> {
                         self.end_name(1)
                     )));
                 }
-                None if !allowed.contains(digit.into()) => {
+                None if !allowed.contains(&digit) => {
                     return Err(
                         place.error(format!("a digit must be from {min} to {max}, not {digit}"))
                     );
@@ -274,7 +273,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn check_walls(&self, grid: &Grid, cells: &[(u8, Place)], board_place: Place) -> Read<()> {
+    fn check_walls(&self, grid: &Grid, cells: &[(Cell, Place)], board_place: Place) -> Read<()> {
         let walls = grid.shape.positions().zip(cells).filter(|&(pos, _)| grid.at(pos) == WALL);
         let (mut count, Interval { min, max }) = (0, self.constraints.walls);
         for (pos, (_, place)) in walls {
@@ -300,18 +299,18 @@ impl Reader<'_, '_> {
     }
 
     /// Each cell's place among the symbols, and in the text.
-    fn row(&mut self, matrix: &Matrix, row: usize, width: usize) -> Read<Vec<(u8, Place)>> {
+    fn row(&mut self, matrix: &Matrix, row: usize, width: usize) -> Read<Vec<(Cell, Place)>> {
         let symbols = &matrix.symbols;
         if matrix.is_digits {
             return self
                 .scanner
-                .row(row, width, "a digit", |c| c.to_digit(10).map(|digit| digit as u8));
+                .row(row, width, "a digit", |c| c.to_digit(10).map(|digit| digit as Cell));
         }
         let value_of = |text: &str| {
             let exact = symbols.iter().position(|symbol| symbol == text);
             exact
                 .or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(text)))
-                .map(|value| value as u8)
+                .map(|value| value as Cell)
         };
         // The open cell first, as statements have it.
         let mut listed: Vec<String> = symbols.iter().map(|symbol| text::quote(symbol)).collect();

@@ -3,10 +3,9 @@
 //! A parser stops at the first bad byte. This reads by position instead, so one changed byte is
 //! one changed cell, and a byte-level fuzzer can explore around a board that it was given.
 
-use super::layout::{BoardList, Body, Field, Layout};
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Grid, Pos, Shape};
-use crate::rules::{Board, Constraints, Interval};
+use super::layout::{BoardList, Body, Field, Layout, Matrix};
+use crate::board::{Grid, OPEN, Pos, Shape, WALL};
+use crate::rules::{Constraints, Interval};
 
 impl Layout {
     /// Whether most of the first bytes belong to this layout. Hardly any other input of a fuzzer passes.
@@ -25,20 +24,16 @@ impl Layout {
 }
 
 /// At least one grid, each of a shape that the constraints allow.
-pub(crate) fn grids<B: Board>(
-    layout: &Layout,
-    constraints: &Constraints,
-    bytes: &[u8],
-) -> Vec<Grid> {
+pub(crate) fn grids(layout: &Layout, constraints: &Constraints, bytes: &[u8]) -> Vec<Grid> {
     let mut cursor = Cursor(bytes);
     let (most, trailer) = match &layout.boards {
         BoardList::One => (1, 0),
         BoardList::Counted => (cursor.number().min(layout.max_boards), 0),
         BoardList::EndMark(mark) => (layout.max_boards, mark.len() + 1),
     };
-    let mut grids = vec![cursor.grid::<B>(layout, constraints)];
+    let mut grids = vec![cursor.grid(layout, constraints)];
     while grids.len() < most && cursor.0.len() > trailer {
-        grids.push(cursor.grid::<B>(layout, constraints));
+        grids.push(cursor.grid(layout, constraints));
     }
     grids
 }
@@ -72,7 +67,7 @@ impl<'a> Cursor<'a> {
         shape.nearest((self.number().saturating_sub(1), self.number().saturating_sub(1)))
     }
 
-    fn grid<B: Board>(&mut self, layout: &Layout, constraints: &Constraints) -> Grid {
+    fn grid(&mut self, layout: &Layout, constraints: &Constraints) -> Grid {
         let (mut shape, mut k, mut walls) = (Shape::square(0), 1, 0);
         for field in &layout.header {
             let number = self.number_like(if *field == Field::K { constraints.k.max } else { 0 });
@@ -93,9 +88,7 @@ impl<'a> Cursor<'a> {
             grid.ends = [self.position(shape), self.position(shape)];
         }
         match &layout.body {
-            Body::Matrix(matrix) => {
-                self.matrix::<B>(&mut grid, &matrix.symbols, matrix.separator.is_some())
-            }
+            Body::Matrix(matrix) => self.matrix(&mut grid, matrix),
             Body::WallList => {
                 for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
                     grid.set(self.position(shape), WALL);
@@ -105,10 +98,11 @@ impl<'a> Cursor<'a> {
         grid
     }
 
-    fn matrix<B: Board>(&mut self, grid: &mut Grid, symbols: &[String], spaced: bool) {
+    fn matrix(&mut self, grid: &mut Grid, Matrix { symbols, separator, is_digits }: &Matrix) {
+        let (values, spaced): (u8, bool) = (if *is_digits { 10 } else { 2 }, separator.is_some());
         let Shape { rows, cols } = grid.shape;
         // Most cells are one byte, and a table reads those far sooner than a search.
-        let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % B::CELL_VALUES);
+        let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % values);
         for (value, symbol) in (0..).zip(symbols) {
             if let &[byte] = symbol.as_bytes() {
                 value_of[usize::from(byte)] = value;
@@ -124,11 +118,11 @@ impl<'a> Cursor<'a> {
                     text => symbols
                         .iter()
                         .position(|symbol| symbol.bytes().eq(text.iter().copied()))
-                        .map_or(WALL, |value| value as u8),
+                        .map_or(WALL as u8, |value| value as u8),
                 };
-                match value.checked_sub(B::CELL_VALUES) {
+                match value.checked_sub(values) {
                     Some(end) => grid.ends[usize::from(end)] = (row, col),
-                    None => grid.set((row, col), value),
+                    None => grid.set((row, col), value.into()),
                 }
                 if spaced && col + 1 < cols && self.0.first() != Some(&b'\n') {
                     self.take(1);

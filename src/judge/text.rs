@@ -247,7 +247,6 @@ pub(crate) fn parse<T>(
 }
 
 /// Reports the first place where `bytes` differ from `exact`.
-#[cfg(feature = "cli")]
 pub(crate) fn require_exactly(bytes: &[u8], exact: &str) -> Result<(), ParseError> {
     let given = String::from_utf8_lossy(bytes);
     let (mut given_lines, exact_lines) = (given.split_inclusive('\n'), exact.split_inclusive('\n'));

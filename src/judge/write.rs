@@ -1,8 +1,7 @@
 //! The one writer for every judge's layout.
 
 use super::layout::{BoardList, Body, Field, Layout, Matrix};
-use crate::board::grid::WALL;
-use crate::board::{Grid, Pos, WallOrder};
+use crate::board::{Grid, Pos, WALL, WallOrder};
 
 pub(super) fn text(layout: &Layout, grids: &[Grid], order: &WallOrder) -> String {
     let mut text = String::new();
@@ -59,7 +58,7 @@ fn bytes(grid: &Grid, matrix: &Matrix, text: &mut String) {
         line.iter_mut()
             .step_by(step)
             .zip(cells)
-            .for_each(|(byte, &cell)| *byte = symbols[usize::from(cell)]);
+            .for_each(|(byte, &cell)| *byte = symbols[cell as usize]);
         for (mark, end) in
             matrix.marks().into_iter().flatten().zip(grid.ends).filter(|(_, end)| end.0 == row)
         {
@@ -74,7 +73,7 @@ fn symbols(grid: &Grid, matrix: &Matrix, text: &mut String) {
         let mark = matrix
             .marks()
             .and_then(|marks| Some(&marks[grid.ends.iter().position(|&end| end == pos)?]));
-        text.push_str(mark.unwrap_or(&matrix.symbols[usize::from(grid.at(pos))]));
+        text.push_str(mark.unwrap_or(&matrix.symbols[grid.at(pos) as usize]));
         text.extend(if pos.1 + 1 < grid.shape.cols { matrix.separator } else { Some('\n') });
     }
 }

@@ -12,7 +12,6 @@ use crate::board::Answer;
 use crate::execute::{Kind, Mode, Optimized, Reply, Subject, Symptom};
 use crate::generate::fingerprint::fingerprint;
 use crate::judge::Case;
-use crate::rules::Board;
 use crate::search::run::OwnedSubject;
 use crate::watchdog::lock;
 
@@ -40,17 +39,17 @@ pub(crate) trait TextSolver: Send + Sync {
     fn reply(&self, request: Request) -> Option<Reply>;
 }
 
-fn run<B: Board>(
+fn run(
     solver: &dyn TextSolver,
-    case: &Case<B>,
+    case: &Case,
     expected: Option<&Answer>,
     mode: Mode,
 ) -> Option<Reply> {
     solver.reply(Request { input: &case.text(), boards: case.boards().len(), mode, expected })
 }
 
-impl<B: Board> Subject<B> for Arc<dyn TextSolver> {
-    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
+impl Subject for Arc<dyn TextSolver> {
+    fn reply(&self, case: &Case, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
         run(&**self, case, expected, mode)
     }
 
@@ -83,7 +82,7 @@ impl TextReference {
 
     /// An answer that may be remembered or come from a warm runtime. Once the reference has been
     /// too slow for a case, it gets less time, and fewer of the sizes on which it is slow.
-    fn quick_answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
+    fn quick_answer(&self, case: &Case) -> Result<Answer, CaseResult> {
         /// These keep a long run's memory flat.
         const MOST_CASES: usize = 20_000;
         const LONGEST_KEPT: usize = 200;
@@ -112,12 +111,12 @@ impl TextReference {
     }
 
     /// An answer that a second run, in a new process, has repeated.
-    pub(crate) fn answer<B: Board>(&self, case: &Case<B>) -> Result<Answer, CaseResult<B>> {
+    pub(crate) fn answer(&self, case: &Case) -> Result<Answer, CaseResult> {
         self.quick_answer(case).and_then(|_| self.answer_in(case, Mode::Faithful))
     }
 
     /// Its answer, or what becomes of a case that has none.
-    fn answer_in<B: Board>(&self, case: &Case<B>, mode: Mode) -> Result<Answer, CaseResult<B>> {
+    fn answer_in(&self, case: &Case, mode: Mode) -> Result<Answer, CaseResult> {
         let symptom = match run(&*self.solver, case, None, mode).ok_or(CaseResult::Stopped)? {
             reply if reply.is(&Answer::default()) => reply.symptom(true),
             Reply::Output { text, .. } if self.is_consistent(case, &text) => {
@@ -137,7 +136,7 @@ impl TextReference {
     }
 
     /// Whether an output has the tokens of the first one for its case.
-    fn is_consistent<B: Board>(&self, case: &Case<B>, output: &str) -> bool {
+    fn is_consistent(&self, case: &Case, output: &str) -> bool {
         /// Some megabytes. Answers are compared soon after each other, so the old ones may go.
         const MOST_CASES: usize = 500_000;
         let answer = fingerprint(&output.split_ascii_whitespace().collect::<Vec<_>>());
@@ -150,11 +149,11 @@ impl TextReference {
 }
 
 /// The subject for a solver, where `None` is the built-in one.
-pub(crate) fn subject<B: Board>(
+pub(crate) fn subject(
     solver: Option<Arc<dyn TextSolver>>,
     reference: Option<&TextReference>,
-) -> OwnedSubject<B> {
-    let subject: OwnedSubject<B> = match solver {
+) -> OwnedSubject {
+    let subject: OwnedSubject = match solver {
         Some(solver) => Box::new(solver),
         None => Box::new(Optimized::BUILT_IN),
     };
@@ -164,17 +163,17 @@ pub(crate) fn subject<B: Board>(
     }
 }
 
-struct WithReference<B: Board> {
-    subject: OwnedSubject<B>,
+struct WithReference {
+    subject: OwnedSubject,
     reference: TextReference,
 }
 
-impl<B: Board> Subject<B> for WithReference<B> {
-    fn reply(&self, case: &Case<B>, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
+impl Subject for WithReference {
+    fn reply(&self, case: &Case, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
         self.subject.reply(case, expected, mode)
     }
 
-    fn reference(&self) -> Option<&dyn Reference<B>> {
+    fn reference(&self) -> Option<&dyn Reference> {
         Some(self)
     }
 
@@ -183,12 +182,12 @@ impl<B: Board> Subject<B> for WithReference<B> {
     }
 }
 
-impl<B: Board> Reference<B> for WithReference<B> {
+impl Reference for WithReference {
     fn name(&self) -> &str {
         &self.reference.name
     }
 
-    fn evaluate(&self, case: &Case<B>, mode: Mode) -> CaseResult<B> {
+    fn evaluate(&self, case: &Case, mode: Mode) -> CaseResult {
         let answer = match mode {
             Mode::Faithful => self.reference.answer_in(case, mode),
             _ => self.reference.quick_answer(case),

@@ -15,21 +15,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::verdict::{Comparison, Reference};
-use crate::board::{Answer, Choices};
+use crate::board::{Answer, Choices, Grid};
 use crate::execute::{Failure, Kind, Mode, Reply, Subject, Symptom};
 use crate::generate::fingerprint::fingerprint;
 use crate::judge::{Case, Judge};
 use crate::panics::Panic;
-use crate::rules::{Algorithm, Board, Rules};
+use crate::rules::Algorithm;
 use crate::{panics, watchdog};
 
 /// A function meets a reference on one case in so many. On all, it would run at the reference's
 /// pace; on none, a fault that it shares with the optimized solver would pass.
 const SAMPLE_EVERY: u64 = 8;
 
-pub(crate) enum CaseResult<B: Board> {
+pub(crate) enum CaseResult {
     Passed(Answer),
-    Failed(Box<Failure<B>>),
+    Failed(Box<Failure>),
     /// The user's reference went past its limits, so the case is undecided.
     OutOfReach,
     /// It was slow or likely to be, in a search that already has a timeout.
@@ -38,11 +38,7 @@ pub(crate) enum CaseResult<B: Board> {
 }
 
 /// Runs the subject once on a case, and audits it if its answer is right.
-pub(crate) fn evaluate<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
-    mode: Mode,
-) -> CaseResult<B> {
+pub(crate) fn evaluate(subject: &dyn Subject, case: &Case, mode: Mode) -> CaseResult {
     match subject.reference() {
         Some(reference) => reference.evaluate(case, mode),
         None => evaluate_against(subject, case, likely_answer(subject, case), mode),
@@ -50,12 +46,12 @@ pub(crate) fn evaluate<B: Board>(
 }
 
 /// The same, with the [`likely_answer`] worked out beforehand.
-pub(crate) fn evaluate_against<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
-    likely: Likely<B>,
+pub(crate) fn evaluate_against(
+    subject: &dyn Subject,
+    case: &Case,
+    likely: Likely,
     mode: Mode,
-) -> CaseResult<B> {
+) -> CaseResult {
     let result = || {
         let likely = likely?;
         let reply = match subject.reply(case, Some(&likely), mode) {
@@ -69,13 +65,13 @@ pub(crate) fn evaluate_against<B: Board>(
 }
 
 /// A case on which gridfuzz's own solvers are at fault, so that it says nothing about the subject.
-type Undecided<B> = Box<Failure<B>>;
+type Undecided = Box<Failure>;
 
-pub(crate) type Likely<B> = Result<Answer, Undecided<B>>;
+pub(crate) type Likely = Result<Answer, Undecided>;
 
 /// The answer that acquits the subject.
-pub(crate) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Likely<B> {
-    if B::RULES == Rules::None {
+pub(crate) fn likely_answer(subject: &dyn Subject, case: &Case) -> Likely {
+    if !case.judge().has_rules() {
         let symptom = Symptom::new(
             Kind::Undecided,
             "",
@@ -84,7 +80,7 @@ pub(crate) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) 
         return Err(Box::new(Failure::new(case.clone(), Answer::default(), symptom)));
     }
     if !subject.is_built_in() {
-        let optimized = watchdog::watch(&case.boards()[0], || {
+        let optimized = watchdog::watch_as::<Grid, _, _>(&case.boards()[0], || {
             panics::catch(|| case.answer(Algorithm::Optimized))
         })
         .map_err(|panic| own_panic(case, "optimized solver", &panic))?;
@@ -99,11 +95,11 @@ pub(crate) fn likely_answer<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) 
 }
 
 /// A reference's answer, if the subject may be held to it.
-fn valid_answer<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
+fn valid_answer(
+    subject: &dyn Subject,
+    case: &Case,
     reference: Algorithm,
-) -> Result<Answer, Undecided<B>> {
+) -> Result<Answer, Undecided> {
     let answer = panics::catch(|| case.answer(reference))
         .map_err(|panic| own_panic(case, "reference", &panic))?;
     if case.breaks_promise(&answer) && !subject.is_built_in() {
@@ -112,34 +108,37 @@ fn valid_answer<B: Board>(
     Ok(answer)
 }
 
-fn own_panic<B: Board>(case: &Case<B>, solver: &str, panic: &Panic) -> Undecided<B> {
+fn own_panic(case: &Case, solver: &str, panic: &Panic) -> Undecided {
     let answer = panics::catch(|| case.answer(Algorithm::Reference)).unwrap_or_default();
     undecided(case, answer, &format!("its {solver} panicked: {}", panic.describe()))
 }
 
-fn undecided<B: Board>(case: &Case<B>, answer: Answer, cause: &str) -> Undecided<B> {
+fn undecided(case: &Case, answer: Answer, cause: &str) -> Undecided {
     let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
     Box::new(Failure::new(case.clone(), answer, Symptom::new(Kind::Undecided, "", detail)))
 }
 
 /// The failure for the input that the watchdog gave up on: a case if the subject hangs, and a
 /// board if the optimized solver does while it helps the harness.
-pub(crate) fn hang<B: Board>(
+pub(crate) fn hang(
     judge: &Arc<Judge>,
     input: watchdog::CallInput,
     limit: Duration,
     is_built_in: bool,
-) -> Failure<B> {
+) -> Failure {
     let cause = format!("no answer after {limit:?}");
-    let input = match input.downcast::<Comparison<B>>() {
+    let input = match input.downcast::<Comparison>() {
         Ok(comparison) => return comparison.hang(&cause),
         Err(input) => input,
     };
-    let (case, is_subject) = match input.downcast::<B>() {
+    let (case, is_subject) = match input.downcast::<Grid>() {
         Ok(board) => (
             Case::single(
                 judge,
-                board.repair(&judge.constraints.without_promise(), &mut Choices::seeded(0, 0)),
+                judge
+                    .constraints
+                    .without_promise()
+                    .repaired(&mut Choices::seeded(0, 0), |_| *board),
             ),
             is_built_in,
         ),
@@ -154,7 +153,7 @@ pub(crate) fn hang<B: Board>(
     }
 }
 
-fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, answer: Answer) -> CaseResult<B> {
+fn audited(subject: &dyn Subject, case: &Case, answer: Answer) -> CaseResult {
     match subject.audit(case, &answer) {
         Some(symptom) => CaseResult::Failed(Box::new(Failure::new(case.clone(), answer, symptom))),
         None => CaseResult::Passed(answer),
@@ -162,12 +161,12 @@ fn audited<B: Board>(subject: &dyn Subject<B>, case: &Case<B>, answer: Answer) -
 }
 
 /// Runs the subject once, and holds it to a given answer. Where that is empty, any output passes.
-pub(crate) fn compare<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
+pub(crate) fn compare(
+    subject: &dyn Subject,
+    case: &Case,
     expected: Answer,
     mode: Mode,
-) -> CaseResult<B> {
+) -> CaseResult {
     let known = Some(&expected).filter(|answer| !answer.is_empty());
     match subject.reply(case, known, mode) {
         Some(Reply::Output { text, .. }) if known.is_none() && !text.trim_ascii().is_empty() => {
@@ -178,12 +177,12 @@ pub(crate) fn compare<B: Board>(
     }
 }
 
-fn judged<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
+fn judged(
+    subject: &dyn Subject,
+    case: &Case,
     reply: Option<Reply>,
     expected: Answer,
-) -> CaseResult<B> {
+) -> CaseResult {
     match reply {
         Some(reply) if !expected.is_empty() && reply.is(&expected) => CaseResult::Passed(expected),
         Some(reply) => {
@@ -200,10 +199,7 @@ fn judged<B: Board>(
 /// Runs `result`, and once more in a new process if it fails. A timeout that does not repeat was the
 /// machine's fault and is dropped; any other failure that does not repeat is the solver's, and is
 /// marked flaky.
-pub(crate) fn confirmed<B: Board>(
-    mode: Mode,
-    result: impl Fn(Mode) -> CaseResult<B>,
-) -> CaseResult<B> {
+pub(crate) fn confirmed(mode: Mode, result: impl Fn(Mode) -> CaseResult) -> CaseResult {
     match result(mode) {
         CaseResult::Failed(first) => confirm(first, || result(Mode::Faithful)),
         other => other,
@@ -211,10 +207,7 @@ pub(crate) fn confirmed<B: Board>(
 }
 
 /// The second half of [`confirmed`].
-pub(crate) fn confirm<B: Board>(
-    mut first: Box<Failure<B>>,
-    again: impl FnOnce() -> CaseResult<B>,
-) -> CaseResult<B> {
+pub(crate) fn confirm(mut first: Box<Failure>, again: impl FnOnce() -> CaseResult) -> CaseResult {
     let second = again();
     if first.symptom.kind == Kind::Timeout || second.is_undecided() {
         return second;
@@ -223,8 +216,8 @@ pub(crate) fn confirm<B: Board>(
     CaseResult::Failed(first)
 }
 
-impl<B: Board> CaseResult<B> {
-    pub(crate) fn failure(self) -> Option<Failure<B>> {
+impl CaseResult {
+    pub(crate) fn failure(self) -> Option<Failure> {
         match self {
             Self::Failed(failure) => Some(*failure),
             _ => None,
@@ -252,22 +245,22 @@ mod tests {
     use crate::board::Count;
     use crate::execute::{Optimized, guarded};
     use crate::rules::guidance::ask_solver;
-    use crate::rules::{BarnBoard, JumpBoard, MazeBoard};
+    use crate::rules::{BarnBoard, MazeBoard};
 
     fn judge(name: &str) -> Arc<Judge> {
         crate::judge::builtin::named(name).unwrap()
     }
 
     /// Stands in for the optimized solver.
-    struct Faulty<B>(fn(&B) -> Count);
+    struct Faulty(fn(&Grid) -> Count);
 
-    impl<B: Board> Subject<B> for Faulty<B> {
-        fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
+    impl Subject for Faulty {
+        fn reply(&self, case: &Case, _: Option<&Answer>, _: Mode) -> Option<Reply> {
             guarded(case, || Reply::output(self.0(&case.boards()[0]).to_string())).ok()
         }
 
-        fn audit(&self, case: &Case<B>, answer: &Answer) -> Option<Symptom> {
-            Optimized::BUILT_IN.broken_relation(case, answer, self.0)
+        fn audit(&self, case: &Case, answer: &Answer) -> Option<Symptom> {
+            Optimized::BUILT_IN.broken_relation(case, answer, &self.0)
         }
 
         fn is_built_in(&self) -> bool {
@@ -275,46 +268,46 @@ mod tests {
         }
     }
 
-    fn kind_on<B: Board>(case: &Case<B>, solve: fn(&B) -> Count) -> Option<Kind> {
+    fn kind_on(case: &Case, solve: fn(&Grid) -> Count) -> Option<Kind> {
         evaluate(&Faulty(solve), case, Mode::Quick).failure().map(|failure| failure.symptom.kind)
     }
 
     // Each solver is right on the case itself, and wrong only on a related board.
     #[test]
     fn a_broken_relation_is_a_finding_of_its_own() {
-        let jumps = judge("traverse").parse::<JumpBoard>(b"2 11 00").unwrap();
-        assert_eq!(
-            kind_on(&jumps, |board| u64::from(board.digit(0, 1)).into()),
-            Some(Kind::Relation)
-        );
+        let jumps = judge("traverse").parse(b"2 11 00").unwrap();
+        assert_eq!(kind_on(&jumps, |board| (board.at((0, 1)) as u64).into()), Some(Kind::Relation));
 
-        let maze = judge("maze").parse::<MazeBoard>(b"2 1 0 0 -2").unwrap();
+        let maze = judge("maze").parse(b"2 1 0 0 -2").unwrap();
         let from_the_corner =
-            |board: &MazeBoard| Count::from(if board.start() == (0, 0) { 2 } else { 0 });
+            |board: &Grid| Count::from(if board.ends[0] == (0, 0) { 2 } else { 0 });
         assert_eq!(kind_on(&maze, from_the_corner), Some(Kind::Relation));
 
-        let field = judge("barn").parse::<BarnBoard>(b"2 3 4 ... ...").unwrap();
+        let field = judge("barn").parse(b"2 3 4 ... ...").unwrap();
         let shortest_only =
-            |board: &BarnBoard| if board.k() == 4 { board.count() } else { 0.into() };
+            |board: &Grid| if board.k == 4 { BarnBoard::from(board).count() } else { 0.into() };
         assert_eq!(kind_on(&field, shortest_only), Some(Kind::Relation));
     }
 
-    fn past_the_promise() -> Case<MazeBoard> {
-        Case::single(&judge("maze"), format!("6 1 {} -2", "0 ".repeat(34)).parse().unwrap())
+    fn past_the_promise() -> Case {
+        Case::single(
+            &judge("maze"),
+            format!("6 1 {} -2", "0 ".repeat(34)).parse::<MazeBoard>().unwrap().into(),
+        )
     }
 
     #[test]
     fn the_optimized_solver_must_say_when_a_board_is_past_the_promise_and_only_then() {
-        assert_eq!(kind_on(&past_the_promise(), MazeBoard::optimized_count), None);
+        assert_eq!(kind_on(&past_the_promise(), |_| 10_001.into()), None);
         assert_eq!(kind_on(&past_the_promise(), |_| 10_000.into()), Some(Kind::WrongAnswer));
-        let valid = judge("maze").parse::<MazeBoard>(b"2 1 0 0 -2").unwrap();
+        let valid = judge("maze").parse(b"2 1 0 0 -2").unwrap();
         assert_eq!(kind_on(&valid, |_| 10_001.into()), Some(Kind::WrongAnswer));
     }
 
     #[test]
     fn a_hang_in_the_optimized_solver_is_a_finding_with_its_board() {
         const LIMIT: Duration = Duration::from_millis(30);
-        fn hangs(_: &MazeBoard) -> Count {
+        fn hangs(_: &Grid) -> Count {
             loop {
                 std::thread::park();
             }
@@ -326,7 +319,7 @@ mod tests {
             (as_guide, true, Kind::Timeout),
             (as_guide, false, Kind::Undecided),
         ] {
-            let failure: Failure<MazeBoard> =
+            let failure: Failure =
                 hang(&judge("maze"), watchdog::run(LIMIT, work).unwrap_err(), LIMIT, is_built_in);
             assert_eq!(failure.symptom.kind, kind);
             assert!(failure.case == past_the_promise());
@@ -338,8 +331,8 @@ mod tests {
         is_costly: bool,
     }
 
-    impl<B: Board> Subject<B> for Echo {
-        fn reply(&self, case: &Case<B>, _: Option<&Answer>, _: Mode) -> Option<Reply> {
+    impl Subject for Echo {
+        fn reply(&self, case: &Case, _: Option<&Answer>, _: Mode) -> Option<Reply> {
             assert!(
                 !case.breaks_promise(&case.answer(Algorithm::Reference)),
                 "it got an invalid board"

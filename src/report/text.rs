@@ -7,7 +7,7 @@ use super::{drawing, escape};
 use crate::execute::head;
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
-use crate::finding::shrink::Shrinking;
+use crate::finding::shrink::ShrinkRecord;
 use crate::search::run::Results;
 use crate::search::tally::{ANSWER_BANDS, Tally};
 
@@ -107,7 +107,9 @@ pub(super) fn one_line(finding: &Finding) -> String {
     escape(&format!("{} on {file} ({}): {}", finding.kind(), finding.shape, gist(finding, &[])))
 }
 
-pub(super) fn describe_shrinking(Shrinking { from, runs, proven, cut_short }: Shrinking) -> String {
+pub(super) fn describe_shrinking(
+    ShrinkRecord { from, runs, proven, cut_short }: ShrinkRecord,
+) -> String {
     let standing = match (proven, cut_short) {
         (true, _) => "proven smallest: no input with fewer cells fails in this way",
         (false, true) => "not proven smallest: shrinking was cut short (see the shrink time)",

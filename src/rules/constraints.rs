@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::guidance::{ask_solver, or_panicking_board};
-use super::{Algorithm, Board};
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Choices, Corner, Count, Grid, Pos, Shape};
+use super::{Algorithm, Rules, RulesName};
+use crate::board::{Cell, Corner, Count, Grid, OPEN, Pos, Shape, WALL};
 
 /// A range with both ends in it that, unlike the standard one, can be copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -30,7 +29,8 @@ impl Interval {
         self.range().contains(&value)
     }
 
-    /// The least few, the most, and those at or just past a power of two or ten, where tables end.
+    /// The first few values, the last, and each power of two or ten with the value after it, since
+    /// fixed-size tables tend to end there.
     fn notable(self) -> impl Iterator<Item = usize> {
         let is_round =
             |value: usize| value.is_power_of_two() || value == 10_usize.pow(value.max(1).ilog10());
@@ -47,6 +47,7 @@ impl Interval {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Constraints {
+    pub(crate) rules_name: RulesName,
     pub(crate) rows: Interval,
     pub(crate) cols: Interval,
     pub(crate) square: bool,
@@ -56,11 +57,12 @@ pub(crate) struct Constraints {
     pub(crate) distinct_ends: bool,
     pub(crate) start_may_be_a_wall: bool,
     pub(crate) goal_may_be_a_wall: bool,
-    pub(crate) goal_digit: Option<u8>,
-    pub(crate) digits: Interval,
+    pub(crate) goal_digit: Option<Cell>,
+    /// `None` for a board of walls.
+    pub(crate) digits: Option<Interval>,
     pub(crate) walls: Interval,
     pub(crate) k: Interval,
-    /// Otherwise K is a path's length, and never more than a board's cells.
+    /// If not, K is the length of a path, so no board has a K over its number of cells.
     pub(crate) k_may_pass_cells: bool,
     /// The most paths that a valid board has, where boards of this size could have more.
     pub(crate) promise: Option<u64>,
@@ -69,6 +71,20 @@ pub(crate) struct Constraints {
 }
 
 impl Constraints {
+    pub(crate) fn rules(&self) -> &'static Rules {
+        self.rules_name.rules(self.digits.is_some())
+    }
+
+    /// The number of paths on a board, or `None` if there are no rules.
+    pub(crate) fn count(&self, board: &Grid, by: Algorithm) -> Option<Count> {
+        self.rules().solving.as_ref().map(|solving| (solving.count)(board, by))
+    }
+
+    /// What a cell may hold.
+    pub(crate) fn cell_values(&self) -> RangeInclusive<Cell> {
+        self.digits.map_or(WALL..=OPEN, |digits| digits.min as Cell..=digits.max as Cell)
+    }
+
     pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
         if !self.rows.contains(shape.rows)
             || !self.cols.contains(shape.cols)
@@ -84,21 +100,36 @@ impl Constraints {
             && (!self.distinct_ends || (are_apart && shape.cells() > 1))
     }
 
-    pub(crate) fn allows_board<B: Board>(&self, board: &B) -> bool {
-        self.allows_shape(board.shape())
-            && board.has_valid_contents(self)
+    pub(crate) fn allows_board(&self, board: &Grid) -> bool {
+        self.allows_shape(board.shape)
+            && self.allows_contents(board)
             && !self.is_past_promise(board)
+    }
+
+    /// Whether the ends, the K and the cells of a board are valid.
+    pub(crate) fn allows_contents(&self, board: &Grid) -> bool {
+        let [start, goal] = board.ends;
+        let has_valid_cells = || match self.digits {
+            Some(_) => {
+                let (values, fixed) = (self.cell_values(), self.goal_digit.map(|_| board.at(goal)));
+                let strays = board.cells.iter().filter(|cell| !values.contains(cell)).count();
+                fixed == self.goal_digit
+                    && strays == fixed.filter(|digit| !values.contains(digit)).iter().count()
+            }
+            None => {
+                self.open_ends(board.ends).all(|end| board.is_open(end))
+                    && self.walls.contains(board.walls())
+            }
+        };
+        self.ends_on(board.shape).is_none_or(|corners| corners == board.ends)
+            && !(self.distinct_ends && start == goal)
+            && self.k_on(board.shape).contains(board.k)
+            && has_valid_cells()
     }
 
     /// The values of K that a board of this shape may have.
     pub(crate) fn k_on(&self, shape: Shape) -> Interval {
         if self.k_may_pass_cells { self.k } else { self.k.up_to(shape.cells()) }
-    }
-
-    /// Whether an enumeration can give each board of a shape every K.
-    pub(crate) fn has_few_k(&self, shape: Shape) -> bool {
-        const FEW: usize = 100;
-        self.k_on(shape).range().nth(FEW).is_none()
     }
 
     /// The start and the goal, if they are fixed.
@@ -114,15 +145,16 @@ impl Constraints {
 
     /// The optimized solver is quick, but a reference has the last word on a rejection. If either
     /// panics the board stays, so that the oracle meets the same panic and reports it.
-    pub(crate) fn is_past_promise<B: Board>(&self, board: &B) -> bool {
-        let is_past = |promise: u64| {
-            let exceeds =
-                |by: Algorithm| ask_solver(board, |board| board.solve(by)) > Some(promise.into());
-            or_panicking_board::<B, _>(|| {
+    pub(crate) fn is_past_promise(&self, board: &Grid) -> bool {
+        self.promise.is_some_and(|promise| {
+            let exceeds = |by: Algorithm| {
+                ask_solver(board, |board| self.count(board, by)) > Some(promise.into())
+            };
+            or_panicking_board(|| {
                 exceeds(Algorithm::Optimized) && exceeds(Algorithm::QuickReference)
             })
-        };
-        self.promise.is_some_and(|promise| is_past(promise).unwrap_or(false))
+            .unwrap_or(false)
+        })
     }
 
     /// The constraints under which the built-in solver is tested: it must tell both sides apart.
@@ -137,46 +169,6 @@ impl Constraints {
             Some(modulus) => Count(count.0 % modulus),
             None => count,
         }
-    }
-
-    /// The board that `draft` gives, made valid. If a solver panics on the way, this is the board
-    /// on which it did, in the judge's format but perhaps past the promise.
-    ///
-    /// Every drawn or mutated board comes through here, so a faulty repair costs a case and never
-    /// accuses a solver. The promise takes a count to check, and is left to the oracle.
-    pub(crate) fn repaired<B: Board>(
-        &self,
-        choices: &mut Choices,
-        draft: impl FnOnce(&mut Choices) -> B,
-    ) -> B {
-        let board = or_panicking_board(|| draft(choices).repair(self, choices))
-            .unwrap_or_else(|panicking: B| panicking.repair(&self.without_promise(), choices));
-        let is_valid = self.allows_shape(board.shape()) && board.has_valid_contents(self);
-        #[cfg(test)]
-        assert!(is_valid, "a repair left {:?} for {self:?}", board.grid());
-        if is_valid { board } else { self.plain_board() }
-    }
-
-    /// A valid board that takes no repair. It has the most walls or the lowest digits, so that it
-    /// keeps any promise.
-    pub(crate) fn plain_board<B: Board>(&self) -> B {
-        let shape = self.ordinary().largest();
-        let mut grid = Grid { k: self.k.min, ..Grid::from_fn(shape, |_| self.digits.min as u8) };
-        let free_ends = if self.distinct_ends { grid.ends } else { [(0, 0); 2] };
-        grid.ends = self.ends_on(shape).unwrap_or(free_ends);
-        if let Some(digit) = self.goal_digit {
-            grid.set(grid.ends[1], digit);
-        } else if B::CELL_VALUES == 2 {
-            self.open_ends(grid.ends).for_each(|end| grid.set(end, OPEN));
-            let walls = grid.cells.iter_mut().filter(|cell| **cell == WALL);
-            walls.skip(self.walls.max).for_each(|cell| *cell = OPEN);
-        }
-        B::from_grid(&grid)
-    }
-
-    /// The valid board that is nearest to a grid of an allowed shape.
-    pub(crate) fn board_near<B: Board>(&self, grid: &Grid, choices: &mut Choices) -> B {
-        self.repaired(choices, |_| B::from_grid(grid))
     }
 
     pub(crate) fn largest(&self) -> Shape {
@@ -227,7 +219,7 @@ impl Constraints {
         shapes
     }
 
-    /// These constraints, or where they allow large boards, those that most cases keep to.
+    /// The constraints for most cases of a search: these, but without large boards.
     pub(crate) fn ordinary(self) -> Self {
         /// Room for any 64-bit count, at a cost that does not show beside a program's start.
         const SIDE: usize = 64;
@@ -240,7 +232,8 @@ impl Constraints {
         narrowed.allows_shape(narrowed.largest()).then_some(narrowed)
     }
 
-    /// These constraints with no side over `side`, or over the least that leaves a board.
+    /// These constraints with no side over `side`. If that leaves no board, the limit is the least that
+    /// leaves one.
     pub(crate) fn near(self, side: usize) -> Self {
         (side..self.largest().longer_side()).find_map(|side| self.up_to(side)).unwrap_or(self)
     }

@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use super::guidance::ask_solver;
-use super::{Algorithm, Board};
-use crate::board::{Count, Grid, Shape};
+use super::{Algorithm, Constraints};
+use crate::board::{Cell, Count, Grid, Pos, Shape};
 
 #[derive(Default)]
 pub(crate) struct Features {
@@ -22,14 +22,13 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    pub(crate) fn of<B: Board>(board: &B) -> Self {
-        let mut features = Self::default();
+    pub(crate) fn of(board: &Grid, constraints: &Constraints) -> Self {
+        let mut features = Self { answer_bits: 1, ..Self::default() };
         ask_solver(board, |board| {
-            match board.solve(Algorithm::Optimized) {
-                Some(count) => features.add_answer(&count, board.shape()),
-                None => features.answer_bits = 1,
+            if let Some(count) = constraints.count(board, Algorithm::Optimized) {
+                features.add_answer(&count, board.shape);
             }
-            board.add_features(&mut features);
+            (constraints.rules().generating.add_features)(board, &mut features);
         });
         features
     }
@@ -59,6 +58,26 @@ impl Features {
         self.add_detail((answer, shape));
     }
 
+    /// What side steps reach, and how the walls lie.
+    pub(super) fn add_walls(&mut self, grid: &Grid) {
+        let [start, goal] = grid.ends;
+        let detour = grid
+            .distance()
+            .map(|steps| steps - start.0.abs_diff(goal.0) - start.1.abs_diff(goal.1));
+        let is_edge_wall =
+            |&pos: &Pos| grid.shape.neighbours(pos).count() < 4 && !grid.is_open(pos);
+        self.add_size(detour.map_or(0, |steps| steps + 1));
+        self.add_size(grid.flood().count());
+        self.add_size(grid.walls());
+        self.add_size(grid.shape.positions().filter(is_edge_wall).count());
+        for end in grid.ends {
+            let ways_out = grid.shape.neighbours(end).filter(|&pos| grid.is_open(pos)).count();
+            self.add_trait(if grid.is_open(end) { 1 + ways_out } else { 0 });
+        }
+        self.add_pattern(grid);
+        self.add_size(grid.k);
+    }
+
     /// The grid's shape, and how near it is to a symmetry and to repeating itself.
     pub(super) fn add_pattern(&mut self, grid: &Grid) {
         /// With more cells out of place, a grid is no longer near a pattern.
@@ -82,9 +101,9 @@ impl Features {
         );
         self.add_detail(near.map(|(symmetry, flaws)| (shape, symmetry, flaws.first().copied())));
 
-        let rows: Vec<&[u8]> = grid.rows().collect();
+        let rows: Vec<&[Cell]> = grid.rows().collect();
         let differences =
-            |pair: &[&[u8]]| pair[0].iter().zip(pair[1]).filter(|(a, b)| a != b).count();
+            |pair: &[&[Cell]]| pair[0].iter().zip(pair[1]).filter(|(a, b)| a != b).count();
         self.add_trait(rows.windows(2).filter(|pair| differences(pair) == 0).count().min(3));
         self.add_trait(
             rows.windows(2).filter(|pair| (1..=FLAWS).contains(&differences(pair))).count().min(3),

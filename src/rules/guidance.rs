@@ -2,18 +2,22 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use super::Board;
+use crate::board::Grid;
 use crate::{panics, watchdog};
 
-/// Runs `solver` on a board. If it panics, the enclosing [`or_panicking_board`] ends with that board.
-pub(crate) fn ask_solver<B: Board, T>(board: &B, solver: impl FnOnce(&B) -> T) -> T {
-    watchdog::watch(board, || panics::catch(|| solver(board)))
-        .unwrap_or_else(|_| panic::resume_unwind(Box::new(board.clone())))
+/// Runs `solver` on a board, in any form. If it panics, the enclosing [`or_panicking_board`] ends with
+/// that board.
+pub(crate) fn ask_solver<B: Clone + Into<Grid> + Send + 'static, T>(
+    board: &B,
+    solver: impl FnOnce(&B) -> T,
+) -> T {
+    watchdog::watch_as::<Grid, _, _>(board, || panics::catch(|| solver(board)))
+        .unwrap_or_else(|_| panic::resume_unwind(Box::new(board.clone().into())))
 }
 
 /// The result of `generate`, or the board on which a solver panicked when it was consulted. A
 /// generator hands that board on as its case, and the oracle then reports the panic with it.
-pub(crate) fn or_panicking_board<B: Board, T>(generate: impl FnOnce() -> T) -> Result<T, B> {
+pub(crate) fn or_panicking_board<T>(generate: impl FnOnce() -> T) -> Result<T, Grid> {
     panic::catch_unwind(AssertUnwindSafe(generate)).map_err(|payload| match payload.downcast() {
         Ok(board) => *board,
         Err(other) => panic::resume_unwind(other),
@@ -30,7 +34,7 @@ mod tests {
     fn a_style_gives_the_board_on_which_the_solver_panicked() {
         let draft = |_: Shape, _: &mut Choices| {
             let half_made: MazeBoard = "2 1 0 -1 -2".parse().unwrap();
-            ask_solver(&half_made, |_| -> MazeBoard { panic!("a fault") })
+            ask_solver(&half_made, |_| -> Grid { panic!("a fault") })
         };
         let style = Style::new("faulty", 1, Variants::Largest(1), draft);
         let board = style.board(
@@ -38,6 +42,6 @@ mod tests {
             &crate::judge::builtin::named("maze").unwrap().constraints,
             &mut Choices::seeded(1, 0),
         );
-        assert_eq!(Ok(board), "2 1 0 -1 -2".parse());
+        assert_eq!(Ok(MazeBoard::from(&board)), "2 1 0 -1 -2".parse());
     }
 }

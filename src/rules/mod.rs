@@ -1,27 +1,27 @@
-//! The rules of each problem: its boards, solvers, styles, shrink steps and relations.
+//! The rules of each problem: its solvers, and how its boards are drawn, shrunk and explained.
+//!
+//! [`parts`] says what a set of rules supplies. The files beside it hold what all sets share.
 
 pub(crate) mod barn;
-mod board;
 mod constraints;
-mod explain;
+pub(crate) mod edits;
 mod features;
 pub(crate) mod guidance;
-mod lattice;
+pub(crate) mod lattice;
 pub(crate) mod maze;
 mod none;
-mod plain;
-mod relation;
+mod parts;
+mod patterns;
+pub(crate) mod relations;
+pub(crate) mod repair;
 mod style;
 pub(crate) mod traverse;
 
 pub use barn::BarnBoard;
-pub(crate) use board::{Algorithm, Board, Enumeration, Rules};
 pub(crate) use constraints::{Constraints, Interval};
-pub(crate) use explain::{Explain, Role};
 pub(crate) use features::Features;
-pub use lattice::LatticeBoard;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
-pub use none::{DigitBoard, WallBoard};
-pub(crate) use relation::Relation;
+pub(crate) use parts::{
+    Algorithm, Explaining, Generating, Role, Rules, RulesName, Shrinking, Solving,
+};
 pub(crate) use style::{Style, Variants};
-pub use traverse::JumpBoard;

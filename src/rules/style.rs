@@ -1,27 +1,23 @@
 //! The kinds of board that a generator draws.
 
-use std::fmt;
-
-use super::{Board, Constraints};
-use crate::board::{Choices, Shape};
-
 /// One way of drawing a board. Drawing a style first and cells second (swarm testing) reaches
 /// extremes that independent cells practically never do.
-pub(crate) struct Style<B: Board> {
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
     pub(crate) name: &'static str,
     /// Its share of the random cases.
     pub(crate) weight: usize,
     pub(crate) variants: Variants,
     /// It may leave part of the shape unused, where a repair can put it on a larger board.
-    pub(crate) draft: fn(Shape, &mut Choices) -> B,
+    pub(crate) draft: fn(Shape, &mut Choices) -> Grid,
 }
 
-impl<B: Board> Style<B> {
+impl Style {
     pub(crate) const fn new(
         name: &'static str,
         weight: usize,
         variants: Variants,
-        draft: fn(Shape, &mut Choices) -> B,
+        draft: fn(Shape, &mut Choices) -> Grid,
     ) -> Self {
         Self { name, weight, variants, draft }
     }
@@ -31,24 +27,33 @@ impl<B: Board> Style<B> {
         shape: Shape,
         constraints: &Constraints,
         choices: &mut Choices,
-    ) -> B {
+    ) -> Grid {
+        let place = constraints.rules().generating.place;
         constraints
-            .repaired(choices, |choices| (self.draft)(shape, choices).placed(constraints, choices))
+            .repaired(choices, |choices| place((self.draft)(shape, choices), constraints, choices))
     }
 }
 
-impl<B: Board> fmt::Debug for Style<B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
+/// Two lists of styles as one, for rules that add their own to the shared ones.
+pub(super) const fn joined<const N: usize>(first: &[Style], second: &[Style]) -> [Style; N] {
+    assert!(first.len() + second.len() == N);
+    let (mut styles, mut index) = ([first[0]; N], 0);
+    while index < N {
+        styles[index] =
+            if index < first.len() { first[index] } else { second[index - first.len()] };
+        index += 1;
     }
+    styles
 }
 
-/// How many of a style's variants a search visits in order, and on which shapes.
+/// A style's variants are the values of its main choice, with the most extreme first. This says how
+/// many of them a search tries in order, and on which shapes.
 #[derive(Clone, Copy)]
 pub(crate) enum Variants {
     Largest(usize),
     EveryShape(usize),
-    /// Too many for the opening, so the search walks on through them beside its other cases.
+    /// On the largest shape, and too many to try at once: a few open the search, and the rest are
+    /// spread over its later cases.
     Family(usize),
 }
 
@@ -63,3 +68,14 @@ impl Variants {
         }
     }
 }
+
+/// A [`Style`] whose function draws a board in the rules' own form, and not as a grid.
+macro_rules! style {
+    ($name:literal, $weight:literal, $variants:expr, $draw:path) => {
+        Style::new($name, $weight, $variants, |shape, choices| $draw(shape, choices).into())
+    };
+}
+pub(super) use style;
+
+use super::Constraints;
+use crate::board::{Choices, Grid, Shape};

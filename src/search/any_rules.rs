@@ -1,7 +1,6 @@
 //! The engine behind one trait object, for a caller that learns the rules only from a judge file.
 
 use std::convert::Infallible;
-use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,7 +11,7 @@ use super::run::{Results, Run, SearchSettings};
 use super::suite::TestSet;
 use super::tally::Tally;
 use super::{exhaustive, seeded, suite};
-use crate::board::{Answer, Shape};
+use crate::board::{Answer, Grid, Shape};
 use crate::corpus::TestData;
 use crate::execute::Monitor;
 use crate::execute::parallel::in_order;
@@ -24,22 +23,12 @@ use crate::judge::{Case, Judge, ParseError};
 use crate::oracle::by_reference::{TextReference, TextSolver};
 use crate::oracle::by_rules::CaseResult;
 use crate::oracle::{by_reference, by_rules};
-use crate::rules::{
-    Algorithm, BarnBoard, Board, DigitBoard, ExactCounter, JumpBoard, LatticeBoard, MazeBoard,
-    Rules, WallBoard,
-};
+use crate::rules::{Algorithm, ExactCounter, RulesName};
 use crate::watchdog;
 use crate::watchdog::DEFAULT_LIMIT;
 
-pub(crate) fn engine(judge: &Judge) -> &'static dyn Engine {
-    match judge.rules {
-        Rules::Traverse => &With::<JumpBoard>(PhantomData),
-        Rules::Maze => &With::<MazeBoard>(PhantomData),
-        Rules::Barn => &With::<BarnBoard>(PhantomData),
-        Rules::Lattice => &With::<LatticeBoard>(PhantomData),
-        Rules::None if judge.has_digits() => &With::<DigitBoard>(PhantomData),
-        Rules::None => &With::<WallBoard>(PhantomData),
-    }
+pub(crate) fn engine(_: &Judge) -> &'static dyn Engine {
+    &With
 }
 
 pub(crate) enum Task {
@@ -66,10 +55,7 @@ pub(crate) struct Pair {
 
 impl Pair {
     /// A generated case with the reference's answer, or `None` if that is out of its reach.
-    pub(crate) fn answered<B: Board>(
-        case: &Case<B>,
-        reference: Option<&TextReference>,
-    ) -> Result<Option<Self>> {
+    pub(crate) fn answered(case: &Case, reference: Option<&TextReference>) -> Result<Option<Self>> {
         let input = case.text();
         if let Some(reference) = reference {
             return match reference.answer(case) {
@@ -134,9 +120,9 @@ pub(crate) trait Engine {
     ) -> Result<TestSet>;
 }
 
-struct With<B>(PhantomData<B>);
+struct With;
 
-impl<B: Board> Engine for With<B> {
+impl Engine for With {
     fn test(
         &self,
         run: &Run,
@@ -144,7 +130,7 @@ impl<B: Board> Engine for With<B> {
         reference: Option<&TextReference>,
         task: Task,
     ) -> Result<Results> {
-        let subject = by_reference::subject::<B>(solver, reference);
+        let subject = by_reference::subject(solver, reference);
         Ok(match task {
             Task::Search(search) => run.search(subject, search)?,
             Task::Exhaust => run.exhaust(subject),
@@ -164,33 +150,39 @@ impl<B: Board> Engine for With<B> {
         max_size: usize,
         is_costly: bool,
     ) -> Vec<Shape> {
-        exhaustive::shapes::<B>(judge, &judge.constraints.near(max_size), is_costly)
+        exhaustive::shapes(judge, &judge.constraints.near(max_size), is_costly)
     }
 
     fn validate(&self, judge: &Arc<Judge>, input: &[u8], strict: bool) -> Result<(), ParseError> {
-        if strict { judge.parse_strictly::<B>(input) } else { judge.parse(input) }.map(drop)
+        if strict { judge.parse_strictly(input) } else { judge.parse(input) }.map(drop)
     }
 
     fn can_read(&self, judge: &Arc<Judge>, input: &[u8]) -> bool {
-        judge.parse_within::<B>(&judge.constraints.without_promise(), input).is_ok()
+        judge.parse_within(&judge.constraints.without_promise(), input).is_ok()
     }
 
     fn solve(&self, judge: &Arc<Judge>, input: &[u8], counter: Counter) -> Result<String> {
         ensure!(
-            judge.rules != Rules::None,
+            judge.has_rules(),
             "{} has no rules, so no built-in solver can answer; run your reference on it",
             judge.name
         );
         let answer: Answer = match counter {
-            Counter::By(algorithm) => judge.parse::<B>(input)?.answer(algorithm),
+            Counter::By(algorithm) => judge.parse(input)?.answer(algorithm),
             Counter::Exact(counter, monitor) => {
-                let case = judge.parse_within::<B>(&judge.constraints.without_promise(), input)?;
-                let count =
-                    |board: &B| board.exact(&counter, &mut |share| monitor.advance(0, share));
-                case.boards()
-                    .iter()
-                    .map(|board| Ok(judge.line(board, count(board)?, Algorithm::Optimized)))
-                    .collect::<Result<_>>()?
+                let case = judge.parse_within(&judge.constraints.without_promise(), input)?;
+                let line = |board: &Grid| {
+                    Ok(match judge.constraints.rules_name {
+                        RulesName::Maze => judge.line(
+                            counter.count_with_progress(&board.into(), &mut |share| {
+                                monitor.advance(0, share)
+                            })?,
+                            || false,
+                        ),
+                        _ => judge.answer(board, Algorithm::Optimized).expect("it has rules"),
+                    })
+                };
+                case.boards().iter().map(line).collect::<Result<_>>()?
             }
         };
         Ok(answer.to_string())
@@ -202,7 +194,7 @@ impl<B: Board> Engine for With<B> {
         input: Vec<u8>,
         is_artifact: bool,
     ) -> Result<(Pair, Vec<Picture>), ParseError> {
-        let case: Case<B> =
+        let case: Case =
             if is_artifact { in_artifact(judge, input) } else { judge.parse(&input)? };
         Ok((
             Pair {
@@ -222,10 +214,10 @@ impl<B: Board> Engine for With<B> {
         write: &(dyn Fn(u64, Pair) -> Result<()> + Sync),
     ) -> Result<Tally> {
         let plan =
-            Plan::<B>::new(&run.judge, run.judge.constraints.near(run.max_size), seed, Vec::new());
+            Plan::new(&run.judge, run.judge.constraints.near(run.max_size), seed, Vec::new());
         let mut gate = seeded::Gate::new(&plan, None);
         let cases = gate.cases(&plan, &run.monitor);
-        let answer = |case: Case<B>| {
+        let answer = |case: Case| {
             let pair = Pair::answered(&case, reference);
             let result = match pair {
                 Ok(None) if !run.monitor.is_stopped() => CaseResult::OutOfReach,
@@ -264,11 +256,11 @@ impl<B: Board> Engine for With<B> {
         count: usize,
         wrong: &[Arc<dyn TextSolver>],
     ) -> Result<TestSet> {
-        suite::build::<B>(run, reference, seed, count, wrong)
+        suite::build(run, reference, seed, count, wrong)
     }
 }
 
-fn in_artifact<B: Board>(judge: &Arc<Judge>, bytes: Vec<u8>) -> Case<B> {
+fn in_artifact(judge: &Arc<Judge>, bytes: Vec<u8>) -> Case {
     let (reading, constraints) = (Arc::clone(judge), judge.constraints.without_promise());
     let read = move || {
         reading

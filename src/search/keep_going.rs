@@ -11,7 +11,7 @@ use crate::board::Grid;
 use crate::execute::{Failure, Kind, Mode, Symptom};
 use crate::judge::Case;
 use crate::oracle::by_rules::{CaseResult, confirm};
-use crate::rules::Board;
+use crate::rules::Algorithm;
 use crate::watchdog::lock;
 
 /// A kind of board is passed over once so many more of its runs were slow than quick. One alone may
@@ -29,7 +29,7 @@ pub(crate) struct Known {
 
 impl Known {
     /// Takes the failures that are final. Hurrying before a timeout is final could invent one.
-    pub(crate) fn update<B: Board>(&self, failures: &[Failure<B>]) {
+    pub(crate) fn update(&self, failures: &[Failure]) {
         let symptoms = &mut *lock(&self.symptoms);
         let new = failures[symptoms.len()..].iter().map(|failure| failure.symptom.clone());
         symptoms.extend(new);
@@ -45,7 +45,7 @@ impl Known {
 
     /// Whether the outcome of one case counts. The search asks in the order of its cases, so the
     /// answer does not depend on which of them other jobs had already started.
-    pub(crate) fn counts<B: Board>(&self, likeness: Likeness, outcome: &Outcome<B>) -> bool {
+    pub(crate) fn counts(&self, likeness: Likeness, outcome: &Outcome) -> bool {
         if !self.has_timeout() {
             return true;
         }
@@ -58,11 +58,11 @@ impl Known {
     }
 
     /// Runs `evaluate` unless the case is likely to be slow, and again only to confirm a failure that is new.
-    pub(crate) fn run<B: Board>(
+    pub(crate) fn run(
         &self,
         likeness: Option<Likeness>,
-        evaluate: impl Fn(Mode) -> CaseResult<B>,
-    ) -> CaseResult<B> {
+        evaluate: impl Fn(Mode) -> CaseResult,
+    ) -> CaseResult {
         if likeness.is_some_and(|likeness| self.is_likely_slow(likeness)) {
             return CaseResult::PassedOver;
         }
@@ -78,10 +78,13 @@ impl Known {
     }
 }
 
-pub(crate) fn likeness<B: Board>(case: &Case<B>) -> Likeness {
-    let branching = |board: &B| match B::CELL_VALUES {
-        2 => cycles(&board.grid()),
-        _ => board.optimized_count().0.bits() as usize,
+pub(crate) fn likeness(case: &Case) -> Likeness {
+    let branching = |board: &Grid| match case.judge().constraints.digits {
+        None => cycles(board),
+        Some(_) => {
+            case.judge().constraints.count(board, Algorithm::Optimized).unwrap_or_default().0.bits()
+                as usize
+        }
     };
     let most = case.boards().iter().map(branching).max().unwrap_or_default();
     (case.shape().cells().ilog2(), (most + 1).ilog2())

@@ -6,18 +6,17 @@ use super::tally::Tally;
 use crate::execute::{Failure, Kind};
 use crate::judge::Case;
 use crate::oracle::by_rules::CaseResult;
-use crate::rules::Board;
 
-pub(crate) struct Outcome<B: Board> {
+pub(crate) struct Outcome {
     pub(crate) tally: Tally,
     /// The first of each distinct failure, in the order found.
-    pub(crate) failures: Vec<Failure<B>>,
+    pub(crate) failures: Vec<Failure>,
     pub(crate) keeps_going: bool,
     /// A run was cut off from outside, or could not be started.
     is_stopped: bool,
 }
 
-impl<B: Board> Outcome<B> {
+impl Outcome {
     /// One that ends with its first failure.
     pub(crate) fn new() -> Self {
         Self::keeping_going(false)
@@ -29,8 +28,7 @@ impl<B: Board> Outcome<B> {
 
     /// Breaks if the search should end here. Nothing can be trusted after a reference has failed.
     pub(crate) fn flow(&self) -> ControlFlow<()> {
-        let ends =
-            |failure: &Failure<B>| !self.keeps_going || failure.symptom.kind == Kind::Undecided;
+        let ends = |failure: &Failure| !self.keeps_going || failure.symptom.kind == Kind::Undecided;
         if self.is_stopped || self.failures.iter().any(ends) {
             ControlFlow::Break(())
         } else {
@@ -38,7 +36,7 @@ impl<B: Board> Outcome<B> {
         }
     }
 
-    pub(crate) fn record(&mut self, case: &Case<B>, result: CaseResult<B>) -> ControlFlow<()> {
+    pub(crate) fn record(&mut self, case: &Case, result: CaseResult) -> ControlFlow<()> {
         self.tally.record(case, &result);
         match result {
             CaseResult::Failed(failure) => self.add(*failure),
@@ -56,7 +54,7 @@ impl<B: Board> Outcome<B> {
         self.flow()
     }
 
-    fn add(&mut self, failure: Failure<B>) {
+    fn add(&mut self, failure: Failure) {
         if !self.failures.iter().any(|known| known.symptom.is_same_failure(&failure.symptom)) {
             self.failures.push(failure);
         }

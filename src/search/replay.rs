@@ -9,13 +9,10 @@ use crate::execute::parallel::in_order;
 use crate::execute::{Failure, Kind, Mode, Subject, Symptom};
 use crate::finding::Harness;
 use crate::oracle::by_rules::{CaseResult, compare, confirmed, evaluate};
-use crate::rules::{Algorithm, Board, Rules};
+use crate::rules::Algorithm;
 
 /// One result for each entry, in order, until the run is stopped. A failure does not end it.
-pub(crate) fn replay<B: Board>(
-    harness: &Harness<B>,
-    entries: &[Entry<B>],
-) -> (Tally, Vec<CaseResult<B>>) {
+pub(crate) fn replay(harness: &Harness, entries: &[Entry]) -> (Tally, Vec<CaseResult>) {
     let (mut tally, mut results) = (Tally::default(), Vec::new());
     let pending = entries.iter().take_while(|_| !harness.monitor.is_stopped());
     in_order(
@@ -32,15 +29,12 @@ pub(crate) fn replay<B: Board>(
     (tally, results)
 }
 
-fn replay_one<B: Board>(
-    subject: &dyn Subject<B>,
-    Entry { case, answer, .. }: &Entry<B>,
-) -> CaseResult<B> {
+fn replay_one(subject: &dyn Subject, Entry { case, answer, .. }: &Entry) -> CaseResult {
     if subject.reference().is_some() {
         return confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode));
     }
     if let Some(stored) =
-        answer.as_ref().filter(|stored| B::RULES == Rules::None || stored.is_empty())
+        answer.as_ref().filter(|stored| !case.judge().has_rules() || stored.is_empty())
     {
         return confirmed(Mode::Faithful, |mode| compare(subject, case, stored.clone(), mode));
     }

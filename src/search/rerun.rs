@@ -11,7 +11,6 @@ use crate::execute::parallel::in_order;
 use crate::finding::Harness;
 use crate::judge::Case;
 use crate::oracle::by_rules::{CaseResult, confirmed, evaluate};
-use crate::rules::Board;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rerun {
@@ -22,11 +21,7 @@ pub(crate) struct Rerun {
 }
 
 /// Runs them all, the smallest first, and adds them to `outcome` up to where that ends.
-pub(crate) fn rerun<B: Board>(
-    harness: &Harness<B>,
-    saved: &[PathBuf],
-    outcome: &mut Outcome<B>,
-) -> Rerun {
+pub(crate) fn rerun(harness: &Harness, saved: &[PathBuf], outcome: &mut Outcome) -> Rerun {
     let (mut rerun, mut cases) = (Rerun::default(), Vec::new());
     for path in saved {
         match read(harness, path) {
@@ -50,13 +45,10 @@ pub(crate) fn rerun<B: Board>(
     rerun
 }
 
-fn read<B: Board>(
-    harness: &Harness<B>,
-    path: &Path,
-) -> Result<Case<B>, Box<dyn std::error::Error>> {
+fn read(harness: &Harness, path: &Path) -> Result<Case, Box<dyn std::error::Error>> {
     let bytes = read_file(path, harness.judge.max_input_bytes)?;
-    let case: Case<B> =
+    let case: Case =
         harness.judge.parse_within(&harness.subject.constraints(harness.judge), &bytes)?;
-    let fits = case.boards().iter().all(|board| harness.constraints.allows_shape(board.shape()));
+    let fits = case.boards().iter().all(|board| harness.constraints.allows_shape(board.shape));
     if fits { Ok(case) } else { Err("it is over the --max-size".into()) }
 }

@@ -18,7 +18,7 @@ use crate::generate::plan::Plan;
 use crate::judge::{Case, Judge};
 use crate::oracle::by_rules;
 use crate::oracle::by_rules::{CaseResult, confirmed, evaluate};
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 use crate::watchdog::lock;
 use crate::{corpus, watchdog};
 
@@ -68,14 +68,14 @@ impl Results {
 }
 
 /// A subject that a run may leave behind on another thread, if it hangs.
-pub(crate) type OwnedSubject<B> = Box<dyn Subject<B> + Send>;
+pub(crate) type OwnedSubject = Box<dyn Subject + Send>;
 
 impl Run {
-    pub(crate) fn constraints<B: Board>(&self, subject: &dyn Subject<B>) -> Constraints {
+    pub(crate) fn constraints(&self, subject: &dyn Subject) -> Constraints {
         subject.constraints(&self.judge).near(self.max_size)
     }
 
-    pub(crate) fn harness<'a, B: Board>(&'a self, subject: &'a dyn Subject<B>) -> Harness<'a, B> {
+    pub(crate) fn harness<'a>(&'a self, subject: &'a dyn Subject) -> Harness<'a> {
         Harness {
             judge: &self.judge,
             constraints: self.constraints(subject),
@@ -86,9 +86,9 @@ impl Run {
     }
 
     /// Searches the corpus, the boundaries and generated boards, and shrinks what fails.
-    pub(crate) fn search<B: Board>(
+    pub(crate) fn search(
         &self,
-        subject: OwnedSubject<B>,
+        subject: OwnedSubject,
         SearchSettings { seed, budget, with_corpus, keep_going, saved }: SearchSettings,
     ) -> Result<Results, CorpusError> {
         self.watched(subject, move |run, harness, so_far| {
@@ -107,20 +107,19 @@ impl Run {
     }
 
     /// Tries every input of the smallest shapes. With no shape so small, there is no scope.
-    pub(crate) fn exhaust<B: Board>(&self, subject: OwnedSubject<B>) -> Results {
+    pub(crate) fn exhaust(&self, subject: OwnedSubject) -> Results {
         let Ok(results) =
-            self.watched::<B, std::convert::Infallible>(subject, |run, harness, so_far| {
-                let shapes = exhaustive::shapes::<B>(
+            self.watched::<std::convert::Infallible>(subject, |run, harness, so_far| {
+                let shapes = exhaustive::shapes(
                     harness.judge,
                     &harness.constraints,
                     harness.subject.is_costly(),
                 );
-                let scope =
-                    (!shapes.is_empty()).then(|| exhaustive::scope::<B>(harness.judge, &shapes));
+                let scope = (!shapes.is_empty()).then(|| exhaustive::scope(harness.judge, &shapes));
                 Ok(Results {
                     scope,
                     ..run.find_and_conclude(harness, so_far, || {
-                        exhaustive::exhaust(harness, harness.judge, &shapes)
+                        exhaustive::exhaust(harness, &shapes)
                     })
                 })
             });
@@ -128,10 +127,10 @@ impl Run {
     }
 
     /// Tries the case that `read` gives. Reading may ask the built-in solver, so it is watched too.
-    pub(crate) fn try_case<B: Board, E: Send + 'static>(
+    pub(crate) fn try_case<E: Send + 'static>(
         &self,
-        subject: OwnedSubject<B>,
-        read: impl FnOnce(&Arc<Judge>, &Constraints) -> Result<Case<B>, E> + Send + 'static,
+        subject: OwnedSubject,
+        read: impl FnOnce(&Arc<Judge>, &Constraints) -> Result<Case, E> + Send + 'static,
     ) -> Result<Results, E> {
         self.watched(subject, |run, harness, so_far| {
             let case = read(harness.judge, &harness.constraints)?;
@@ -147,13 +146,13 @@ impl Run {
     }
 
     /// Runs every case of some test data and its folder, or of the built-in corpus. Shrinks none.
-    pub(crate) fn replay<B: Board>(
+    pub(crate) fn replay(
         &self,
-        subject: OwnedSubject<B>,
+        subject: OwnedSubject,
         stored: Option<(PathBuf, TestData)>,
     ) -> Result<Results, CorpusError> {
         self.watched(subject, move |_, harness, _| {
-            let mut entries: Vec<Entry<B>> = match &stored {
+            let mut entries: Vec<Entry> = match &stored {
                 Some((root, data)) => {
                     let takes_text =
                         harness.judge.takes_text() || harness.subject.reference().is_some();
@@ -186,11 +185,11 @@ impl Run {
         })
     }
 
-    fn find_and_conclude<B: Board>(
+    fn find_and_conclude(
         &self,
-        harness: &Harness<B>,
+        harness: &Harness,
         so_far: &Mutex<Option<Results>>,
-        find: impl FnOnce() -> Outcome<B>,
+        find: impl FnOnce() -> Outcome,
     ) -> Results {
         let started = Instant::now();
         let Outcome { tally, failures, .. } = find();
@@ -201,7 +200,7 @@ impl Run {
             .map(|failure| Finding::new(failure, None, Vec::new()))
             .collect();
         for (index, failure) in failures.into_iter().enumerate() {
-            let keep = |better: &Failure<B>| {
+            let keep = |better: &Failure| {
                 let mut best = results.clone();
                 best.findings[index] = Finding::new(better.clone(), None, Vec::new());
                 *lock(so_far) = Some(best);
@@ -214,10 +213,10 @@ impl Run {
 
     /// Does `work` under the watchdog. It may keep its best results so far, which outrank a hang on
     /// the way to a smaller board.
-    fn watched<B: Board, E: Send + 'static>(
+    fn watched<E: Send + 'static>(
         &self,
-        subject: OwnedSubject<B>,
-        work: impl FnOnce(&Self, &Harness<B>, &Mutex<Option<Results>>) -> Result<Results, E>
+        subject: OwnedSubject,
+        work: impl FnOnce(&Self, &Harness, &Mutex<Option<Results>>) -> Result<Results, E>
         + Send
         + 'static,
     ) -> Result<Results, E> {
@@ -228,7 +227,7 @@ impl Run {
             .unwrap_or_else(|input| {
                 self.monitor.stop();
                 Ok(lock(&so_far).take().unwrap_or_else(|| {
-                    let failure: Failure<B> =
+                    let failure: Failure =
                         by_rules::hang(&self.judge, input, self.hang_limit, is_built_in);
                     let undecided = (failure.symptom.kind == Kind::Undecided).into();
                     let tally =
@@ -240,15 +239,12 @@ impl Run {
 }
 
 /// Runs a subject once on a case, on this thread, as a property does.
-pub(crate) fn verify<B: Board>(subject: &dyn Subject<B>, case: &Case<B>) -> Option<Finding> {
+pub(crate) fn verify(subject: &dyn Subject, case: &Case) -> Option<Finding> {
     evaluate(subject, case, Mode::Quick).failure().map(unshrunk)
 }
 
 /// Confirms and shrinks a failure too, as a fuzz target does.
-pub(crate) fn verify_and_shrink<B: Board>(
-    subject: &dyn Subject<B>,
-    case: &Case<B>,
-) -> Option<Finding> {
+pub(crate) fn verify_and_shrink(subject: &dyn Subject, case: &Case) -> Option<Finding> {
     let failure = confirmed(Mode::Quick, |mode| evaluate(subject, case, mode)).failure()?;
     let (judge, monitor) = (case.judge(), &Monitor::default());
     let harness =
@@ -256,17 +252,17 @@ pub(crate) fn verify_and_shrink<B: Board>(
     Some(conclude(&harness, failure, shrink::DEFAULT_TIME, &|_| {}))
 }
 
-fn unshrunk<B: Board>(failure: Failure<B>) -> Finding {
+fn unshrunk(failure: Failure) -> Finding {
     let hints = hints::hints(&failure, Vec::new(), Vec::new);
     Finding::new(failure, None, hints)
 }
 
 /// Shrinks and explains a failure, all within `time`.
-fn conclude<B: Board>(
-    harness: &Harness<B>,
-    failure: Failure<B>,
+fn conclude(
+    harness: &Harness,
+    failure: Failure,
     time: Duration,
-    on_better: &(dyn Fn(&Failure<B>) + Sync),
+    on_better: &(dyn Fn(&Failure) + Sync),
 ) -> Finding {
     if failure.flaky || time.is_zero() {
         return unshrunk(failure);

@@ -23,7 +23,6 @@ use crate::generate::fingerprint::{Seen, fingerprint};
 use crate::generate::plan::Plan;
 use crate::judge::Case;
 use crate::oracle::by_rules::{Likely, evaluate, evaluate_against, likely_answer};
-use crate::rules::Board;
 use crate::watchdog;
 use crate::watchdog::STACK_BYTES;
 
@@ -61,12 +60,12 @@ impl Budget {
 }
 
 /// Goes on from `outcome`, which may hold the cases of an earlier stage.
-pub(crate) fn search<B: Board>(
-    harness: &Harness<B>,
-    plan: &Plan<B>,
+pub(crate) fn search(
+    harness: &Harness,
+    plan: &Plan,
     budget: Budget,
-    mut outcome: Outcome<B>,
-) -> Outcome<B> {
+    mut outcome: Outcome,
+) -> Outcome {
     if outcome.flow().is_break() {
         return outcome;
     }
@@ -83,7 +82,7 @@ pub(crate) fn search<B: Board>(
     let gate = Turnstile::new(Gate::new(plan, budget.cases.filter(|_| !may_skip)));
     let mut skips_in_a_row = 0;
 
-    let run_batch = |(number, batch): (usize, Batch<B>)| {
+    let run_batch = |(number, batch): (usize, Batch)| {
         let mut stretch = Outcome::keeping_going(keeps_going);
         // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
         let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
@@ -110,7 +109,7 @@ pub(crate) fn search<B: Board>(
         (stretch, likeness, is_last)
     };
 
-    let mut run = |batches: &mut (dyn Iterator<Item = Batch<B>> + Send)| {
+    let mut run = |batches: &mut (dyn Iterator<Item = Batch> + Send)| {
         // Even the shortest time tries one case: a run that tried none would look like a pass.
         let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
         in_order(harness.jobs, batches, run_batch, |(mut stretch, likeness, is_last)| {
@@ -160,9 +159,9 @@ pub(crate) fn search<B: Board>(
     outcome
 }
 
-enum Batch<B: Board> {
+enum Batch {
     /// With its answer, if that was worked out while a program ran.
-    Planned(Case<B>, Option<Likely<B>>),
+    Planned(Case, Option<Likely>),
     /// The indices of random cases, which the thread that takes the batch draws.
     Random(Range<u64>),
 }
@@ -170,12 +169,8 @@ enum Batch<B: Board> {
 /// A case with its fingerprint and its cells, which are worked out before the gate's lock is taken.
 type Draft<C> = (u64, usize, C);
 
-fn draft<B: Board, T>(case: Case<B>, with: T) -> Draft<(Case<B>, T)> {
-    (
-        fingerprint(&case),
-        case.boards().iter().map(|board| board.shape().cells()).sum(),
-        (case, with),
-    )
+fn draft<T>(case: Case, with: T) -> Draft<(Case, T)> {
+    (fingerprint(&case), case.boards().iter().map(|board| board.shape.cells()).sum(), (case, with))
 }
 
 /// Lets each case through once, up to the budget.
@@ -188,17 +183,13 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
-    pub(crate) fn new<B: Board>(plan: &Plan<B>, budget: Option<u64>) -> Self {
+    pub(crate) fn new(plan: &Plan, budget: Option<u64>) -> Self {
         let valid_inputs = valid_inputs(&plan.judge, &plan.constraints);
         Self { seen: Seen::new(), admitted: 0, budget, valid_inputs, repeated_cells: 0 }
     }
 
     /// The distinct cases of a plan, which are those that a program would get.
-    pub(crate) fn cases<B: Board>(
-        &mut self,
-        plan: &Plan<B>,
-        monitor: &Monitor,
-    ) -> impl Iterator<Item = Case<B>> {
+    pub(crate) fn cases(&mut self, plan: &Plan, monitor: &Monitor) -> impl Iterator<Item = Case> {
         let mut cases = plan.cases();
         let next = move || {
             let case = (!self.is_closed() && !monitor.is_stopped()).then(|| cases.next())??;

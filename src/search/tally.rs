@@ -4,7 +4,6 @@ use crate::board::{Count, Shape};
 use crate::execute::Kind;
 use crate::judge::Case;
 use crate::oracle::by_rules::CaseResult;
-use crate::rules::Board;
 
 /// The least count in each band of answers.
 pub(crate) const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
@@ -58,7 +57,7 @@ impl Tally {
         self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
     }
 
-    pub(crate) fn record<B: Board>(&mut self, case: &Case<B>, result: &CaseResult<B>) {
+    pub(crate) fn record(&mut self, case: &Case, result: &CaseResult) {
         let answer = match result {
             CaseResult::Passed(answer) => Some(answer),
             CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,

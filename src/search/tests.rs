@@ -12,9 +12,7 @@ use crate::generate::mutate::{crossed, mutated_case};
 use crate::generate::random::{longest_case, random_case};
 use crate::judge::{Case, Judge, builtin};
 use crate::oracle::by_reference::{Request, TextReference, TextSolver};
-use crate::rules::{
-    Algorithm, BarnBoard, Board, DigitBoard, JumpBoard, LatticeBoard, MazeBoard, Rules, WallBoard,
-};
+use crate::rules::Algorithm;
 use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.
@@ -116,7 +114,7 @@ fn works(judge: &Arc<Judge>, seed: u64) {
         lock(&pairs).push(pair);
         Ok(())
     };
-    let solver = (judge.rules == Rules::None).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
+    let solver = (!judge.has_rules()).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
     let reference = solver.clone().map(|solver| TextReference::new("length".to_owned(), solver));
     engine.generate(&run, reference.as_ref(), seed, 20, &keep).unwrap();
     for Pair { input, answer } in lock(&pairs).iter() {
@@ -155,10 +153,10 @@ fn a_random_file_is_refused_or_works() {
     assert!(loaded > 100, "{loaded}");
 }
 
-fn makes_only_valid_cases<B: Board>(judge: &Arc<Judge>, choices: &mut Choices) {
+fn makes_only_valid_cases(judge: &Arc<Judge>, choices: &mut Choices) {
     let constraints = &judge.constraints;
-    let mut cases: Vec<Case<B>> = vec![
-        Case::single(judge, constraints.plain_board()),
+    let mut cases: Vec<Case> = vec![
+        Case::single(judge, constraints.blocked_board(choices)),
         longest_case(judge, constraints, choices),
     ];
     for _ in 0..5 {
@@ -175,7 +173,7 @@ fn makes_only_valid_cases<B: Board>(judge: &Arc<Judge>, choices: &mut Choices) {
         cases.extend([crossed(&drawn, &mutant, constraints, choices), drawn, mutant]);
     }
     for text in cases.iter().map(Case::text) {
-        assert_eq!(judge.parse_strictly::<B>(text.as_bytes()).err(), None, "{text}");
+        assert_eq!(judge.parse_strictly(text.as_bytes()).err(), None, "{text}");
     }
 }
 
@@ -188,15 +186,7 @@ fn every_case_for_a_random_file_is_valid() {
         let Ok(judge) = Judge::load(text.as_bytes()).map(Arc::new) else { continue };
         println!("{text}\n");
         loaded[kind] += 1;
-        let check = match judge.rules {
-            Rules::Traverse => makes_only_valid_cases::<JumpBoard>,
-            Rules::Maze => makes_only_valid_cases::<MazeBoard>,
-            Rules::Barn => makes_only_valid_cases::<BarnBoard>,
-            Rules::Lattice => makes_only_valid_cases::<LatticeBoard>,
-            Rules::None if judge.has_digits() => makes_only_valid_cases::<DigitBoard>,
-            Rules::None => makes_only_valid_cases::<WallBoard>,
-        };
-        check(&judge, choices);
+        makes_only_valid_cases(&judge, choices);
     }
     assert!(loaded.iter().all(|&files| files > 100), "{loaded:?}");
 }

@@ -28,7 +28,7 @@ pub(super) fn run(args: &args::List) -> Result<ExitCode> {
 fn object(judge: &Judge) -> String {
     let object = json!({
         "problem": judge.name,
-        "rules": judge.rules.name(),
+        "rules": judge.rules().name,
         "judge": judge.about.source,
         "bounds": bounds(judge),
         "time_limit_seconds": judge.about.limits.time.as_secs_f64(),
@@ -44,7 +44,7 @@ fn table() -> String {
     let rows = NamedJudge::built_in().into_iter().map(|NamedJudge { judge, .. }| {
         let Limits { time, memory } = judge.about.limits;
         let limits = format!("{} s, {} MiB", time.as_secs_f64(), memory >> 20);
-        row([&judge.name, judge.rules.name(), &judge.about.source, &limits, &bounds(&judge)])
+        row([&judge.name, judge.rules().name, &judge.about.source, &limits, &bounds(&judge)])
     });
     row(["NAME", "RULES", "JUDGE", "LIMITS", "BOUNDS"]) + &rows.collect::<String>()
 }

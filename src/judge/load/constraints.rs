@@ -1,10 +1,11 @@
 //! The keys that say which boards are valid.
 
 use super::{Loaded, Loader, RULES_THAT_COUNT, required};
+use crate::board::Cell;
 use crate::judge::file::{BodyKey, EndKey};
 use crate::judge::layout::Field;
 use crate::rules::maze::{PROMISE, SIDE_WITHIN_PROMISE};
-use crate::rules::{Constraints, Interval, Rules};
+use crate::rules::{Constraints, Interval, RulesName};
 
 /// The most that the reader takes.
 const LARGEST_NUMBER: usize = i64::MAX as usize;
@@ -23,10 +24,10 @@ impl Loader<'_> {
 
     fn sides(&self, key: &str, stated: Option<Interval>) -> Loaded<Interval> {
         let sides = self.interval(key, required(stated, key, self.lines)?, 1)?;
-        let limit = self.rules.max_side();
+        let limit = self.rules.rules(false).max_side;
         let takers = match self.rules {
-            Rules::None => "generators".to_owned(),
-            rules => format!("{} solvers", rules.name()),
+            RulesName::None => "generators".to_owned(),
+            rules => format!("{} solvers", rules.rules(false).name),
         };
         self.require(
             sides.max <= limit,
@@ -41,10 +42,10 @@ impl Loader<'_> {
 
     pub(super) fn constraints(&self) -> Loaded<Constraints> {
         let (keys, is_maze, square) =
-            (self.keys, self.rules == Rules::Maze, self.has_field(Field::Side));
+            (self.keys, self.rules == RulesName::Maze, self.has_field(Field::Side));
         let (has_rules, has_digits) =
-            (self.rules != Rules::None, keys.body == Some(BodyKey::Digits));
-        let has_any_walls = self.rules == Rules::Lattice || !(has_rules || has_digits);
+            (self.rules != RulesName::None, keys.body == Some(BodyKey::Digits));
+        let has_any_walls = self.rules == RulesName::Lattice || !(has_rules || has_digits);
         let rows = self.sides("rows", keys.rows)?;
         // A square may repeat its rows as its columns.
         let cols = self.only_for(
@@ -97,6 +98,7 @@ impl Loader<'_> {
         };
         let k_may_pass_cells = !has_rules && self.lines.has("k");
         let constraints = Constraints {
+            rules_name: self.rules,
             rows,
             cols,
             square,
@@ -112,8 +114,8 @@ impl Loader<'_> {
                 "goal_may_be_a_wall",
                 keys.goal_may_be_a_wall,
             )?,
-            goal_digit,
-            digits,
+            goal_digit: goal_digit.map(Cell::from),
+            digits: has_digits.then_some(digits),
             walls: self.interval("walls", walls.unwrap_or([0, cells].into()), 0)?.up_to(cells),
             k: self
                 .interval(
@@ -134,7 +136,7 @@ impl Loader<'_> {
     fn check_answers(&self, constraints: &Constraints) -> Loaded<()> {
         let (Constraints { promise, modulus, walls, .. }, largest) =
             (*constraints, constraints.largest());
-        let is_maze = self.rules == Rules::Maze;
+        let is_maze = self.rules == RulesName::Maze;
         let is_countable = match promise {
             Some(promise) => promise <= PROMISE.into(),
             None => largest.longer_side() <= SIDE_WITHIN_PROMISE,
@@ -144,7 +146,7 @@ impl Loader<'_> {
             (promise.is_none() || modulus.is_none(), "a judge has a `modulus` or `max_paths`, not both".to_owned()),
             (modulus.is_none_or(|modulus| modulus >= 2), "`modulus` must be at least 2".to_owned()),
             (promise != Some(0), "`max_paths` must be at least 1".to_owned()),
-            (promise.is_none() || self.rules != Rules::Barn, "the barn generators cannot keep to `max_paths`".to_owned()),
+            (promise.is_none() || self.rules != RulesName::Barn, "the barn generators cannot keep to `max_paths`".to_owned()),
             (!is_maze || is_countable, format!("the maze solvers stop counting past {PROMISE} paths, so `max_paths` must be at most that, and sides over {SIDE_WITHIN_PROMISE} need it")),
             (promise.is_none() || walls.max == largest.cells(), "a board keeps to `max_paths` by adding walls, so `walls` must go up to all its cells".to_owned()),
         ] {

@@ -1,10 +1,10 @@
 //! The keys that say how an input is written.
 
 use super::{Loaded, Loader, required};
-use crate::judge::file::{self, BoardsKey, BodyKey, EndKey};
+use crate::judge::file::{BoardsKey, BodyKey, EndKey};
 use crate::judge::layout::{BoardList, Body, Field, Layout, Matrix, Names};
-use crate::judge::text;
-use crate::rules::Rules;
+use crate::judge::{file, text};
+use crate::rules::RulesName;
 
 /// Room for any real symbol or end mark.
 const LONGEST_SYMBOL: usize = 16;
@@ -20,12 +20,12 @@ impl Loader<'_> {
                 r#"`header` must have "side", or "rows" and "cols", once each"#,
             ),
             (
-                sides[0] == 1 || self.rules != Rules::Traverse,
+                sides[0] == 1 || self.rules != RulesName::Traverse,
                 r#"the traverse solvers take only squares, so `header` must have "side""#,
             ),
             (
-                count(Field::K) == usize::from(self.rules == Rules::Barn)
-                    || (count(Field::K) == 1 && self.rules == Rules::None),
+                count(Field::K) == usize::from(self.rules == RulesName::Barn)
+                    || (count(Field::K) == 1 && self.rules == RulesName::None),
                 r#"`header` must have "k" once under the barn rules, may under "none", and must not under others"#,
             ),
             (
@@ -44,15 +44,15 @@ impl Loader<'_> {
             required(self.keys.goal, "goal", self.lines)?,
         ];
         let (holds, cause) = match self.rules {
-            Rules::Traverse | Rules::Lattice => (
+            RulesName::Traverse | RulesName::Lattice => (
                 ends == [EndKey::TopLeft, EndKey::BottomRight],
                 r#"the solvers of these rules go only from "top-left" to "bottom-right""#,
             ),
-            Rules::Barn => (
+            RulesName::Barn => (
                 ends == [EndKey::BottomLeft, EndKey::TopRight],
                 r#"the barn solvers go only from "bottom-left" to "top-right""#,
             ),
-            Rules::Maze | Rules::None => (
+            RulesName::Maze | RulesName::None => (
                 start.corner().is_some() == goal.corner().is_some()
                     && start.corner().is_some() == (start != goal),
                 r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
@@ -65,7 +65,7 @@ impl Loader<'_> {
         let (body, is_marked) =
             (required(self.keys.body, "body", self.lines)?, self.ends()?[0] == EndKey::Marked);
         self.require(
-            (body == BodyKey::Digits) == (self.rules == Rules::Traverse) || self.rules == Rules::None,
+            (body == BodyKey::Digits) == (self.rules == RulesName::Traverse) || self.rules == RulesName::None,
             &["body", "rules"],
             r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#,
         )?;

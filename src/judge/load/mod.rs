@@ -3,12 +3,12 @@
 mod constraints;
 mod layout;
 
-use super::file::{self, JudgeError, Keys, Lines};
+use super::file::{JudgeError, Keys, Lines};
 use super::layout::{Field, Layout};
-use super::text::{self, SMALL_FILE_BYTES};
-use super::{Judge, builtin};
+use super::text::SMALL_FILE_BYTES;
+use super::{Judge, builtin, file, text};
 use crate::board::{Answer, Line};
-use crate::rules::{Constraints, Rules};
+use crate::rules::{Constraints, RulesName};
 
 const LONGEST_NAME: usize = 64;
 /// A file's name has at most 255 bytes, and a generated case adds its seed and number.
@@ -32,13 +32,13 @@ impl Judge {
         let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
         let max_input_bytes = loader.max_input_bytes(&layout, &constraints)?;
         let no_path = loader.words(
-            loader.rules != Rules::None,
+            loader.rules != RulesName::None,
             "no_path",
             RULES_THAT_COUNT,
             &keys.no_path,
         )?;
         let no_path_but_connected = loader.words(
-            loader.rules == Rules::Lattice,
+            loader.rules == RulesName::Lattice,
             "no_path_but_connected",
             "the lattice rules",
             &keys.no_path_but_connected,
@@ -48,13 +48,12 @@ impl Judge {
             relative: keys.extends.clone().or(namesake.map(|_| name.clone())),
             is_built_in: namesake == Some(&text),
             name,
-            rules: loader.rules,
+
             constraints,
             layout,
             no_path,
             no_path_but_connected,
             max_input_bytes,
-            #[cfg(feature = "cli")]
             about: super::About {
                 source: keys.source.unwrap_or_default(),
                 text: text.into_owned(),
@@ -71,7 +70,6 @@ impl Judge {
 }
 
 /// What most judges give.
-#[cfg(feature = "cli")]
 const DEFAULT_LIMITS: file::Limits =
     file::Limits { time: std::time::Duration::from_secs(2), memory: 256 << 20 };
 
@@ -101,7 +99,7 @@ fn fault_of_name(name: &str) -> Option<String> {
 }
 
 struct Loader<'a> {
-    rules: Rules,
+    rules: RulesName,
     keys: &'a Keys,
     lines: &'a Lines,
 }

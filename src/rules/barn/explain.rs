@@ -2,24 +2,17 @@
 
 use super::reference;
 use crate::board::{Count, Pos};
-use crate::rules::{BarnBoard, Explain, Role};
+use crate::rules::parts::wall_glyph;
+use crate::rules::{BarnBoard, Explaining};
 
-impl Explain for BarnBoard {
-    const LEGEND: &'static str = "S start, B barn, T tree";
+pub(super) const EXPLAINING: Explaining = Explaining {
+    legend: |_| "S start, B barn, T tree".to_owned(),
+    glyph: |board, pos| wall_glyph(board, pos, ['S', 'B'], 'T'),
+    paths: |board, limit| BarnBoard::from(board).paths(limit),
+    misreadings: |board| BarnBoard::from(board).misreadings(),
+};
 
-    fn glyph(&self, pos: Pos) -> (char, Role) {
-        match self.has_open(pos) {
-            _ if pos == self.start() => ('S', Role::End),
-            _ if pos == self.barn() => ('B', Role::End),
-            true => ('.', Role::Open),
-            false => ('T', Role::Blocked),
-        }
-    }
-
-    fn parameters(&self) -> String {
-        format!(", K = {}", self.k)
-    }
-
+impl BarnBoard {
     fn paths(&self, limit: usize) -> Vec<Vec<Pos>> {
         let mut paths = Vec::new();
         reference::for_each_path(self, self.k, |path| {

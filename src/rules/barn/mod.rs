@@ -4,19 +4,34 @@
 mod explain;
 mod optimized;
 mod reference;
-mod relations;
 mod shrink;
 mod styles;
 
 use super::guidance::ask_solver;
-use super::{
-    Algorithm, Board, Constraints, Enumeration, Features, MazeBoard, Relation, Rules, Style,
+use super::relations::{CountFn, half_turn, one_more_wall, transposition};
+use super::{Algorithm, Features, Generating, MazeBoard, Rules, Shrinking, Solving, maze};
+use crate::board::{Cell, Count, Grid, Pos, Shape};
+
+pub(super) static RULES: Rules = Rules {
+    name: "barn",
+    max_side: MAX_SIDE,
+    solving: Some(Solving {
+        agreed_counts: Some(agreed_counts),
+        ..Solving::new(count, &[half_turn, transposition, one_more_wall, against_the_maze])
+    }),
+    generating: Generating {
+        styles: styles::STYLES,
+        steer: |board, choices| styles::with_any_k(BarnBoard::from(&board), choices).into(),
+        add_features,
+        exhaustive_cells: MAX_SIDE * MAX_SIDE,
+        ..Generating::WALLS
+    },
+    shrinking: Shrinking { edits: shrink::edits, ..Shrinking::WALLS },
+    explaining: explain::EXPLAINING,
 };
-use crate::board::grid::OPEN;
-use crate::board::{Choices, Count, Grid, Pos, Shape};
 
 /// A field must fit in the bits of a `u32`.
-pub(super) const MAX_SIDE: usize = 5;
+const MAX_SIDE: usize = 5;
 /// Bits a row: one spare, so that a shift sideways never wraps into the next row.
 const STRIDE: usize = MAX_SIDE + 1;
 
@@ -62,7 +77,7 @@ impl BarnBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        self.solve(Algorithm::Reference)
+        Some(reference::counts_by_length(self, self.k)[self.k].into())
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -109,11 +124,6 @@ impl BarnBoard {
         })
     }
 
-    /// The same field and ends, with paths of any length.
-    fn as_maze(&self) -> MazeBoard {
-        MazeBoard::from_fn(self.shape, self.start(), self.barn(), |pos| self.has_open(pos))
-    }
-
     fn with_k(self, k: usize) -> Self {
         Self { k, ..self }
     }
@@ -128,96 +138,61 @@ impl BarnBoard {
     }
 }
 
-impl Board for BarnBoard {
-    type Edit = shrink::Edit;
-
-    const RULES: Rules = Rules::Barn;
-    const EXHAUSTIVE_CELLS: usize = MAX_SIDE * MAX_SIDE;
-    const STYLES: &'static [Style<Self>] = styles::STYLES;
-    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
-    const CELL_VALUES: u8 = 2;
-
-    fn shape(&self) -> Shape {
-        self.shape
+impl From<&Grid> for BarnBoard {
+    fn from(grid: &Grid) -> Self {
+        let row_bits =
+            |cells: &[Cell]| cells.iter().rfold(0, |bits, &cell| bits << 1 | cell as u32);
+        let open =
+            grid.rows().enumerate().map(|(row, cells)| row_bits(cells) << (row * STRIDE)).sum();
+        let field = Self { shape: grid.shape, open, k: grid.k };
+        Self { open: open | bit(field.start()) | bit(field.barn()), ..field }
     }
+}
 
-    fn grid(&self) -> Grid {
-        Grid { k: self.k, ..Grid::from_fn(self.shape, |pos| self.has_open(pos).into()) }
+impl From<BarnBoard> for Grid {
+    fn from(field: BarnBoard) -> Self {
+        let cells = Self::from_fn(field.shape, |pos| (field.open & bit(pos) != 0).into());
+        Self { ends: [field.start(), field.barn()], k: field.k, ..cells }
     }
+}
 
-    fn from_grid(grid: &Grid) -> Self {
-        Self::from_fn(grid.shape, grid.k, |pos| grid.at(pos) == OPEN)
+fn count(board: &Grid, by: Algorithm) -> Count {
+    let field = BarnBoard::from(board);
+    match by {
+        Algorithm::Optimized => field.count(),
+        _ => reference::counts_by_length(&field, field.k)[field.k].into(),
     }
+}
 
-    /// Mostly by two, because a K of the other parity has no path.
-    fn nudge(grid: &mut Grid, choices: &mut Choices) {
-        grid.k = grid.k.saturating_add_signed(choices.pick(&[2, -2, 2, -2, 1, -1]));
-    }
+/// One walk of the reference answers every K.
+fn agreed_counts(board: &Grid) -> Option<Vec<Count>> {
+    let (field, cells) = (BarnBoard::from(board), board.shape.cells());
+    let counts = &reference::counts_by_length(&field, cells)[1..=cells];
+    let agrees =
+        |(k, &paths): (usize, &u64)| u64::from(optimized::count(&field.with_k(k))) == paths;
+    (1..).zip(counts).all(agrees).then(|| counts.iter().map(|&paths| paths.into()).collect())
+}
 
-    fn steered(self, choices: &mut Choices) -> Self {
-        styles::with_any_k(self, choices)
-    }
+fn add_features(board: &Grid, features: &mut Features) {
+    let field = BarnBoard::from(board);
+    let lengths = field.lengths_with_paths();
+    let longest = lengths.last().map_or(0, |&(k, _)| k);
+    let widest_gap = lengths.windows(2).map(|pair| pair[1].0 - pair[0].0).max();
+    features.add_trait(field.k);
+    features.add_trait((longest + 2).saturating_sub(field.k));
+    features.add_trait(lengths.len());
+    features.add_trait(widest_gap.unwrap_or(0));
+    features.add_detail((field.k, &lengths));
+    features.add_pattern(board);
+    MazeBoard::from(board).add_structure(features);
+}
 
-    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
-        constraints.k.up_to(self.shape.cells()).contains(self.k)
-    }
-
-    fn repair(self, constraints: &Constraints, _: &mut Choices) -> Self {
-        let lengths = constraints.k.up_to(self.shape.cells());
-        self.with_k(self.k.clamp(lengths.min, lengths.max))
-    }
-
-    #[inline]
-    fn solve(&self, by: Algorithm) -> Option<Count> {
-        Some(match by {
-            Algorithm::Optimized => self.count(),
-            _ => reference::counts_by_length(self, self.k)[self.k].into(),
-        })
-    }
-
-    fn add_features(&self, features: &mut Features) {
-        let lengths = self.lengths_with_paths();
-        let longest = lengths.last().map_or(0, |&(k, _)| k);
-        let widest_gap = lengths.windows(2).map(|pair| pair[1].0 - pair[0].0).max();
-        features.add_trait(self.k);
-        features.add_trait((longest + 2).saturating_sub(self.k));
-        features.add_trait(lengths.len());
-        features.add_trait(widest_gap.unwrap_or(0));
-        features.add_detail((self.k, &lengths));
-        features.add_pattern(&self.grid());
-        self.as_maze().add_structure(features);
-    }
-
-    /// Trees first, then K.
-    fn clutter(&self) -> usize {
-        (self.shape.cells() - self.open_cells()) * (MAX_SIDE * MAX_SIDE + 1) + self.k
-    }
-
-    fn edits(&self) -> Vec<shrink::Edit> {
-        shrink::edits(self)
-    }
-
-    fn edited(&self, edit: shrink::Edit, _: &Constraints) -> Option<Self> {
-        shrink::apply(self, edit)
-    }
-
-    fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {
-        Some(1 << shape.cells().saturating_sub(2))
-    }
-
-    fn arranged(shape: Shape, _: &Constraints, _: Enumeration, mut trees: u64) -> Vec<Self> {
-        let board = Self::from_fn(shape, 1, |_| {
-            let is_tree = trees & 1 == 1;
-            trees >>= 1;
-            !is_tree
-        });
-        (1..=shape.cells()).map(|k| board.with_k(k)).collect()
-    }
-
-    /// The boards of an arrangement differ only in K, so one walk answers them all.
-    fn references(boards: &[Self]) -> Vec<Count> {
-        let Some(first) = boards.first() else { return Vec::new() };
-        let counts = reference::counts_by_length(first, first.shape.cells());
-        boards.iter().map(|board| counts[board.k].into()).collect()
-    }
+/// Every path has some length, so the counts over all K add up to the count of the same maze.
+fn against_the_maze(board: &Grid, _: &Count, solve: CountFn) -> Option<String> {
+    let total =
+        Count((1..=board.shape.cells()).map(|k| solve(&Grid { k, ..board.clone() }).0).sum());
+    let maze = maze::count(board, Algorithm::Optimized);
+    (total != maze).then(|| {
+        format!("the counts over all K add up to {total}, but the same maze has {maze} paths")
+    })
 }

@@ -4,20 +4,21 @@
 use super::bit;
 use crate::board::{Choices, Pos, Shape};
 use crate::rules::Variants::{EveryShape, Family, Largest};
+use crate::rules::style::style;
 use crate::rules::{BarnBoard, Style};
 
-pub(super) const STYLES: &[Style<BarnBoard>] = &[
-    Style::new("open", 1, EveryShape(OPEN_VARIANTS), open),
-    Style::new("one-tree", 1, Largest(23), one_tree),
-    Style::new("two-trees", 4, EveryShape(1), two_trees),
-    Style::new("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
-    Style::new("few-paths", 16, EveryShape(1), few_paths),
-    Style::new("corridor", 6, Largest(6), corridor),
-    Style::new("few-trees", 16, EveryShape(1), few_trees),
-    Style::new("trail", 12, EveryShape(1), trail),
-    Style::new("symmetric", 5, Largest(16), symmetric),
-    Style::new("fence", 2, Largest(12), fence),
-    Style::new("uniform", 1, Largest(4), uniform),
+pub(super) const STYLES: &[Style] = &[
+    style!("open", 1, EveryShape(OPEN_VARIANTS), open),
+    style!("one-tree", 1, Largest(23), one_tree),
+    style!("two-trees", 4, EveryShape(1), two_trees),
+    style!("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
+    style!("few-paths", 16, EveryShape(1), few_paths),
+    style!("corridor", 6, Largest(6), corridor),
+    style!("few-trees", 16, EveryShape(1), few_trees),
+    style!("trail", 12, EveryShape(1), trail),
+    style!("symmetric", 5, Largest(16), symmetric),
+    style!("fence", 2, Largest(12), fence),
+    style!("uniform", 1, Largest(4), uniform),
 ];
 
 /// The nine K with paths on a 5×5 field, and five extreme ones without.

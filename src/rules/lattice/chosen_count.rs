@@ -1,7 +1,6 @@
 //! Builds a board with a chosen number of paths, which random walls practically never give.
 
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Choices, Grid, Pos, Shape};
+use crate::board::{Cell, Choices, Grid, OPEN, Pos, Shape, WALL};
 
 /// A room has at most a few hundred times its count when open, and that must fit in a `u128`.
 const LARGEST_COUNT: u128 = 1 << 100;
@@ -101,10 +100,10 @@ fn room_up_to(shape: Shape, count: u128, choices: &mut Choices) -> (Grid, u128) 
 }
 
 /// For each of the cells, the paths from the first that reach it.
-fn ways_into<'a>(cells: impl Iterator<Item = &'a u8>, shape: Shape) -> Vec<u128> {
+fn ways_into<'a>(cells: impl Iterator<Item = &'a Cell>, shape: Shape) -> Vec<u128> {
     let (mut onward, mut left) = (vec![0; shape.cols], 0);
     onward[0] = 1;
-    let step = |(&cell, col): (&u8, usize)| {
+    let step = |(&cell, col): (&Cell, usize)| {
         let ways = onward[col] + if col == 0 { 0 } else { left };
         left = if cell == WALL { 0 } else { ways };
         onward[col] = left;

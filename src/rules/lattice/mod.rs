@@ -5,147 +5,108 @@ mod chosen_count;
 mod explain;
 mod optimized;
 mod reference;
-mod relations;
-mod styles;
 
+use super::Variants::Family;
 use super::guidance::ask_solver;
-use super::plain::{self, patterns, shrink};
-use super::{Algorithm, Board, Constraints, Enumeration, Features, Relation, Rules, Style};
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Choices, Count, Grid, Shape};
+use super::relations::{CountFn, half_turn, one_more_wall, same, transposition};
+use super::style::joined;
+use super::{Algorithm, Explaining, Generating, Rules, Shrinking, Solving, Style, patterns};
+use crate::board::{Choices, Count, Grid, Shape, WALL};
 
-/// A grid of open cells and walls, up to 1000×1000, for paths that step only right or down.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct LatticeBoard(Grid);
+pub(crate) static RULES: Rules = Rules {
+    name: "lattice",
+    max_side: patterns::MAX_SIDE,
+    solving: Some(Solving {
+        count_modulo: Some(count_modulo),
+        is_connected,
+        ..Solving::new(count, &[transposition, half_turn, one_more_wall, split_by_first_step])
+    }),
+    generating: Generating {
+        styles: &STYLES,
+        keep_promise,
+        with_count: |shape, count, choices| {
+            chosen_count::board(shape, u128::try_from(&count.0).ok()?, choices)
+        },
+        exhaustive_cells: 20,
+        ..Generating::WALLS
+    },
+    shrinking: Shrinking::WALLS,
+    explaining: Explaining {
+        paths: explain::paths,
+        misreadings: explain::misreadings,
+        ..Explaining::WALLS
+    },
+};
 
-impl LatticeBoard {
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.0.shape.rows
-    }
+const STYLES: [Style; 13] = joined(
+    &patterns::STYLES,
+    &[Style::new("count-at-a-limit", 2, Family(3 * LIMITS.len()), count_at_a_limit)],
+);
 
-    /// The number of columns.
-    pub fn cols(&self) -> usize {
-        self.0.shape.cols
-    }
+/// Where integer types and doubles stop being exact, and the moduli that people mix up.
+const LIMITS: [u128; 10] = [
+    1 << 31,
+    1 << 32,
+    1_000_000_007,
+    998_244_353,
+    1 << 53,
+    1 << 63,
+    1 << 64,
+    1 << 15,
+    1 << 16,
+    1 << 8,
+];
 
-    /// Whether a cell, counted from 0 at the top left, is on the board and not a wall.
-    pub fn is_open(&self, row: usize, col: usize) -> bool {
-        self.0.is_open((row, col))
-    }
-
-    /// The number of paths, by the optimized solver and with no modulus.
-    pub fn count(&self) -> Count {
-        optimized::count(&self.0)
-    }
-
-    /// The same cells between the usual ends, wherever those of `grid` are.
-    fn new(grid: Grid) -> Self {
-        Self(Grid { ends: [(0, 0), (grid.shape.rows - 1, grid.shape.cols - 1)], k: 1, ..grid })
-    }
-
-    /// Walls an ever larger share of the cells off one route.
-    fn within_promise(mut self, promise: u64, choices: &mut Choices) -> Self {
-        let route = patterns::with_a_route(Grid::from_fn(self.0.shape, |_| WALL), choices);
-        for share in (10..=100).step_by(10) {
-            if ask_solver(&self, Self::count) <= promise.into() {
-                break;
-            }
-            for (cell, &on_route) in self.0.cells.iter_mut().zip(&route.cells) {
-                if on_route == WALL && choices.percent(share) {
-                    *cell = WALL;
-                }
-            }
-        }
-        self
+pub(crate) fn count(board: &Grid, by: Algorithm) -> Count {
+    match by {
+        Algorithm::Optimized => optimized::count(board),
+        _ => reference::count(board, reference::fuel(by)),
     }
 }
 
-impl Board for LatticeBoard {
-    type Edit = shrink::Edit;
+fn count_modulo(board: &Grid, by: Algorithm, modulus: u64) -> Count {
+    Count::from(match by {
+        Algorithm::Optimized => optimized::count_modulo(board, modulus),
+        _ => reference::count_modulo(board, reference::fuel(by), modulus),
+    })
+}
 
-    const RULES: Rules = Rules::Lattice;
-    const EXHAUSTIVE_CELLS: usize = 20;
-    const STYLES: &'static [Style<Self>] = styles::STYLES;
-    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
-    const CELL_VALUES: u8 = 2;
-
-    fn shape(&self) -> Shape {
-        self.0.shape
+fn is_connected(board: &Grid, by: Algorithm) -> bool {
+    match by {
+        Algorithm::Optimized => optimized::is_connected(board),
+        _ => board.distance().is_some(),
     }
+}
 
-    fn grid(&self) -> Grid {
-        self.0.clone()
-    }
+fn split_by_first_step(board: &Grid, count: &Count, solve: CountFn) -> Option<String> {
+    let [down, right] = (board.shape.rows > 1 && board.shape.cols > 1)
+        .then(|| [(0, 1), (1, 0)].map(|wall| solve(&board.clone().with(wall, WALL))))?;
+    same("counting the paths that start right and down apart", count, &Count(down.0 + right.0))
+}
 
-    fn from_grid(grid: &Grid) -> Self {
-        Self::new(grid.clone())
-    }
-
-    fn steered(self, choices: &mut Choices) -> Self {
-        Self(patterns::with_a_route(self.0, choices))
-    }
-
-    fn with_count(shape: Shape, count: &Count, choices: &mut Choices) -> Option<Self> {
-        chosen_count::board(shape, u128::try_from(&count.0).ok()?, choices).map(Self::new)
-    }
-
-    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
-        plain::has_valid_walls(&self.0, constraints)
-    }
-
-    fn repair(mut self, constraints: &Constraints, choices: &mut Choices) -> Self {
-        plain::repair_walls(&mut self.0, constraints, choices);
-        match constraints.promise {
-            Some(promise) => self.within_promise(promise, choices),
-            None => self,
+/// Walls an ever larger share of the cells off one route.
+fn keep_promise(mut board: Grid, promise: u64, choices: &mut Choices) -> Grid {
+    let route = patterns::with_a_route(Grid::from_fn(board.shape, |_| WALL), choices);
+    for share in (10..=100).step_by(10) {
+        if ask_solver(&board, optimized::count) <= promise.into() {
+            break;
+        }
+        for (cell, &on_route) in board.cells.iter_mut().zip(&route.cells) {
+            if on_route == WALL && choices.percent(share) {
+                *cell = WALL;
+            }
         }
     }
+    board
+}
 
-    fn solve(&self, by: Algorithm) -> Option<Count> {
-        Some(match by {
-            Algorithm::Optimized => self.count(),
-            _ => reference::count(&self.0, reference::fuel(by)),
-        })
-    }
-
-    fn solve_modulo(&self, by: Algorithm, modulus: u64) -> Option<Count> {
-        Some(Count::from(match by {
-            Algorithm::Optimized => optimized::count_modulo(&self.0, modulus),
-            _ => reference::count_modulo(&self.0, reference::fuel(by), modulus),
-        }))
-    }
-
-    fn is_connected(&self, by: Algorithm) -> bool {
-        match by {
-            Algorithm::Optimized => optimized::is_connected(&self.0),
-            _ => self.0.distance().is_some(),
-        }
-    }
-
-    fn add_features(&self, features: &mut Features) {
-        plain::add_features(&self.0, features);
-    }
-
-    fn clutter(&self) -> usize {
-        self.0.walls()
-    }
-
-    fn edits(&self) -> Vec<shrink::Edit> {
-        shrink::edits(&self.0, &[OPEN])
-    }
-
-    fn edited(&self, edit: shrink::Edit, constraints: &Constraints) -> Option<Self> {
-        let mut grid = shrink::apply(&self.0, edit, &[OPEN], constraints)?;
-        plain::open_ends(&mut grid, constraints);
-        Some(Self(grid))
-    }
-
-    fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {
-        plain::wall_arrangements(shape)
-    }
-
-    fn arranged(shape: Shape, _: &Constraints, _: Enumeration, walls: u64) -> Vec<Self> {
-        vec![Self(plain::arranged_walls(shape, walls))]
-    }
+/// Has as many paths as one of the [`LIMITS`], or one more or less, as far as the shape has room.
+fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> Grid {
+    let variant = choices.variant(3 * LIMITS.len());
+    let mut counts = LIMITS[variant % LIMITS.len()..]
+        .iter()
+        .map(|limit| limit + [1, 2, 0][variant / LIMITS.len()] - 1);
+    counts
+        .find_map(|count| chosen_count::board(shape, count, choices))
+        .unwrap_or_else(|| patterns::open(shape, choices))
 }

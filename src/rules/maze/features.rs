@@ -1,8 +1,8 @@
 //! What a maze is like: the blocks that its paths cross, and where its ends are.
 
-use super::blocks::{self, Block};
+use super::blocks::Block;
 use super::cells::Cells;
-use super::steer;
+use super::{blocks, steer};
 use crate::board::{Grid, Pos, Shape};
 use crate::rules::{Features, MazeBoard};
 
@@ -34,7 +34,8 @@ impl MazeBoard {
         );
     }
 
-    pub(super) fn add_ends(&self, features: &mut Features) {
+    pub(super) fn add_features(&self, features: &mut Features) {
+        features.add_size(self.shape.longer_side());
         // Whether an index is the first, the last or neither.
         let edge =
             |index: usize, side: usize| usize::from(index > 0) + usize::from(index + 1 == side);
@@ -46,6 +47,7 @@ impl MazeBoard {
             [place(self.start), place(self.goal)],
             [offset(self.start.0, self.goal.0), offset(self.start.1, self.goal.1)],
         ));
+        self.add_structure(features);
     }
 }
 

@@ -13,21 +13,40 @@ mod shrink;
 mod steer;
 mod styles;
 
-use cells::Cells;
-pub(super) use cells::MAX_SIDE;
+use cells::{Cells, MAX_SIDE};
 pub use exact::{ExactCounter, MemoryLimitError};
 
 use super::guidance::ask_solver;
-use super::{Algorithm, Board, Constraints, Enumeration, Features, Relation, Rules, Style};
-use crate::board::grid::OPEN;
-use crate::board::{Choices, Count, Grid, Pos, Shape};
+use super::{Algorithm, Explaining, Generating, Rules, Shrinking, Solving};
+use crate::board::{Cell, Count, Grid, Pos, Shape, WALL};
+
+pub(super) static RULES: Rules = Rules {
+    name: "maze",
+    max_side: MAX_SIDE,
+    solving: Some(Solving::new(count, relations::RELATIONS)),
+    generating: Generating {
+        styles: styles::STYLES,
+        fit: steer::fit,
+        steer: steer::to_any_count,
+        keep_promise: steer::keep_promise,
+        add_features: |board, features| MazeBoard::from(board).add_features(features),
+        exhaustive_cells: 16,
+        ..Generating::WALLS
+    },
+    shrinking: Shrinking { plainest: WALL, edits: shrink::edits },
+    explaining: Explaining {
+        paths: explain::paths,
+        misreadings: explain::misreadings,
+        ..Explaining::WALLS
+    },
+};
 
 /// The solvers stop counting past this, so no judge may promise more.
 pub(crate) const PROMISE: u32 = 10_000;
 /// Up to this side no board has more paths than that: an open 5×5 has 8,512.
 pub(crate) const SIDE_WITHIN_PROMISE: usize = 5;
-/// A generator that needs few paths stops the count early, at one of these. A relation tries each,
-/// so the oracle meets any panic that a generator did.
+/// A generator that needs few paths stops the count early, at one of these limits. One relation counts
+/// up to each of them, so that a panic which a generator met also happens under the oracle.
 const LIMITS: [u32; 5] = [8, 32, 128, 512, 2_048];
 
 /// A grid of open cells and walls, up to 20×20, with a start and a goal.
@@ -71,21 +90,16 @@ impl MazeBoard {
 
     /// The number of paths, by the optimized solver; `None` if there are more than 10,000.
     pub fn count(&self) -> Option<Count> {
-        self.solve(Algorithm::Optimized).filter(|paths| *paths <= u64::from(PROMISE).into())
+        within_promise(optimized::count_up_to(self, PROMISE))
     }
 
     /// The number of paths, by the naive reference; `None` if there are more than 10,000.
     pub fn reference_count(&self) -> Option<Count> {
-        self.solve(Algorithm::Reference).filter(|paths| *paths <= u64::from(PROMISE).into())
+        within_promise(reference::count(self))
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
-    pub(super) fn from_fn(
-        shape: Shape,
-        start: Pos,
-        goal: Pos,
-        is_open: impl FnMut(Pos) -> bool,
-    ) -> Self {
+    fn from_fn(shape: Shape, start: Pos, goal: Pos, is_open: impl FnMut(Pos) -> bool) -> Self {
         Self::new(shape, Cells::from_fn(shape, is_open), start, goal)
     }
 
@@ -155,118 +169,36 @@ impl MazeBoard {
     }
 }
 
-impl Board for MazeBoard {
-    type Edit = shrink::Edit;
-
-    const RULES: Rules = Rules::Maze;
-    const EXHAUSTIVE_CELLS: usize = 16;
-    const STYLES: &'static [Style<Self>] = styles::STYLES;
-    const RELATIONS: &'static [Relation<Self>] = relations::RELATIONS;
-    const CELL_VALUES: u8 = 2;
-
-    fn shape(&self) -> Shape {
-        self.shape
+impl From<&Grid> for MazeBoard {
+    fn from(grid: &Grid) -> Self {
+        let (mut open, [start, goal]) = (Cells::default(), grid.ends);
+        for (bits, cells) in open.0.iter_mut().zip(grid.rows()) {
+            *bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | cell as u32);
+        }
+        open.insert(start);
+        Self { shape: grid.shape, open, start, goal }
     }
+}
 
-    fn grid(&self) -> Grid {
-        let cells = Grid::from_fn(self.shape, |pos| self.open.contains(pos).into());
-        Grid { ends: [self.start, self.goal], ..cells }
-    }
-
-    fn from_grid(grid: &Grid) -> Self {
-        let Grid { shape, ends: [start, goal], .. } = *grid;
+impl From<MazeBoard> for Grid {
+    fn from(MazeBoard { shape, open, start, goal }: MazeBoard) -> Self {
         Self {
-            shape,
-            open: Cells::from_fn(shape, |pos| pos == start || grid.at(pos) == OPEN),
-            start,
-            goal,
+            ends: [start, goal],
+            ..Self::from_fn(shape, |(row, col)| (open.0[row] >> col & 1) as Cell)
         }
     }
+}
 
-    fn nudge(grid: &mut Grid, choices: &mut Choices) {
-        let (end, anywhere) = (choices.below(2), choices.position(grid.shape));
-        let near = grid.shape.neighbours(grid.ends[end]).nth(choices.below(6));
-        grid.ends[end] = near.unwrap_or(anywhere);
-    }
+/// Gives one more than the [`PROMISE`] for any count past it.
+pub(super) fn count(board: &Grid, by: Algorithm) -> Count {
+    let maze = MazeBoard::from(board);
+    Count::from(u64::from(match by {
+        Algorithm::Reference => reference::count(&maze),
+        Algorithm::QuickReference => reference::count_with_memory(&maze),
+        Algorithm::Optimized => optimized::count_up_to(&maze, PROMISE),
+    }))
+}
 
-    fn steered(self, choices: &mut Choices) -> Self {
-        let paths = steer::any_count(choices);
-        if self.has_at_most(paths) {
-            steer::add_loops(self, paths, 1, choices)
-        } else {
-            steer::wall_down_to(self, paths, choices)
-        }
-    }
-
-    fn has_valid_contents(&self, constraints: &Constraints) -> bool {
-        self.start != self.goal
-            && constraints.ends_on(self.shape).is_none_or(|ends| ends == [self.start, self.goal])
-            && (constraints.goal_may_be_a_wall || self.open.contains(self.goal))
-            && constraints.walls.contains(self.shape.cells() - self.open.len())
-    }
-
-    fn repair(self, constraints: &Constraints, choices: &mut Choices) -> Self {
-        let board = steer::ends(steer::shape(self, constraints, choices), constraints);
-        let board = steer::wall_count(board, constraints, choices);
-        match constraints.promise.map(|promise| promise as u32) {
-            Some(promise) if !board.has_at_most(promise) => {
-                steer::wall_down_to(board, promise, choices)
-            }
-            _ => board,
-        }
-    }
-
-    /// Gives 10,001 for any count past the promise.
-    fn solve(&self, by: Algorithm) -> Option<Count> {
-        let paths = match by {
-            Algorithm::Reference => reference::count(self),
-            Algorithm::QuickReference => reference::count_with_memory(self),
-            Algorithm::Optimized => optimized::count_up_to(self, PROMISE),
-        };
-        Some(u64::from(paths).into())
-    }
-
-    #[cfg(feature = "cli")]
-    fn exact(
-        &self,
-        counter: &ExactCounter,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<Count, MemoryLimitError> {
-        counter.count_with_progress(self, progress)
-    }
-
-    fn add_features(&self, features: &mut Features) {
-        features.add_size(self.shape.longer_side());
-        self.add_ends(features);
-        self.add_structure(features);
-    }
-
-    fn clutter(&self) -> usize {
-        self.open.len()
-    }
-
-    fn edits(&self) -> Vec<shrink::Edit> {
-        shrink::edits(self)
-    }
-
-    fn edited(&self, edit: shrink::Edit, constraints: &Constraints) -> Option<Self> {
-        let board = shrink::apply(self, edit)?;
-        Some(match constraints.ends_on(board.shape) {
-            Some(ends @ [start, goal]) if ends != [board.start, board.goal] => {
-                Self::new(board.shape, board.open, start, goal)
-            }
-            _ => board,
-        })
-    }
-
-    fn arrangements(shape: Shape, _: Enumeration) -> Option<u64> {
-        1_u64.checked_shl(shape.cells() as u32)
-    }
-
-    fn arranged(shape: Shape, _: &Constraints, _: Enumeration, walls: u64) -> Vec<Self> {
-        let open = Cells::from_fn(shape, |(row, col)| walls >> (row * shape.cols + col) & 1 == 0);
-        let from =
-            move |start: Pos| shape.positions().map(move |goal| Self { shape, open, start, goal });
-        open.iter().flat_map(from).collect()
-    }
+fn within_promise(paths: u32) -> Option<Count> {
+    (paths <= PROMISE).then(|| u64::from(paths).into())
 }

@@ -2,7 +2,7 @@
 
 use super::PROMISE;
 use super::cells::Cells;
-use crate::board::{Choices, Pos, Shape};
+use crate::board::{Choices, Grid, Pos, Shape};
 use crate::rules::{Constraints, Interval, MazeBoard};
 
 /// Opens as many of `walls`, in order, as leave at most `paths` paths.
@@ -70,13 +70,34 @@ pub(super) fn wall_down_to(board: MazeBoard, paths: u32, choices: &mut Choices) 
     open_up_to(board.walled(others.iter().copied()), &others, paths, 1)
 }
 
+pub(super) fn to_any_count(board: Grid, choices: &mut Choices) -> Grid {
+    let (maze, paths) = (MazeBoard::from(&board), any_count(choices));
+    Grid::from(if maze.has_at_most(paths) {
+        add_loops(maze, paths, 1, choices)
+    } else {
+        wall_down_to(maze, paths, choices)
+    })
+}
+
+pub(super) fn keep_promise(board: Grid, promise: u64, choices: &mut Choices) -> Grid {
+    let maze = MazeBoard::from(&board);
+    if maze.has_at_most(promise as u32) {
+        board
+    } else {
+        wall_down_to(maze, promise as u32, choices).into()
+    }
+}
+
+pub(super) fn fit(board: Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    if constraints.allows_shape(board.shape) && constraints.corners.is_none() {
+        return board;
+    }
+    ends(shape(MazeBoard::from(&board), constraints, choices), constraints).into()
+}
+
 /// Puts a maze that is too small or not square among walls, mostly on the smallest board that
 /// holds it.
-pub(super) fn shape(
-    board: MazeBoard,
-    constraints: &Constraints,
-    choices: &mut Choices,
-) -> MazeBoard {
+fn shape(board: MazeBoard, constraints: &Constraints, choices: &mut Choices) -> MazeBoard {
     if constraints.allows_shape(board.shape) {
         return board;
     }
@@ -100,14 +121,10 @@ pub(super) fn shape(
     board.moved(shape, |(row, col)| (top + row, left + col))
 }
 
-/// Parts two ends in one cell. Where the judge fixes them, moves each to its corner and digs a
-/// corridor from there, so that the maze between them still counts.
-pub(super) fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
-    let Some([start, goal]) = constraints.ends_on(board.shape) else {
-        let beside =
-            board.shape.neighbours(board.goal).next().filter(|_| board.goal == board.start);
-        return MazeBoard { goal: beside.unwrap_or(board.goal), ..board };
-    };
+/// Where the judge fixes the ends, moves each to its corner and digs a corridor from there, so that
+/// the maze between them still counts.
+fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
+    let Some([start, goal]) = constraints.ends_on(board.shape) else { return board };
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);
     let corridor = |(corner, end): (Pos, Pos)| {
         let along = between(corner.1, end.1).map(move |col| (corner.0, col));
@@ -116,31 +133,6 @@ pub(super) fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
     let moves =
         [(start, board.start), (goal, board.goal)].into_iter().filter(|(to, from)| to != from);
     MazeBoard { start, goal, ..board.opened(moves.flat_map(corridor)) }
-}
-
-/// Opens or walls random cells until the judge allows the walls.
-pub(super) fn wall_count(
-    mut board: MazeBoard,
-    constraints: &Constraints,
-    choices: &mut Choices,
-) -> MazeBoard {
-    if !constraints.goal_may_be_a_wall {
-        board.open.insert(board.goal);
-    } else if board.shape.cells() - 2 < constraints.walls.min {
-        board.open.remove(board.goal);
-    }
-    let walls = board.shape.cells() - board.open.len();
-    let mut some_of = |mut cells: Vec<Pos>, count: usize| {
-        choices.shuffle(&mut cells);
-        cells.into_iter().take(count)
-    };
-    if walls > constraints.walls.max {
-        board.opened(some_of(board.walls().iter().collect(), walls - constraints.walls.max))
-    } else if walls < constraints.walls.min {
-        board.walled(some_of(board.passages().collect(), constraints.walls.min - walls))
-    } else {
-        board
-    }
 }
 
 /// The cells that can be reached from `from`, the nearest first, each with the index of the cell

@@ -1,53 +1,62 @@
 //! No rules: only boards, of walls or of digits. Their answers come from the user's own reference.
 
 mod digits;
-mod walls;
 
-pub use digits::DigitBoard;
-pub use walls::WallBoard;
+pub(super) use digits::DIGITS;
 
-use super::{Board, Constraints, Interval};
+use super::Variants::Family;
+use super::style::joined;
+use super::{
+    Constraints, Explaining, Generating, Interval, Rules, Shrinking, Style, maze, patterns,
+};
 use crate::board::{Choices, Grid, Pos, Shape};
 
-/// What both kinds of board tell a solver.
-macro_rules! accessors {
-    () => {
-        /// The number of rows.
-        pub fn rows(&self) -> usize {
-            self.0.shape.rows
-        }
+pub(super) static WALLS: Rules = Rules {
+    name: "none",
+    max_side: patterns::MAX_SIDE,
+    solving: None,
+    generating: Generating { styles: &WALL_STYLES, place: place_among_walls, ..Generating::WALLS },
+    shrinking: Shrinking::WALLS,
+    explaining: Explaining::WALLS,
+};
 
-        /// The number of columns.
-        pub fn cols(&self) -> usize {
-            self.0.shape.cols
-        }
-
-        /// The row and the column of the start, counted from 0 at the top left.
-        pub fn start(&self) -> (usize, usize) {
-            self.0.ends[0]
-        }
-
-        /// The row and the column of the goal.
-        pub fn goal(&self) -> (usize, usize) {
-            self.0.ends[1]
-        }
-
-        /// The `k` of the judge's header, or 1 if that has none.
-        pub fn k(&self) -> usize {
-            self.0.k
-        }
-    };
-}
-use accessors;
+const WALL_STYLES: [Style; 13] =
+    joined(&patterns::STYLES, &[Style::new("maze", 16, Family(BORROWED_VARIANTS), stretched_maze)]);
 
 /// How many variants [`borrowed`] has in the opening and after it.
 const BORROWED_VARIANTS: usize = 200;
 
 /// A draft in one of the styles of other rules.
-fn borrowed<B: Board>(shape: Shape, choices: &mut Choices) -> Grid {
-    let variant = choices.variant(BORROWED_VARIANTS);
-    choices.fix_variant(variant / B::STYLES.len());
-    (B::STYLES[variant % B::STYLES.len()].draft)(shape, choices).grid()
+fn borrowed(rules: &Rules, shape: Shape, choices: &mut Choices) -> Grid {
+    let (variant, styles) = (choices.variant(BORROWED_VARIANTS), rules.generating.styles);
+    choices.fix_variant(variant / styles.len());
+    (styles[variant % styles.len()].draft)(shape, choices)
+}
+
+/// One of the maze rules' boards, stretched to a shape that is larger than theirs.
+fn stretched_maze(shape: Shape, choices: &mut Choices) -> Grid {
+    if shape.cells() == 1 {
+        return patterns::open(shape, choices);
+    }
+    let [rows, cols] = [shape.rows, shape.cols].map(|side| side.min(maze::RULES.max_side));
+    let maze = borrowed(&maze::RULES, Shape { rows, cols }, choices);
+    let Shape { rows, cols } = maze.shape;
+    let old = |(row, col): Pos| (row * rows / shape.rows, col * cols / shape.cols);
+    let new =
+        |(row, col): Pos| ((row * shape.rows).div_ceil(rows), (col * shape.cols).div_ceil(cols));
+    maze.resampled(shape, old, new)
+}
+
+fn place_among_walls(draft: Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    let mut grid = with_ends_placed(&draft, constraints, Grid::is_open, choices);
+    // A maze that was drawn between other ends mostly leaves the corners cut off.
+    if constraints.corners.is_some() && draft.ends[0] != (0, 0) && choices.percent(70) {
+        grid = patterns::with_a_route(grid, choices);
+    }
+    if constraints.k.max > 1 {
+        grid.k = any_k(grid.distance().unwrap_or_default() + 1, constraints, grid.shape, choices);
+    }
+    grid
 }
 
 fn mirrored(grid: &Grid, [upside_down, left_to_right]: [bool; 2]) -> Grid {
@@ -60,8 +69,8 @@ fn mirrored(grid: &Grid, [upside_down, left_to_right]: [bool; 2]) -> Grid {
     grid.resampled(grid.shape, image, image)
 }
 
-/// Styles draw from the top left. This turns a draft to the judge's corners, or where the ends are
-/// free, any way round, and often moves them to other cells that `suits` takes.
+/// Styles draw from the top left to the bottom right. If the judge fixes the ends, this turns the draft
+/// to its corners. If not, it turns the draft at random, and often moves an end to a cell that `suits`.
 fn with_ends_placed(
     draft: &Grid,
     constraints: &Constraints,
@@ -86,8 +95,13 @@ fn with_ends_placed(
     grid
 }
 
-/// A K at or beside `telling`, where answers change, or any other.
-fn any_k(telling: usize, constraints: &Constraints, shape: Shape, choices: &mut Choices) -> usize {
+/// Mostly a K at or beside the cells of a shortest path, where answers change, and else any other.
+fn any_k(
+    shortest_path: usize,
+    constraints: &Constraints,
+    shape: Shape,
+    choices: &mut Choices,
+) -> usize {
     let Interval { min, max } = constraints.k_on(shape);
     let any = if max > shape.cells() && choices.coin() {
         // Every order of magnitude, since nearly all of a wide range is near its top.
@@ -95,36 +109,6 @@ fn any_k(telling: usize, constraints: &Constraints, shape: Shape, choices: &mut 
     } else {
         choices.within(if constraints.k_may_pass_cells { min } else { 1 }..=max)
     };
-    let near = (telling + choices.below(5)).saturating_sub(1);
+    let near = (shortest_path + choices.below(5)).saturating_sub(1);
     choices.pick(&[near, near, near, any, any, 1, constraints.k.max])
-}
-
-/// Moves an end or changes K. A repair undoes what the judge does not allow.
-fn nudge(grid: &mut Grid, choices: &mut Choices) {
-    let (end, anywhere) = (choices.below(3), choices.position(grid.shape));
-    match grid.ends.get_mut(end) {
-        Some(end) => *end = grid.shape.neighbours(*end).nth(choices.below(6)).unwrap_or(anywhere),
-        None => grid.k = grid.k.saturating_add_signed(choices.pick(&[1, -1, 2, -2])),
-    }
-}
-
-/// The same cells with every placing of the ends and every K.
-fn with_every_end_and_k(grid: &Grid, constraints: &Constraints) -> Vec<Grid> {
-    let shape = grid.shape;
-    let anywhere = || {
-        shape
-            .positions()
-            .flat_map(|start| shape.positions().map(move |goal| [start, goal]))
-            .collect()
-    };
-    let placings: Vec<[Pos; 2]> =
-        constraints.ends_on(shape).map_or_else(anywhere, |ends| vec![ends]);
-    let with_every_k = |ends: [Pos; 2]| {
-        constraints.k_on(shape).range().map(move |k| Grid { ends, k, ..grid.clone() })
-    };
-    placings.into_iter().flat_map(with_every_k).collect()
-}
-
-fn k_in_a_caption(grid: &Grid) -> String {
-    if grid.k > 1 { format!(", K = {}", grid.k) } else { String::new() }
 }

@@ -1,15 +1,16 @@
 //! What a jump board is like: which cells its paths use, and how they fork and join.
 
-use crate::board::Pos;
-use crate::rules::{Board, Features, JumpBoard};
+use super::landings;
+use crate::board::{Grid, Pos};
+use crate::rules::Features;
 
-pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
-    let (shape, cells) = (board.shape(), board.digits.len());
-    let index = |(row, col): Pos| row * board.size + col;
+pub(super) fn add_structure(board: &Grid, features: &mut Features) {
+    let (shape, cells) = (board.shape, board.cells.len());
+    let index = |(row, col): Pos| row * board.shape.rows + col;
     let mut leads_on = vec![false; cells];
     for pos in shape.positions().rev() {
         leads_on[index(pos)] =
-            pos == board.target() || board.landings(pos).any(|to| leads_on[index(to)]);
+            pos == board.ends[1] || landings(board, pos).any(|to| leads_on[index(to)]);
     }
 
     // For each cell that the start reaches: the jumps into it, and the cells of the longest way there.
@@ -18,14 +19,14 @@ pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
     let (mut reached, mut on_paths, mut forks, mut digits) = (0, 0, 0, 0_u16);
     for pos in shape.positions() {
         let here = depth[index(pos)];
-        if here == 0 || pos == board.target() {
+        if here == 0 || pos == board.ends[1] {
             continue;
         }
-        for to in board.landings(pos).map(index) {
+        for to in landings(board, pos).map(index) {
             sources[to] += 1;
             depth[to] = depth[to].max(here + 1);
         }
-        let ways_on = board.landings(pos).filter(|&to| leads_on[index(to)]).count();
+        let ways_on = landings(board, pos).filter(|&to| leads_on[index(to)]).count();
         reached += 1;
         on_paths += usize::from(ways_on > 0);
         forks += usize::from(ways_on > 1);
@@ -33,8 +34,10 @@ pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
     }
 
     let most_sources = sources.iter().copied().max().unwrap_or(0);
-    let zero_rows =
-        board.digits.chunks_exact(board.size).filter(|row| row.iter().all(|&digit| digit == 0));
+    let zero_rows = board
+        .cells
+        .chunks_exact(board.shape.rows)
+        .filter(|row| row.iter().all(|&digit| digit == 0));
     for size in [
         on_paths,
         reached - on_paths,
@@ -49,8 +52,8 @@ pub(super) fn add_structure(board: &JumpBoard, features: &mut Features) {
     features.add_trait(digits.count_ones() as usize);
     features.add_trait(digits.trailing_zeros() as usize);
     features.add_trait(digits.leading_zeros() as usize);
-    features.add_trait(board.at((0, 0)).into());
+    features.add_trait(board.at((0, 0)) as usize);
     features.add_detail((digits, shape));
     features.add_detail((on_paths, forks, most_sources, shape));
-    features.add_pattern(&board.grid());
+    features.add_pattern(board);
 }

@@ -6,11 +6,11 @@
 
 use num_bigint::BigUint;
 
-use crate::board::{Choices, Pos};
-use crate::rules::{Board, JumpBoard};
+use super::{landings, square};
+use crate::board::{Choices, Grid, Pos};
 
 /// A board with at least `floor` paths and few more. One that has fewer is left as it is.
-pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, choices: &mut Choices) -> JumpBoard {
+pub(super) fn just_past(mut board: Grid, floor: &BigUint, choices: &mut Choices) -> Grid {
     // The greedy pass alone would always leave the same staircase, so a random one goes first.
     for eagerness in [choices.pick(&[2, 10, 30]), 100] {
         let onward = ways_onward(&board);
@@ -30,12 +30,12 @@ pub(super) fn just_past(mut board: JumpBoard, floor: &BigUint, choices: &mut Cho
 }
 
 /// A board with fewer than `ceiling` paths, and as few fewer as one more zero allows.
-pub(super) fn just_under(board: JumpBoard, ceiling: &BigUint, choices: &mut Choices) -> JumpBoard {
+pub(super) fn just_under(board: Grid, ceiling: &BigUint, choices: &mut Choices) -> Grid {
     under_with_one_zero(just_past(board, ceiling, choices), ceiling)
 }
 
 /// Zeroes the cell that costs the fewest paths and still leaves fewer than `ceiling`.
-pub(super) fn under_with_one_zero(mut board: JumpBoard, ceiling: &BigUint) -> JumpBoard {
+pub(super) fn under_with_one_zero(mut board: Grid, ceiling: &BigUint) -> Grid {
     let onward = ways_onward(&board);
     if onward[0] < *ceiling {
         return board;
@@ -53,10 +53,10 @@ pub(super) fn under_with_one_zero(mut board: JumpBoard, ceiling: &BigUint) -> Ju
 
 /// A board with exactly `count` paths: in all, from the start to an inner cell, or from one to the
 /// target. `None` if ones of this size have fewer.
-pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
+pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) -> Option<Grid> {
     /// About one attempt in fifteen ends on the count itself.
     const ATTEMPTS: usize = 100;
-    let ones = |size: usize| JumpBoard::from_fn(size, |_| 1);
+    let ones = |size: usize| square(size, |_| 1);
     let least = (1..=size).find(|&side| paths_through_ones(side) >= *count)?;
     let side = choices.within(least..=size.min(least + 1));
     let core = (0..ATTEMPTS).find_map(|_| exactly(ones(side), count, choices))?;
@@ -65,7 +65,7 @@ pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) ->
     let within = |index: usize| index.checked_sub(offset).filter(|&index| index < side);
     // Around the core are ones, or zeros and one route on to the target.
     let around = |(row, col): Pos| place < 2 || row + 1 == side || (col + 1 == size && row >= side);
-    Some(JumpBoard::from_fn(size, |pos| {
+    Some(square(size, |pos| {
         within(pos.0).zip(within(pos.1)).map_or(around(pos).into(), |pos| core.at(pos))
     }))
 }
@@ -76,7 +76,7 @@ fn paths_through_ones(side: usize) -> BigUint {
 }
 
 /// Zeroes one of the cells that take off the most, until the count is met or no cell fits.
-fn exactly(mut board: JumpBoard, count: &BigUint, choices: &mut Choices) -> Option<JumpBoard> {
+fn exactly(mut board: Grid, count: &BigUint, choices: &mut Choices) -> Option<Grid> {
     /// A choice among so many makes each attempt take another course.
     const BEST_FEW: usize = 3;
     loop {
@@ -98,25 +98,21 @@ fn exactly(mut board: JumpBoard, count: &BigUint, choices: &mut Choices) -> Opti
 }
 
 /// For each cell, in reading order, the number of paths from it to the target.
-pub(super) fn ways_onward(board: &JumpBoard) -> Vec<BigUint> {
-    let index = |(row, col): Pos| row * board.size + col;
-    let mut onward = vec![BigUint::ZERO; board.digits.len()];
-    onward[index(board.target())] = BigUint::ONE;
-    for pos in board.shape().positions().rev().skip(1) {
-        onward[index(pos)] = board.landings(pos).map(|to| &onward[index(to)]).sum();
+pub(super) fn ways_onward(board: &Grid) -> Vec<BigUint> {
+    let index = |(row, col): Pos| row * board.shape.rows + col;
+    let mut onward = vec![BigUint::ZERO; board.cells.len()];
+    onward[index(board.ends[1])] = BigUint::ONE;
+    for pos in board.shape.positions().rev().skip(1) {
+        onward[index(pos)] = landings(board, pos).map(|to| &onward[index(to)]).sum();
     }
     onward
 }
 
 /// Shows `zero` each cell that lies on a path, with the paths through it, and zeroes it on `true`.
-fn zero_cells(
-    board: &mut JumpBoard,
-    onward: &[BigUint],
-    mut zero: impl FnMut(Pos, &BigUint) -> bool,
-) {
+fn zero_cells(board: &mut Grid, onward: &[BigUint], mut zero: impl FnMut(Pos, &BigUint) -> bool) {
     let mut arriving = vec![BigUint::ZERO; onward.len()];
     arriving[0] = BigUint::ONE;
-    for (index, pos) in board.shape().positions().enumerate().take(onward.len() - 1) {
+    for (index, pos) in board.shape.positions().enumerate().take(onward.len() - 1) {
         let here = std::mem::take(&mut arriving[index]);
         if here == BigUint::ZERO || onward[index] == BigUint::ZERO {
             continue;
@@ -124,8 +120,8 @@ fn zero_cells(
         if zero(pos, &(&here * &onward[index])) {
             board.set(pos, 0);
         }
-        for (row, col) in board.landings(pos) {
-            arriving[row * board.size + col] += &here;
+        for (row, col) in landings(board, pos) {
+            arriving[row * board.shape.rows + col] += &here;
         }
     }
 }

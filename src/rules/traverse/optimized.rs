@@ -6,18 +6,17 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use crate::board::Count;
-use crate::rules::JumpBoard;
+use crate::board::{Count, Grid};
 
 /// Up to this size the table fits on the stack, and a count (under 2¹⁸) in a `u32`.
 const SMALL: usize = 10;
 
-pub(super) fn count(board: &JumpBoard) -> Count {
-    if board.size <= SMALL {
+pub(super) fn count(board: &Grid) -> Count {
+    if board.shape.rows <= SMALL {
         return u64::from(one_pass(board, &mut [0_u32; SMALL * SMALL], 1)).into();
     }
     // A saturated count that never reaches the target does no harm.
-    let cells = board.digits.len();
+    let cells = board.cells.len();
     match one_pass(board, &mut vec![Saturating(0_u128); cells], Saturating(1)) {
         Saturating(u128::MAX) => {
             Count(one_pass(board, &mut vec![BigUint::ZERO; cells], BigUint::ONE))
@@ -26,16 +25,16 @@ pub(super) fn count(board: &JumpBoard) -> Count {
     }
 }
 
-fn one_pass<N>(board: &JumpBoard, ways: &mut [N], one: N) -> N
+fn one_pass<N>(board: &Grid, ways: &mut [N], one: N) -> N
 where
     N: Default + for<'a> AddAssign<&'a N>,
 {
-    let size = board.size;
+    let size = board.shape.rows;
     ways[0] = one;
     let mut here = N::default();
-    for (row, digits) in board.digits.chunks_exact(size).enumerate() {
+    for (row, digits) in board.cells.chunks_exact(size).enumerate() {
         for (col, &digit) in digits.iter().enumerate() {
-            let (cell, jump) = (row * size + col, usize::from(digit));
+            let (cell, jump) = (row * size + col, digit as usize);
             // A zero hands its ways back to its own cell, which is never read again.
             here = std::mem::take(&mut ways[cell]);
             if col + jump < size {

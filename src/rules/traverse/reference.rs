@@ -2,24 +2,29 @@
 
 use num_bigint::BigUint;
 
-use crate::board::Count;
-use crate::rules::JumpBoard;
+use super::landings;
+use crate::board::{Count, Grid};
 
 /// Enough to enumerate any 10×10 board: ones, the worst, take 184,755 steps.
 pub(super) const FULL_FUEL: u32 = 200_000;
 /// Enough for any board up to 7×7, and for most larger ones that are not nearly all ones.
 pub(super) const QUICK_FUEL: u32 = 3_500;
 
-pub(super) fn count(board: &JumpBoard, mut fuel: u32) -> Count {
+pub(super) fn count(board: &Grid, mut fuel: u32) -> Count {
     match enumerate(board, 0, 0, &mut fuel) {
         Some(paths) => paths.into(),
-        None => Count(remembering(board, 0, 0, &mut vec![vec![None; board.size()]; board.size()])),
+        None => Count(remembering(
+            board,
+            0,
+            0,
+            &mut vec![vec![None; board.shape.rows]; board.shape.rows],
+        )),
     }
 }
 
 /// The paths from a cell, or `None` once the fuel is spent.
-fn enumerate(board: &JumpBoard, row: usize, col: usize, fuel: &mut u32) -> Option<u64> {
-    let last = board.size() - 1;
+fn enumerate(board: &Grid, row: usize, col: usize, fuel: &mut u32) -> Option<u64> {
+    let last = board.shape.rows - 1;
     if row > last || col > last {
         return Some(0);
     }
@@ -27,7 +32,7 @@ fn enumerate(board: &JumpBoard, row: usize, col: usize, fuel: &mut u32) -> Optio
     if (row, col) == (last, last) {
         return Some(1);
     }
-    let jump = usize::from(board.digit(row, col));
+    let jump = board.at((row, col)) as usize;
     if jump == 0 {
         return Some(0);
     }
@@ -36,19 +41,19 @@ fn enumerate(board: &JumpBoard, row: usize, col: usize, fuel: &mut u32) -> Optio
 
 /// The second reference: the same recursion, but each cell is worked out once.
 fn remembering(
-    board: &JumpBoard,
+    board: &Grid,
     row: usize,
     col: usize,
     known: &mut [Vec<Option<BigUint>>],
 ) -> BigUint {
-    if (row, col) == board.target() {
+    if (row, col) == board.ends[1] {
         return BigUint::ONE;
     }
     if let Some(paths) = &known[row][col] {
         return paths.clone();
     }
     let paths: BigUint =
-        board.landings((row, col)).map(|(row, col)| remembering(board, row, col, known)).sum();
+        landings(board, (row, col)).map(|(row, col)| remembering(board, row, col, known)).sum();
     known[row][col] = Some(paths.clone());
     paths
 }

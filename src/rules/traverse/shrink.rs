@@ -1,67 +1,32 @@
-//! Shrink steps for jump boards.
+//! The edits that shrink a board of jumps.
 
-use crate::board::Pos;
-use crate::board::geometry::{Tile, skipping};
-use crate::rules::{Board, JumpBoard};
+use crate::board::{Cell, Grid, Pos};
+use crate::rules::edits::{Edit, change, clear, crop, remove};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Edit {
-    /// Keeps a smaller square.
-    Crop {
-        corner: Pos,
-        size: usize,
-    },
-    /// Removes a row and a column, and may shorten the jumps that passed over them.
-    Remove {
-        row: usize,
-        col: usize,
-        shorten: bool,
-    },
-    /// Lowers every digit in a tile to at most `digit`.
-    Cap {
-        tile: Tile,
-        digit: u8,
-    },
-    Decrement(Pos),
-}
-
-pub(super) fn edits(board: &JumpBoard) -> Vec<Edit> {
-    let (size, shape) = (board.size, board.shape());
-    let mut edits = Vec::new();
-    for kept in 1..size {
-        let cut = size - kept;
-        edits.extend([(0, 0), (cut, cut)].map(|corner| Edit::Crop { corner, size: kept }));
-    }
+pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
+    let (size, shape) = (board.shape.rows, board.shape);
+    let crops = |kept: usize| [0, size - kept].map(|cut| crop((cut, cut), kept));
+    let mut edits: Vec<Edit> = (1..size).flat_map(crops).collect();
     for line in (0..size).filter(|_| size > 1) {
         for (row, col) in [(line, line), (line, size - 1 - line), (line, 0), (0, line)] {
-            edits.extend([true, false].map(|shorten| Edit::Remove { row, col, shorten }));
+            let cut = move |board: &Grid| {
+                shortened(board, (row, col)).without(&(row..row + 1), &(col..col + 1))
+            };
+            edits.extend([change(cut), remove(row..row + 1, col..col + 1)]);
         }
     }
-    edits.extend(shape.tiles().flat_map(|tile| [0, 1].map(|digit| Edit::Cap { tile, digit })));
-    edits.extend(shape.positions().filter(|&pos| board.at(pos) > 2).map(Edit::Decrement));
+    let tiles = shape.halved_sides().flat_map(|side| shape.tiles(side));
+    edits.extend(tiles.flat_map(|tile| [0, 1].map(|digit| clear(tile, digit, plainest))));
+    let lowered = |pos: Pos| change(move |board| board.clone().with(pos, board.at(pos) - 1));
+    edits.extend(shape.positions().filter(|&pos| board.at(pos) > 2).map(lowered));
     edits
 }
 
-pub(super) fn apply(board: &JumpBoard, edit: Edit) -> JumpBoard {
-    match edit {
-        Edit::Crop { corner: (top, left), size } => {
-            JumpBoard::from_fn(size, |(row, col)| board.digit(top + row, left + col))
-        }
-        Edit::Remove { row: cut_row, col: cut_col, shorten } => {
-            JumpBoard::from_fn(board.size - 1, |(row, col)| {
-                let (row, col) = (skipping(Some(cut_row), row), skipping(Some(cut_col), col));
-                let digit = board.digit(row, col);
-                let passes =
-                    |from: usize, cut: usize| from < cut && cut <= from + usize::from(digit);
-                digit
-                    - u8::from(
-                        shorten && digit > 1 && (passes(row, cut_row) || passes(col, cut_col)),
-                    )
-            })
-        }
-        Edit::Cap { tile, digit } => JumpBoard::from_fn(board.size, |pos| {
-            board.at(pos).min(if tile.contains(pos) { digit } else { 9 })
-        }),
-        Edit::Decrement(pos) => board.clone().with(pos, board.at(pos) - 1),
-    }
+/// Shortens each jump that passes over a row or a column, so that it lands where it did once they are gone.
+fn shortened(board: &Grid, (cut_row, cut_col): Pos) -> Grid {
+    Grid::from_fn(board.shape, |(row, col)| {
+        let digit = board.at((row, col));
+        let passes = |from: usize, cut: usize| from < cut && cut <= from + digit as usize;
+        digit - Cell::from(digit > 1 && (passes(row, cut_row) || passes(col, cut_col)))
+    })
 }

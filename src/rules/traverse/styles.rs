@@ -3,12 +3,12 @@
 
 use num_bigint::BigUint;
 
-use super::{lower, reach};
-use crate::board::{Choices, Pos, Shape};
+use super::{landings, lower, reach, square};
+use crate::board::{Cell, Choices, Grid, Pos, Shape};
+use crate::rules::Style;
 use crate::rules::Variants::{EveryShape, Family, Largest};
-use crate::rules::{JumpBoard, Style};
 
-pub(super) const STYLES: &[Style<JumpBoard>] = &[
+pub(super) const STYLES: &[Style] = &[
     Style::new("ones", 1, EveryShape(2), ones),
     Style::new("speckled", 8, EveryShape(2), speckled),
     Style::new("one-digit-among-ones", 3, Largest(10), one_digit_among_ones),
@@ -36,91 +36,94 @@ pub(super) const STYLES: &[Style<JumpBoard>] = &[
 /// Where integer types and doubles stop being exact.
 const LIMIT_BITS: [u32; 12] = [15, 31, 32, 53, 63, 64, 7, 8, 16, 24, 127, 128];
 
-fn any_digit(choices: &mut Choices) -> u8 {
-    choices.below(10) as u8
+fn any_digit(choices: &mut Choices) -> Cell {
+    choices.below(10) as Cell
 }
 
 /// A digit whose jump from `pos` lands on the board.
-fn landing_digit(size: usize, pos: Pos, choices: &mut Choices) -> u8 {
-    choices.within(1..=reach(size, pos).clamp(1, 9)) as u8
+fn landing_digit(size: usize, pos: Pos, choices: &mut Choices) -> Cell {
+    choices.within(1..=reach(size, pos).clamp(1, 9)) as Cell
 }
 
-fn all_ones(shape: Shape) -> JumpBoard {
-    JumpBoard::from_fn(shape.rows, |_| 1)
+fn all_ones(shape: Shape) -> Grid {
+    square(shape.rows, |_| 1)
 }
 
-fn maybe_transposed(board: JumpBoard, choices: &mut Choices) -> JumpBoard {
+fn maybe_transposed(board: Grid, choices: &mut Choices) -> Grid {
     if choices.coin() { board.transposed() } else { board }
 }
 
 /// The largest count and the longest paths, with up to two other cells.
-fn ones(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn ones(shape: Shape, choices: &mut Choices) -> Grid {
     with_stray_digits(all_ones(shape), choices.variant(3), choices)
 }
 
-fn with_stray_digits(mut board: JumpBoard, count: usize, choices: &mut Choices) -> JumpBoard {
+fn with_stray_digits(mut board: Grid, count: usize, choices: &mut Choices) -> Grid {
     for _ in 0..count {
-        board.set((choices.below(board.size), choices.below(board.size)), any_digit(choices));
+        board.set(
+            (choices.below(board.shape.rows), choices.below(board.shape.rows)),
+            any_digit(choices),
+        );
     }
     board
 }
 
 /// Every digit in every region, with enough ones around it to show in the count.
-fn speckled(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn speckled(shape: Shape, choices: &mut Choices) -> Grid {
     let share = [25, 10, 45, 4][choices.variant(4)];
     let landing_share = choices.pick(&[0, 50, 100]);
-    JumpBoard::from_fn(shape.rows, |pos| match choices.percent(share) {
+    square(shape.rows, |pos| match choices.percent(share) {
         false => 1,
         true if choices.percent(landing_share) => landing_digit(shape.rows, pos, choices),
         true => any_digit(choices),
     })
 }
 
-fn one_digit_among_ones(shape: Shape, choices: &mut Choices) -> JumpBoard {
-    let digit = 9 - choices.variant(10) as u8;
+fn one_digit_among_ones(shape: Shape, choices: &mut Choices) -> Grid {
+    let digit = 9 - choices.variant(10) as Cell;
     let share = choices.pick(&[10, 20, 35]);
     // A long jump lands only from the first rows and columns, so those need it more often.
-    let barely_lands = |pos: Pos| reach(shape.rows, pos) == usize::from(digit) && pos != (0, 0);
-    JumpBoard::from_fn(shape.rows, |pos| {
+    let barely_lands = |pos: Pos| reach(shape.rows, pos) == digit as usize && pos != (0, 0);
+    square(shape.rows, |pos| {
         if choices.percent(if barely_lands(pos) { 30 } else { share }) { digit } else { 1 }
     })
 }
 
 /// Ones, with one other digit in each row and column of ten. The variants put every digit in every
 /// cell, and no such cell stands in the way of another along an edge.
-fn lattice(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn lattice(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(100);
     let (phase, shift) = (variant % 10, variant / 10);
-    JumpBoard::from_fn(shape.rows, |(row, col)| {
-        if (3 * row + col) % 10 == phase { ((shift + 7 * row + phase) % 10) as u8 } else { 1 }
+    square(shape.rows, |(row, col)| {
+        if (3 * row + col) % 10 == phase { ((shift + 7 * row + phase) % 10) as Cell } else { 1 }
     })
 }
 
-fn palette(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn palette(shape: Shape, choices: &mut Choices) -> Grid {
     let mut digits = vec![choices.pick(&[1, 1, 1, 2, 3]); choices.within(1..=4)];
     for _ in 0..choices.within(1..=3) {
         let largest = choices.pick(&[2, 3, 9]);
-        digits.push(choices.within(0..=largest) as u8);
+        digits.push(choices.within(0..=largest) as Cell);
     }
-    JumpBoard::from_fn(shape.rows, |_| choices.pick(&digits))
+    square(shape.rows, |_| choices.pick(&digits))
 }
 
 /// Jumps that land on the last row or column, or one cell past it.
-fn jumps_to_the_edge(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn jumps_to_the_edge(shape: Shape, choices: &mut Choices) -> Grid {
     let overshoot_share = [0, 50, 100][choices.variant(3)];
     let share = choices.pick(&[15, 35, 70]);
-    JumpBoard::from_fn(shape.rows, |(row, col)| {
+    square(shape.rows, |(row, col)| {
         if !choices.percent(share) {
             return 1;
         }
         let jump = shape.rows - 1 - choices.pick(&[row, col])
             + usize::from(choices.percent(overshoot_share));
-        if jump <= 9 { jump as u8 } else { 1 }
+        if jump <= 9 { jump as Cell } else { 1 }
     })
 }
 
 /// A count just past or just under a power of two that ones of this size can reach.
-fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> Grid {
     let board = all_ones(shape);
     let most_bits = lower::ways_onward(&board)[0].bits();
     let limits: Vec<u32> =
@@ -138,7 +141,7 @@ fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> JumpBoard {
 
 /// A small count with huge ones on the way: a line of zeros with a narrow gap, or none, cuts a
 /// field of ones off from the target or from the start.
-fn moat(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn moat(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(10);
     let (size, gap) = (shape.rows, variant / 2);
     let in_moat = |(row, col): Pos| match (variant % 2, gap) {
@@ -147,34 +150,33 @@ fn moat(shape: Shape, choices: &mut Choices) -> JumpBoard {
         (0, _) => col + 2 == size && row >= gap,
         (_, _) => row == 1 && col + gap < size,
     };
-    maybe_transposed(JumpBoard::from_fn(size, |pos| u8::from(!in_moat(pos))), choices)
+    maybe_transposed(square(size, |pos| Cell::from(!in_moat(pos))), choices)
 }
 
 /// A few paths of mixed jumps, through zeros or noise.
-fn routes(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn routes(shape: Shape, choices: &mut Choices) -> Grid {
     let (size, noise) = (shape.rows, [0, 100, 30][choices.variant(3)]);
-    let mut board =
-        JumpBoard::from_fn(size, |_| if choices.percent(noise) { any_digit(choices) } else { 0 });
+    let mut board = square(size, |_| if choices.percent(noise) { any_digit(choices) } else { 0 });
     let mut on_route = vec![vec![false; size]; size];
     for _ in 0..choices.within(1..=8) {
         let mut pos = (0, 0);
-        while pos != board.target() {
+        while pos != board.ends[1] {
             if !std::mem::replace(&mut on_route[pos.0][pos.1], true) {
                 let short = choices.percent(40);
                 board.set(pos, if short { 1 } else { landing_digit(size, pos, choices) });
             }
-            pos = choices.pick(&board.landings(pos).collect::<Vec<_>>());
+            pos = choices.pick(&landings(&board, pos).collect::<Vec<_>>());
         }
     }
     board
 }
 
 /// Follows random jumps from the start, and mends each cell in which they get stuck.
-pub(super) fn with_a_route(mut board: JumpBoard, choices: &mut Choices) -> JumpBoard {
+pub(super) fn with_a_route(mut board: Grid, choices: &mut Choices) -> Grid {
     let mut pos = (0, 0);
-    while pos != board.target() {
-        match board.landings(pos).collect::<Vec<_>>()[..] {
-            [] => board.set(pos, landing_digit(board.size, pos, choices)),
+    while pos != board.ends[1] {
+        match landings(&board, pos).collect::<Vec<_>>()[..] {
+            [] => board.set(pos, landing_digit(board.shape.rows, pos, choices)),
             ref landings => pos = choices.pick(landings),
         }
     }
@@ -182,44 +184,44 @@ pub(super) fn with_a_route(mut board: JumpBoard, choices: &mut Choices) -> JumpB
 }
 
 /// A first jump to the edge, just off the board, nowhere, or anywhere.
-fn first_jump(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn first_jump(shape: Shape, choices: &mut Choices) -> Grid {
     let any = choices.below(10);
     let digit = [shape.rows - 1, shape.rows, 0, any, any][choices.variant(5)].min(9);
-    speckled(shape, choices).with((0, 0), digit as u8)
+    speckled(shape, choices).with((0, 0), digit as Cell)
 }
 
 /// The most jumps into one cell: those in line with it land on it.
-fn converging(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn converging(shape: Shape, choices: &mut Choices) -> Grid {
     let last = shape.rows - 1;
     let hub: Pos = match choices.variant(2) {
         0 => (last, last),
         _ => (choices.within(last / 2..=last), choices.within(last / 2..=last)),
     };
     let share = choices.pick(&[100, 100, 60]);
-    JumpBoard::from_fn(shape.rows, |(row, col)| {
+    square(shape.rows, |(row, col)| {
         let distance = row.abs_diff(hub.0) + col.abs_diff(hub.1);
         let is_in_line = (row == hub.0 && col < hub.1) || (col == hub.1 && row < hub.0);
-        if is_in_line && distance <= 9 && choices.percent(share) { distance as u8 } else { 1 }
+        if is_in_line && distance <= 9 && choices.percent(share) { distance as Cell } else { 1 }
     })
 }
 
 /// Equal to its transpose, or nearly so, which tempts a solver to count one half twice.
-fn symmetric(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn symmetric(shape: Shape, choices: &mut Choices) -> Grid {
     let flaws = choices.variant(2);
     let half = varied(shape, choices);
-    let board = JumpBoard::from_fn(shape.rows, |(row, col)| half.digit(row.min(col), row.max(col)));
+    let board = square(shape.rows, |(row, col)| half.at((row.min(col), row.max(col))));
     with_stray_digits(board, flaws, choices)
 }
 
 /// A board with paths, as the base of another style.
-fn varied(shape: Shape, choices: &mut Choices) -> JumpBoard {
-    let style: fn(Shape, &mut Choices) -> JumpBoard =
+fn varied(shape: Shape, choices: &mut Choices) -> Grid {
+    let style: fn(Shape, &mut Choices) -> Grid =
         choices.pick(&[speckled, speckled, palette, routes, ones]);
     with_a_route(style(shape, choices), choices)
 }
 
 /// A rectangle of ones of every size, at the target or at the start, and one route to or from it.
-fn rectangle(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn rectangle(shape: Shape, choices: &mut Choices) -> Grid {
     let size = shape.rows;
     let variant = choices.variant(2 * shape.cells());
     let (rows, cols) = (size - variant / 2 / size, size - variant / 2 % size);
@@ -231,32 +233,32 @@ fn rectangle(shape: Shape, choices: &mut Choices) -> JumpBoard {
         }
         _ => (row < rows && col < cols) || col == cols - 1 || (row == size - 1 && col >= cols),
     };
-    JumpBoard::from_fn(size, |pos| is_one(pos).into())
+    square(size, |pos| is_one(pos).into())
 }
 
 /// Ones along the diagonal, between zeros.
-fn band(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn band(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(6);
     let (below, above) = (1 + variant / 3, variant % 3 + 1);
-    JumpBoard::from_fn(shape.rows, |(row, col)| (row <= col + below && col <= row + above).into())
+    square(shape.rows, |(row, col)| (row <= col + below && col <= row + above).into())
 }
 
 /// A chain of forks that join again, each of which doubles the count, and then one way on.
-fn forks(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn forks(shape: Shape, choices: &mut Choices) -> Grid {
     let forks = shape.rows - 1 - choices.variant(shape.rows);
     let first = if choices.coin() { 0 } else { choices.within(0..=shape.rows - 1 - forks) };
     let is_one = |(row, col): Pos| {
         row == col || row + 1 == col || (row == col + 1 && (first..first + forks).contains(&col))
     };
-    maybe_transposed(JumpBoard::from_fn(shape.rows, |pos| is_one(pos).into()), choices)
+    maybe_transposed(square(shape.rows, |pos| is_one(pos).into()), choices)
 }
 
 /// A few rows that come again and again: exactly, but for a digit, or but for a carry.
-fn repeated_rows(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn repeated_rows(shape: Shape, choices: &mut Choices) -> Grid {
     let (variant, size) = (choices.variant(4), shape.rows);
     let (base, distinct) = (varied(shape, choices), choices.within(1..=3).min(size));
     let sources: Vec<usize> = (0..size).map(|_| choices.below(distinct)).collect();
-    let mut board = JumpBoard::from_fn(size, |(row, col)| base.digit(sources[row], col));
+    let mut board = square(size, |(row, col)| base.at((sources[row], col)));
     for _ in 0..size.div_ceil(2) {
         let (row, col) = choices.position(shape);
         match variant {
@@ -271,11 +273,11 @@ fn repeated_rows(shape: Shape, choices: &mut Choices) -> JumpBoard {
 
 /// Makes a row the same number as the one above it in some base, but with other digits. No sum or
 /// positional hash in that base tells the two apart.
-fn with_a_carry(board: &mut JumpBoard, (row, col): Pos, choices: &mut Choices) {
-    (0..board.size).for_each(|col| board.set((row, col), board.digit(row - 1, col)));
-    let any = choices.within(1..=9) as u8;
-    let (base, high) = (choices.pick(&[1, 8, 9, any]), board.digit(row, col - 1).min(8));
-    let low = board.digit(row, col).min(9 - base);
+fn with_a_carry(board: &mut Grid, (row, col): Pos, choices: &mut Choices) {
+    (0..board.shape.rows).for_each(|col| board.set((row, col), board.at((row - 1, col))));
+    let any = choices.within(1..=9) as Cell;
+    let (base, high) = (choices.pick(&[1, 8, 9, any]), board.at((row, col - 1)).min(8));
+    let low = board.at((row, col)).min(9 - base);
     let (before, after) = choices.pick(&[(row - 1, row), (row, row - 1)]);
     for (row, digits) in [(before, [high, low + base]), (after, [high + 1, low])] {
         board.set((row, col - 1), digits[0]);
@@ -284,38 +286,38 @@ fn with_a_carry(board: &mut JumpBoard, (row, col): Pos, choices: &mut Choices) {
 }
 
 /// A small board with every jump two or three times as long, exactly or but for a few digits.
-fn scaled(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn scaled(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(6);
     let factor = [2, 3][variant % 2];
     let small = varied(Shape::square(shape.rows.div_ceil(factor)), choices);
-    let mut board = JumpBoard::from_fn(shape.rows, |(row, col)| {
-        let digit = small.digit(row / factor, col / factor) * factor as u8;
-        if digit <= 9 { digit } else { factor as u8 }
+    let mut board = square(shape.rows, |(row, col)| {
+        let digit = small.at((row / factor, col / factor)) * factor as Cell;
+        if digit <= 9 { digit } else { factor as Cell }
     });
     // A flaw shows only in a cell that the long jumps reach.
     for _ in 0..variant / 2 {
-        let (row, col) = choices.position(Shape::square(small.size));
-        board.set((row * factor, col * factor), choices.within(1..=4) as u8);
+        let (row, col) = choices.position(Shape::square(small.shape.rows));
+        board.set((row * factor, col * factor), choices.within(1..=4) as Cell);
     }
     maybe_transposed(board, choices)
 }
 
 /// Whole rows or columns of zeros, which only a longer jump crosses.
-fn skipped_lines(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn skipped_lines(shape: Shape, choices: &mut Choices) -> Grid {
     let (lines, mut board) = (1 + choices.variant(4), varied(shape, choices));
     for _ in 0..lines.min(shape.rows.saturating_sub(2)) {
         let line = choices.within(1..=shape.rows - 2);
         (0..shape.cols).for_each(|col| board.set((line, col), 0));
         let jump = choices.within(2..=(line + 1).min(9));
         let from = line - choices.within(1..=jump - 1);
-        board.set((from, choices.below(shape.cols)), jump as u8);
+        board.set((from, choices.below(shape.cols)), jump as Cell);
         board = maybe_transposed(board, choices);
     }
     board
 }
 
 /// Every power of two that ones of this size can reach, and the counts on either side of it.
-fn count_beside_a_power_of_two(shape: Shape, choices: &mut Choices) -> JumpBoard {
+fn count_beside_a_power_of_two(shape: Shape, choices: &mut Choices) -> Grid {
     let board = all_ones(shape);
     let most_bits = lower::ways_onward(&board)[0].bits() as usize;
     let variant = choices.variant(3 * most_bits);
@@ -324,20 +326,20 @@ fn count_beside_a_power_of_two(shape: Shape, choices: &mut Choices) -> JumpBoard
 }
 
 /// Whole rows or diagonals of one digit, which long runs of equal cells need.
-fn stripes(shape: Shape, choices: &mut Choices) -> JumpBoard {
-    let digit = 9 - choices.variant(10) as u8;
-    let lines: Vec<u8> =
+fn stripes(shape: Shape, choices: &mut Choices) -> Grid {
+    let digit = 9 - choices.variant(10) as Cell;
+    let lines: Vec<Cell> =
         (0..2 * shape.rows).map(|_| if choices.percent(25) { digit } else { 1 }).collect();
     let slope = choices.pick(&[0, 0, 1]);
-    maybe_transposed(JumpBoard::from_fn(shape.rows, |(row, col)| lines[row + slope * col]), choices)
+    maybe_transposed(square(shape.rows, |(row, col)| lines[row + slope * col]), choices)
 }
 
-fn one_digit(shape: Shape, choices: &mut Choices) -> JumpBoard {
-    let digit = 9 - choices.variant(10) as u8;
-    JumpBoard::from_fn(shape.rows, |_| digit)
+fn one_digit(shape: Shape, choices: &mut Choices) -> Grid {
+    let digit = 9 - choices.variant(10) as Cell;
+    square(shape.rows, |_| digit)
 }
 
 /// Reaches every board.
-fn uniform(shape: Shape, choices: &mut Choices) -> JumpBoard {
-    JumpBoard::from_fn(shape.rows, |_| any_digit(choices))
+fn uniform(shape: Shape, choices: &mut Choices) -> Grid {
+    square(shape.rows, |_| any_digit(choices))
 }

@@ -11,7 +11,7 @@ use crate::execute::Monitor;
 use crate::generate::plan::{StyleVariant, large_variants, opening_variants};
 use crate::generate::random::case_around;
 use crate::judge::{Case, Judge};
-use crate::rules::{Board, Constraints};
+use crate::rules::{Algorithm, Constraints};
 
 /// Several draws of each opening variant, so that there is something to choose from.
 const DRAWS: u64 = 3;
@@ -22,10 +22,10 @@ const LARGE_CANDIDATES: usize = 36;
 /// Every other test is from the next of so many ranges of sizes.
 const SIZE_BANDS: usize = 5;
 
-pub(super) struct Test<B: Board> {
+pub(super) struct Test {
     /// What the case shows.
     pub(super) name: String,
-    pub(super) case: Case<B>,
+    pub(super) case: Case,
     pub(super) is_sample: bool,
 }
 
@@ -53,22 +53,22 @@ impl Trait {
     }
 }
 
-struct Candidate<B: Board> {
-    test: Test<B>,
+struct Candidate {
+    test: Test,
     answer: Count,
     traits: Vec<Trait>,
 }
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(super) fn choose<B: Board>(
+pub(super) fn choose(
     judge: &Arc<Judge>,
     constraints: &Constraints,
     seed: u64,
     count: usize,
     monitor: &Monitor,
-    is_answered: &dyn Fn(&Case<B>) -> Result<bool>,
-) -> Result<Vec<Test<B>>> {
+    is_answered: &dyn Fn(&Case) -> Result<bool>,
+) -> Result<Vec<Test>> {
     let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
         entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
             && constraints.allows_shape(entry.case.shape())
@@ -84,14 +84,14 @@ pub(super) fn choose<B: Board>(
     let mut covered = BTreeSet::new();
     let mut bands = (0..SIZE_BANDS).cycle().flat_map(|band| [None, Some(band)]);
     while tests.len() < count && !monitor.is_stopped() {
-        let gain = |candidate: &Candidate<B>| -> (usize, Count) {
+        let gain = |candidate: &Candidate| -> (usize, Count) {
             let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
             // More paths run through more of a solver, so the larger answer breaks a tie.
             (new.map(|found| found.worth()).sum(), candidate.answer.clone())
         };
         // Left alone, the largest boards would win every turn, and a failure on one explains nothing.
         let band = bands.next().flatten();
-        let is_due = |candidate: &Candidate<B>| {
+        let is_due = |candidate: &Candidate| {
             Some(size_band(constraints, candidate.test.case.shape())) == band
         };
         let Some(best) =
@@ -120,30 +120,35 @@ fn size_band(constraints: &Constraints, shape: Shape) -> usize {
     (share * SIZE_BANDS as f64) as usize
 }
 
-fn candidates<B: Board>(
+fn candidates(
     judge: &Arc<Judge>,
     constraints: &Constraints,
     seed: u64,
     count: usize,
     monitor: &Monitor,
-) -> Vec<Candidate<B>> {
+) -> Vec<Candidate> {
     let ordinary = constraints.ordinary();
-    let large = large_variants::<B>(*constraints, seed).take(if ordinary == *constraints {
+    let large = large_variants(*constraints, seed).take(if ordinary == *constraints {
         0
     } else {
         LARGE_CANDIDATES
     });
-    let mut steps = opening_variants::<B>(&ordinary);
+    let mut steps = opening_variants(&ordinary);
     if ordinary.largest().is_large() {
         steps.truncate(LARGE_CANDIDATES / DRAWS as usize);
     }
-    let large: Vec<StyleVariant<B>> = large.collect();
-    steps.extend(smaller_variants::<B>(constraints, seed));
+    let large: Vec<StyleVariant> = large.collect();
+    steps.extend(smaller_variants(constraints, seed));
     let draws = DRAWS + (2 * count / steps.len()) as u64;
-    let draw = |(index, step): (u64, &StyleVariant<B>)| {
+    let draw = |(index, step): (u64, &StyleVariant)| {
         let choices = &mut Choices::seeded(seed, index);
         let case = case_around(judge, step.board(constraints, choices), constraints, choices);
-        let answer = case.boards().iter().map(B::optimized_count).max().unwrap_or_default();
+        let answer = case
+            .boards()
+            .iter()
+            .filter_map(|board| constraints.count(board, Algorithm::Optimized))
+            .max()
+            .unwrap_or_default();
         let mut traits = vec![
             Trait::AnswerDigits(answer.to_string().len()),
             Trait::Side(case.shape().longer_side()),
@@ -169,10 +174,10 @@ fn candidates<B: Board>(
 }
 
 /// Each style on some shapes of ordinary sizes.
-fn smaller_variants<B: Board>(constraints: &Constraints, seed: u64) -> Vec<StyleVariant<B>> {
+fn smaller_variants(constraints: &Constraints, seed: u64) -> Vec<StyleVariant> {
     let (shapes, choices) =
         (constraints.ordinary().notable_shapes(), &mut Choices::seeded(!seed, 0));
-    let styles = B::STYLES.iter().flat_map(|style| [style; SIZE_BANDS]);
+    let styles = constraints.rules().generating.styles.iter().flat_map(|style| [style; SIZE_BANDS]);
     let variant = |style| StyleVariant {
         style,
         shape: choices.pick(&shapes),
@@ -182,7 +187,7 @@ fn smaller_variants<B: Board>(constraints: &Constraints, seed: u64) -> Vec<Style
 }
 
 /// Marks the boundaries that hold for any problem.
-fn mark_extremes<B: Board>(pool: &mut [Candidate<B>], constraints: &Constraints) {
+fn mark_extremes(pool: &mut [Candidate], constraints: &Constraints) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
     let smallest: Option<Shape> = constraints.shapes().next();

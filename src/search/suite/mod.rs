@@ -20,7 +20,7 @@ use crate::judge::Case;
 use crate::oracle::by_reference;
 use crate::oracle::by_reference::{TextReference, TextSolver};
 use crate::oracle::by_rules::{confirmed, evaluate};
-use crate::rules::{Board, Constraints};
+use crate::rules::Constraints;
 
 pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
 
@@ -39,17 +39,17 @@ pub(crate) struct FinishedTest {
     pub(crate) pair: Pair,
 }
 
-pub(crate) fn build<B: Board>(
+pub(crate) fn build(
     run: &Run,
     reference: Option<&TextReference>,
     seed: u64,
     count: usize,
     wrong: &[Arc<dyn TextSolver>],
 ) -> Result<TestSet> {
-    let (constraints, mut tests) = within_reach::<B>(run, reference, seed, count)?;
+    let (constraints, mut tests) = within_reach(run, reference, seed, count)?;
     let stored = corpus::built_in(&run.judge)?.into_iter().map(|entry| entry.case).collect();
     let plan = Plan::new(&run.judge, constraints, seed, stored);
-    let mut killers: Vec<Option<Failure<B>>> = Vec::new();
+    let mut killers: Vec<Option<Failure>> = Vec::new();
     for solver in wrong {
         let subject = by_reference::subject(Some(Arc::clone(solver)), reference);
         let killer = find_killer(&run.harness(&*subject), &tests, &plan);
@@ -65,7 +65,7 @@ pub(crate) fn build<B: Board>(
             killer.as_ref().filter(|killer| tests.iter().all(|test| test.case != killer.case))
         {
             // The tests are in order of worth, so the last that kills nothing gives way.
-            let is_spare = |test: &Test<B>| {
+            let is_spare = |test: &Test| {
                 !test.is_sample && killers.iter().flatten().all(|killer| killer.case != test.case)
             };
             if let Some(spare) = tests.iter().rposition(is_spare) {
@@ -81,11 +81,11 @@ pub(crate) fn build<B: Board>(
     }
 
     tests.sort_by_key(|test| (!test.is_sample).then(|| test.case.size()));
-    let kill = |killer: Failure<B>| {
+    let kill = |killer: Failure| {
         Some((tests.iter().position(|test| test.case == killer.case)?, killer.symptom.kind))
     };
     let kills = killers.into_iter().map(|killer| killer.and_then(kill)).collect();
-    let finish = |Test { name, case, is_sample }: Test<B>| {
+    let finish = |Test { name, case, is_sample }: Test| {
         let pair = Pair::answered(&case, reference)?;
         ensure!(!run.monitor.is_stopped(), INTERRUPTED);
         let pair = pair
@@ -99,16 +99,16 @@ pub(crate) fn build<B: Board>(
 
 /// Tests that the reference can answer. If it is too slow for the largest boards, they are chosen
 /// again for the longest side that it did answer, so that this side gets the extreme boards.
-fn within_reach<B: Board>(
+fn within_reach(
     run: &Run,
     reference: Option<&TextReference>,
     seed: u64,
     count: usize,
-) -> Result<(Constraints, Vec<Test<B>>)> {
+) -> Result<(Constraints, Vec<Test>)> {
     let is_answered =
-        |case: &Case<B>| Ok(reference.is_none() || Pair::answered(case, reference)?.is_some());
+        |case: &Case| Ok(reference.is_none() || Pair::answered(case, reference)?.is_some());
     let choose = |constraints: &Constraints| {
-        choose::choose::<B>(&run.judge, constraints, seed, count, &run.monitor, &is_answered)
+        choose::choose(&run.judge, constraints, seed, count, &run.monitor, &is_answered)
     };
     let constraints = run.judge.constraints.near(run.max_size);
     let tests = choose(&constraints)?;
@@ -126,11 +126,7 @@ fn within_reach<B: Board>(
 
 /// The first test that fails the subject, or else the first failure of a search. That one is not
 /// shrunk: a large case is likelier to fail other wrong solutions too.
-fn find_killer<B: Board>(
-    harness: &Harness<B>,
-    tests: &[Test<B>],
-    plan: &Plan<B>,
-) -> Option<Failure<B>> {
+fn find_killer(harness: &Harness, tests: &[Test], plan: &Plan) -> Option<Failure> {
     let mut pending = tests.iter().take_while(|_| !harness.monitor.is_stopped());
     let in_set = pending.find_map(|test| {
         confirmed(Mode::Faithful, |mode| evaluate(harness.subject, &test.case, mode)).failure()

@@ -8,31 +8,32 @@ mod rooms;
 use super::steer;
 use crate::board::{Choices, Pos, Shape};
 use crate::rules::Variants::{EveryShape, Family, Largest};
+use crate::rules::style::style;
 use crate::rules::{MazeBoard, Style};
 
-pub(super) const STYLES: &[Style<MazeBoard>] = &[
-    Style::new("corridors", 6, EveryShape(2), corridors::with_loops),
-    Style::new("snake", 3, EveryShape(3), corridors::snake),
-    Style::new("at-the-promise", 1, Largest(8), rooms::at_the_promise),
-    Style::new("dead-end-room", 2, Largest(12), rooms::dead_end_room),
-    Style::new("ends-in-corners", 3, Largest(12), corridors::ends_in_corners),
-    Style::new("rooms-in-a-row", 4, EveryShape(1), rooms::in_a_row),
-    Style::new("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
-    Style::new("winding", 3, EveryShape(1), corridors::winding),
-    Style::new("long-and-forked", 2, Largest(12), corridors::long_and_forked),
-    Style::new("island", 4, Largest(16), rooms::island),
-    Style::new("crossroads", 2, Largest(4), corridors::crossroads),
-    Style::new("symmetric", 14, Largest(15), rooms::symmetric),
-    Style::new("rectangle", 3, Family(families::RECTANGLES), families::rectangle),
-    Style::new("band", 2, Largest(12), families::band),
-    Style::new("rings", 3, Largest(28), families::rings),
-    Style::new("thinned", 4, Largest(12), families::thinned),
-    Style::new("streets", 5, Largest(4), families::streets),
-    Style::new("dense", 8, Largest(2), rooms::dense),
-    Style::new("cut-off", 1, Largest(4), corridors::cut_off),
-    Style::new("walled-goal", 4, Largest(1), walled_goal),
-    Style::new("ring", 1, Largest(4), corridors::ring),
-    Style::new("scatter", 4, EveryShape(1), scatter),
+pub(super) const STYLES: &[Style] = &[
+    style!("corridors", 6, EveryShape(2), corridors::with_loops),
+    style!("snake", 3, EveryShape(3), corridors::snake),
+    style!("at-the-promise", 1, Largest(8), rooms::at_the_promise),
+    style!("dead-end-room", 2, Largest(12), rooms::dead_end_room),
+    style!("ends-in-corners", 3, Largest(12), corridors::ends_in_corners),
+    style!("rooms-in-a-row", 4, EveryShape(1), rooms::in_a_row),
+    style!("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
+    style!("winding", 3, EveryShape(1), corridors::winding),
+    style!("long-and-forked", 2, Largest(12), corridors::long_and_forked),
+    style!("island", 4, Largest(16), rooms::island),
+    style!("crossroads", 2, Largest(4), corridors::crossroads),
+    style!("symmetric", 14, Largest(15), rooms::symmetric),
+    style!("rectangle", 3, Family(families::RECTANGLES), families::rectangle),
+    style!("band", 2, Largest(12), families::band),
+    style!("rings", 3, Largest(28), families::rings),
+    style!("thinned", 4, Largest(12), families::thinned),
+    style!("streets", 5, Largest(4), families::streets),
+    style!("dense", 8, Largest(2), rooms::dense),
+    style!("cut-off", 1, Largest(4), corridors::cut_off),
+    style!("walled-goal", 4, Largest(1), walled_goal),
+    style!("ring", 1, Largest(4), corridors::ring),
+    style!("scatter", 4, EveryShape(1), scatter),
 ];
 
 /// Independent cells at one density, which reaches every board.

@@ -1,9 +1,29 @@
 //! Patterns of walls for a board of any shape, between open ends at the top left and the bottom
 //! right. Each takes time in proportion to its cells.
 
+use super::Style;
+use super::Variants::{EveryShape, Largest};
 use crate::board::geometry::sides;
-use crate::board::grid::{OPEN, WALL};
-use crate::board::{Choices, Grid, Pos, Shape};
+use crate::board::{Choices, Grid, OPEN, Pos, Shape, WALL};
+
+/// No work on a board is worse than linear in its cells, so a million of them are still quick.
+pub(super) const MAX_SIDE: usize = 1_000;
+
+/// In the order in which large boards take them.
+pub(super) const STYLES: [Style; 12] = [
+    Style::new("open", 4, EveryShape(1), open),
+    Style::new("snake", 2, Largest(4), snake),
+    Style::new("scatter", 12, EveryShape(2), scatter),
+    Style::new("barrier", 3, Largest(12), barrier),
+    Style::new("corridors", 3, EveryShape(1), corridors),
+    Style::new("edges", 4, Largest(6), edges),
+    Style::new("routes", 3, Largest(3), routes),
+    Style::new("boxes", 3, Largest(3), boxes),
+    Style::new("band", 1, Largest(3), band),
+    Style::new("blocked-end", 1, Largest(3), blocked_end),
+    Style::new("tiled", 2, Largest(3), tiled),
+    Style::new("symmetric", 3, Largest(3), symmetric),
+];
 
 fn with_open_ends(mut grid: Grid) -> Grid {
     grid.ends.into_iter().for_each(|end| grid.set(end, OPEN));
@@ -12,11 +32,6 @@ fn with_open_ends(mut grid: Grid) -> Grid {
 
 fn where_open(shape: Shape, mut is_open: impl FnMut(Pos) -> bool) -> Grid {
     with_open_ends(Grid::from_fn(shape, |pos| is_open(pos).into()))
-}
-
-/// Draws on the shape, or on its transpose and turns that back.
-fn either_way(shape: Shape, is_turned: bool, draw: impl FnOnce(Shape) -> Grid) -> Grid {
-    if is_turned { draw(shape.transposed()).transposed() } else { draw(shape) }
 }
 
 /// No wall, or a few.
@@ -59,12 +74,13 @@ pub(crate) fn routes(shape: Shape, choices: &mut Choices) -> Grid {
 /// Lanes that are joined at alternate ends: the longest ways, which must go left, or up.
 pub(crate) fn snake(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(4);
-    either_way(shape, variant % 2 == 1, |Shape { rows, cols }| {
-        let period = 1 + if variant < 2 { 1 } else { choices.within(1..=rows.div_ceil(3)) };
-        let is_wall = |row: usize| row % period == period - 1 && row + 1 < rows;
-        let door = |row: usize| if (row / period).is_multiple_of(2) { cols - 1 } else { 0 };
-        where_open(Shape { rows, cols }, |(row, col)| !is_wall(row) || col == door(row))
-    })
+    let is_turned = variant % 2 == 1;
+    let Shape { rows, cols } = if is_turned { shape.transposed() } else { shape };
+    let period = 1 + if variant < 2 { 1 } else { choices.within(1..=rows.div_ceil(3)) };
+    let is_wall = |row: usize| row % period == period - 1 && row + 1 < rows;
+    let door = |row: usize| if (row / period).is_multiple_of(2) { cols - 1 } else { 0 };
+    let is_open = |row: usize, col: usize| !is_wall(row) || col == door(row);
+    where_open(shape, |(row, col)| if is_turned { is_open(col, row) } else { is_open(row, col) })
 }
 
 /// A tree of corridors, winding or straight, and perhaps some loops.

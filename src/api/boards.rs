@@ -1,0 +1,136 @@
+//! The board types that a user's solver sees. Each is a view of the engine's one [`Grid`].
+//!
+//! [`MazeBoard`] and [`BarnBoard`] are the forms in which their own solvers work, and stand beside those.
+
+use std::hash::Hash;
+
+use crate::board::{Count, Grid};
+use crate::rules::{Algorithm, BarnBoard, MazeBoard, RulesName, lattice, traverse};
+
+pub(crate) trait Board:
+    for<'a> From<&'a Grid> + Into<Grid> + Clone + Eq + Hash + Send + Sync + 'static
+{
+    const RULES: RulesName;
+    const HAS_DIGITS: bool = false;
+}
+
+impl Board for MazeBoard {
+    const RULES: RulesName = RulesName::Maze;
+}
+
+impl Board for BarnBoard {
+    const RULES: RulesName = RulesName::Barn;
+}
+
+/// Declares a view, with some of the accessors that several views have.
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident: $rules:ident, digits: $has_digits:literal, $($accessors:ident),*) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(Grid);
+
+        impl Board for $name {
+            const RULES: RulesName = RulesName::$rules;
+            const HAS_DIGITS: bool = $has_digits;
+        }
+
+        impl From<&Grid> for $name {
+            fn from(grid: &Grid) -> Self {
+                Self(grid.clone())
+            }
+        }
+
+        impl From<$name> for Grid {
+            fn from(view: $name) -> Self {
+                view.0
+            }
+        }
+
+        impl $name {
+            $(view!(@$accessors);)*
+        }
+    };
+    (@sides) => {
+        /// The number of rows.
+        pub fn rows(&self) -> usize {
+            self.0.shape.rows
+        }
+
+        /// The number of columns.
+        pub fn cols(&self) -> usize {
+            self.0.shape.cols
+        }
+    };
+    (@ends_and_k) => {
+        /// The row and the column of the start, counted from 0 at the top left.
+        pub fn start(&self) -> (usize, usize) {
+            self.0.ends[0]
+        }
+
+        /// The row and the column of the goal.
+        pub fn goal(&self) -> (usize, usize) {
+            self.0.ends[1]
+        }
+
+        /// The `k` of the judge's header, or 1 if that has none.
+        pub fn k(&self) -> usize {
+            self.0.k
+        }
+    };
+    (@walls) => {
+        /// Whether a cell, counted from 0 at the top left, is on the board and not a wall.
+        pub fn is_open(&self, row: usize, col: usize) -> bool {
+            self.0.is_open((row, col))
+        }
+    };
+    (@digits) => {
+        /// The digit in a cell, counted from 0 at the top left.
+        ///
+        /// # Panics
+        /// If the cell is off the board.
+        pub fn digit(&self, row: usize, col: usize) -> u8 {
+            self.0.cells[row * self.0.shape.cols..][..self.0.shape.cols][col] as u8
+        }
+    };
+}
+
+view! {
+    /// A square of digits, each the length of the jump from its cell.
+    JumpBoard: Traverse, digits: true, digits
+}
+view! {
+    /// A grid of open cells and walls, up to 1000×1000, for paths that step only right or down.
+    LatticeBoard: Lattice, digits: false, sides, walls
+}
+view! {
+    /// Open cells and walls with a start and a goal, up to 1000×1000, under rules of your own.
+    WallBoard: None, digits: false, sides, ends_and_k, walls
+}
+view! {
+    /// Digits with a start and a goal, up to 1000×1000, under rules of your own.
+    DigitBoard: None, digits: true, sides, ends_and_k, digits
+}
+
+impl JumpBoard {
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.0.shape.rows
+    }
+
+    /// The number of paths, by the optimized solver.
+    pub fn count(&self) -> Count {
+        traverse::count(&self.0, Algorithm::Optimized)
+    }
+
+    /// The number of paths, by the naive reference; `None` if it cannot decide.
+    pub fn reference_count(&self) -> Option<Count> {
+        Some(traverse::count(&self.0, Algorithm::Reference))
+    }
+}
+
+impl LatticeBoard {
+    /// The number of paths, by the optimized solver and with no modulus.
+    pub fn count(&self) -> Count {
+        lattice::count(&self.0, Algorithm::Optimized)
+    }
+}

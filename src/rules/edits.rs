@@ -1,0 +1,107 @@
+//! The edits with which a board is shrunk. Each costs a copy of the board and a run of the solver, so
+//! a large board gets only the boldest few.
+
+use std::ops::Range;
+
+use super::Constraints;
+use crate::board::{Cell, Grid, Pos, Shape, Tile};
+
+/// Gives a changed board, or `None` if the judge has no board of that shape. The caller repairs its
+/// ends and its K, and checks that it is valid and simpler.
+pub(crate) type Edit = Box<dyn Fn(&Grid, &Constraints) -> Option<Grid> + Send + Sync>;
+
+/// The edits of one kind and size may together copy about so many cells.
+const CELLS_A_KIND: usize = 4_000_000;
+
+pub(super) fn change(edit: impl Fn(&Grid) -> Grid + Send + Sync + 'static) -> Edit {
+    Box::new(move |board, _| Some(edit(board)))
+}
+
+pub(super) fn with_k(edit: Edit, k: usize) -> Edit {
+    Box::new(move |board, constraints| Some(Grid { k, ..edit(board, constraints)? }))
+}
+
+/// Removes some rows and some columns; either range may be empty.
+pub(super) fn remove(rows: Range<usize>, cols: Range<usize>) -> Edit {
+    Box::new(move |board, constraints| {
+        let shape =
+            Shape { rows: board.shape.rows - rows.len(), cols: board.shape.cols - cols.len() };
+        constraints.allows_shape(shape).then(|| board.without(&rows, &cols))
+    })
+}
+
+/// Keeps a square, and moves the ends into it.
+pub(super) fn crop((top, left): Pos, side: usize) -> Edit {
+    let old = move |(row, col): Pos| (top + row, left + col);
+    let new = move |(row, col): Pos| (row.saturating_sub(top), col.saturating_sub(left));
+    change(move |board| board.resampled(Shape::square(side), old, new))
+}
+
+/// Gives `value` to each cell of a tile that is further than that from the `plainest` value.
+pub(super) fn clear(tile: Tile, value: Cell, plainest: Cell) -> Edit {
+    change(move |board| {
+        let is_further = |&pos: &Pos| board.at(pos).abs_diff(plainest) > value.abs_diff(plainest);
+        tile.positions()
+            .filter(is_further)
+            .fold(board.clone(), |cleared, pos| cleared.with(pos, value))
+    })
+}
+
+/// The edits that suit any board: clear it, remove lines, clear ever smaller tiles, and lower K.
+pub(super) fn general(board: &Grid, plainest: Cell) -> Vec<Edit> {
+    let (most, sides) = (CELLS_A_KIND / board.shape.cells(), board.shape.halved_sides());
+    let mut clears = sides.clone().map_while(|side| clears(board, side, plainest, most));
+    // On a board that is clear all over, most removals give the same result, which runs only once.
+    let mut edits = clears.next().unwrap_or_default();
+    edits.extend(sides.skip(1).flat_map(|count| removals(board, count, most)));
+    edits.extend(clears.flatten());
+    // Subtracting powers of two closes in on a large K in few steps, and keeps its parity.
+    let lowered = (0..=board.k.ilog2()).rev().map(|power| board.k - (1 << power));
+    let lower = [1, board.k / 2].into_iter().chain(lowered).filter(|k| (1..board.k).contains(k));
+    edits.extend(lower.map(|k| with_k(change(Grid::clone), k)));
+    edits
+}
+
+/// Clears each tile of one side to each plainer value, or `None` if that takes over `most` edits.
+pub(super) fn clears(board: &Grid, side: usize, plainest: Cell, most: usize) -> Option<Vec<Edit>> {
+    let on_tile = |tile: Tile| {
+        let furthest =
+            tile.positions().map(|pos| board.at(pos) - plainest).max_by_key(|offset| offset.abs());
+        let offset = furthest.unwrap_or_default();
+        (0..offset.abs()).map(move |step| clear(tile, plainest + step * offset.signum(), plainest))
+    };
+    let edits: Vec<Edit> =
+        board.shape.tiles(side).flat_map(on_tile).take(most.saturating_add(1)).collect();
+    (edits.len() <= most).then_some(edits)
+}
+
+/// Removes `count` neighbouring rows, as many columns, or both, which is what a square judge needs.
+fn removals(board: &Grid, count: usize, most: usize) -> Vec<Edit> {
+    /// Up to so many pairs, each run of rows goes with each run of columns.
+    const FEW_PAIRS: usize = 150;
+    let runs = |side: usize| -> Vec<Range<usize>> {
+        let last = side.saturating_sub(count);
+        let firsts = (last > 0)
+            .then_some(last)
+            .into_iter()
+            .chain((0..last).step_by(count.max(2 * side / most)));
+        firsts.map(|first| first..first + count).collect()
+    };
+    let (rows, cols) = (runs(board.shape.rows), runs(board.shape.cols));
+    let mut pairs: Vec<_> = rows.iter().zip(&cols).collect();
+    if rows.len() * cols.len() <= FEW_PAIRS.min(most) {
+        pairs.extend(rows.iter().flat_map(|rows| cols.iter().map(move |cols| (rows, cols))));
+    }
+    pairs.extend(
+        rows.iter().map(|rows| (rows, &(0..0))).chain(cols.iter().map(|cols| (&(0..0), cols))),
+    );
+    let edits = |(rows, cols): (&Range<usize>, &Range<usize>)| {
+        // Paths get shorter with the board, so K may have to follow.
+        let lengths = [board.k, board.k.saturating_sub(rows.len() + cols.len())];
+        lengths
+            .map(|k| with_k(remove(rows.clone(), cols.clone()), k))
+            .into_iter()
+            .take(board.k.min(2))
+    };
+    pairs.into_iter().flat_map(edits).collect()
+}

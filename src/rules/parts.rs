@@ -1,0 +1,172 @@
+//! What a set of rules supplies, in four parts: solving, generating, shrinking and explaining.
+//!
+//! Each part is a table of functions with a default that suits any board of walls. New rules give
+//! their solvers, and replace only the entries that they can do better.
+
+use super::edits::Edit;
+use super::relations::Relation;
+use super::{Constraints, Features, Style, barn, edits, lattice, maze, none, patterns, traverse};
+use crate::board::{Cell, Choices, Count, Grid, OPEN, Pos, Shape};
+
+/// The value of a judge file's `rules` key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RulesName {
+    Traverse,
+    Maze,
+    Barn,
+    Lattice,
+    /// Only the boards. Their answers come from the user.
+    None,
+}
+
+impl RulesName {
+    pub(crate) fn rules(self, has_digits: bool) -> &'static Rules {
+        match self {
+            Self::Traverse => &traverse::RULES,
+            Self::Maze => &maze::RULES,
+            Self::Barn => &barn::RULES,
+            Self::Lattice => &lattice::RULES,
+            Self::None if has_digits => &none::DIGITS,
+            Self::None => &none::WALLS,
+        }
+    }
+}
+
+pub(crate) struct Rules {
+    pub(crate) name: &'static str,
+    /// The longest side that the solvers and generators can take.
+    pub(crate) max_side: usize,
+    pub(crate) solving: Option<Solving>,
+    pub(crate) generating: Generating,
+    pub(crate) shrinking: Shrinking,
+    pub(crate) explaining: Explaining,
+}
+
+/// Which of the built-in solvers answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    /// The naive solver. It has a fixed number of steps, its fuel, and hands over to a second simple
+    /// solver when they are spent.
+    Reference,
+    /// The same with less fuel, so that no single case holds up a search.
+    QuickReference,
+    Optimized,
+}
+
+pub(crate) struct Solving {
+    /// The number of paths. A solver that stops counting at a promise gives the promise plus one.
+    pub(crate) count: fn(&Grid, Algorithm) -> Count,
+    /// A quicker way to the remainder of the count. It gives 0 only if there is no path, and the
+    /// modulus itself for a remainder of 0.
+    pub(crate) count_modulo: Option<fn(&Grid, Algorithm, u64) -> Count>,
+    /// Whether steps in all four directions join the ends.
+    pub(crate) is_connected: fn(&Grid, Algorithm) -> bool,
+    pub(crate) relations: &'static [Relation],
+    /// A short cut for an exhaustive check: the counts for every K from 1 to the number of cells, or
+    /// `None` if the optimized solver and the reference differ on any.
+    pub(crate) agreed_counts: Option<fn(&Grid) -> Option<Vec<Count>>>,
+}
+
+impl Solving {
+    pub(super) const fn new(
+        count: fn(&Grid, Algorithm) -> Count,
+        relations: &'static [Relation],
+    ) -> Self {
+        let is_connected = |board: &Grid, _| board.distance().is_some();
+        Self { count, count_modulo: None, is_connected, relations, agreed_counts: None }
+    }
+}
+
+pub(crate) struct Generating {
+    pub(crate) styles: &'static [Style],
+    /// Chooses the ends and the K of a style's draft, where those depend on the judge.
+    pub(crate) place: fn(Grid, &Constraints, &mut Choices) -> Grid,
+    /// Prepares any board for the general repair, so that less of it is lost there.
+    pub(crate) fit: fn(Grid, &Constraints, &mut Choices) -> Grid,
+    /// Changes a board so that it is likely to have some paths.
+    pub(crate) steer: fn(Grid, &mut Choices) -> Grid,
+    /// Changes a board until it has no more paths than a promise.
+    pub(crate) keep_promise: fn(Grid, u64, &mut Choices) -> Grid,
+    /// Builds a board with exactly so many paths, in all or through one cell.
+    pub(crate) with_count: fn(Shape, &Count, &mut Choices) -> Option<Grid>,
+    /// Must add as many features for every board, in the same order.
+    pub(crate) add_features: fn(&Grid, &mut Features),
+    /// An exhaustive check covers the shapes with at most so many cells.
+    pub(crate) exhaustive_cells: usize,
+    pub(crate) alike_values: Option<AlikeValues>,
+}
+
+/// Values of a cell that the rules cannot tell apart, so that an enumeration needs only one of them.
+pub(crate) struct AlikeValues {
+    pub(crate) description: &'static str,
+    /// In this cell, every higher value acts like this one.
+    pub(crate) from: fn(Shape, Pos) -> Cell,
+}
+
+impl Generating {
+    pub(super) const WALLS: Self = Self {
+        styles: &patterns::STYLES,
+        place: |draft, _, _| draft,
+        fit: |board, _, _| board,
+        steer: patterns::with_a_route,
+        keep_promise: |board, _, _| board,
+        with_count: |_, _, _| None,
+        add_features: |board, features| features.add_walls(board),
+        exhaustive_cells: 12,
+        alike_values: None,
+    };
+}
+
+pub(crate) struct Shrinking {
+    /// The value that is easiest to read. Shrinking brings each cell nearer to it.
+    pub(crate) plainest: Cell,
+    /// The boldest first. That matters most for a timeout, where each edit that keeps the failure
+    /// costs the whole time limit.
+    pub(crate) edits: fn(&Grid, Cell) -> Vec<Edit>,
+}
+
+impl Shrinking {
+    pub(super) const WALLS: Self = Self { plainest: OPEN, edits: edits::general };
+}
+
+pub(crate) struct Explaining {
+    pub(crate) legend: fn(&Grid) -> String,
+    pub(crate) glyph: fn(&Grid, Pos) -> (char, Role),
+    /// The first paths, up to a limit.
+    pub(crate) paths: fn(&Grid, usize) -> Vec<Vec<Pos>>,
+    /// The counts that common misreadings of the statement give, each with its description.
+    pub(crate) misreadings: fn(&Grid) -> Vec<(&'static str, Count)>,
+}
+
+impl Explaining {
+    pub(super) const WALLS: Self = Self {
+        legend: |_| "S start, G goal, # wall".to_owned(),
+        glyph: |board, pos| wall_glyph(board, pos, ['S', 'G'], '#'),
+        paths: |_, _| Vec::new(),
+        misreadings: |_| Vec::new(),
+    };
+}
+
+/// What a cell is to a path, which decides its colour in a drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Open,
+    Blocked,
+    End,
+}
+
+pub(super) fn wall_glyph(board: &Grid, pos: Pos, ends: [char; 2], wall: char) -> (char, Role) {
+    match board.ends.iter().position(|&end| end == pos) {
+        _ if !board.is_open(pos) => (wall, Role::Blocked),
+        Some(end) => (ends[end], Role::End),
+        None => ('.', Role::Open),
+    }
+}
+
+pub(super) fn digit_glyph(board: &Grid, pos: Pos) -> (char, Role) {
+    (
+        char::from(b'0' + board.at(pos) as u8),
+        if board.ends.contains(&pos) { Role::End } else { Role::Open },
+    )
+}
