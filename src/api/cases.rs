@@ -168,7 +168,7 @@ fn from_fuzzer<P: Typed>(bytes: &[u8]) -> P {
 
 fn from_quickcheck<P: Typed>(source: &mut quickcheck::Gen) -> P {
     let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
-    let constraints = P::judge().constraints.near(source.size());
+    let constraints = P::judge().constraints.narrowed_to(source.size());
     P::wrap(&random_case(
         P::judge(),
         &constraints,

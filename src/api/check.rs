@@ -1,17 +1,17 @@
 //! Searches for an input on which a Rust function fails.
 
+use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::solver::AsSubject;
 use super::{Problem, Report, Solver};
 use crate::corpus::CorpusError;
 use crate::execute::parallel::all_cores;
-use crate::finding::shrink;
-use crate::search::run::{Run, SearchSettings};
-use crate::search::seeded::Budget;
+use crate::finding::{Harness, shrink};
+use crate::oracle::Oracle;
+use crate::search::seeded::{Budget, SearchSettings};
+use crate::search::{Run, RunReport};
 use crate::{corpus, watchdog};
 
 /// About a second in an optimized build.
@@ -127,8 +127,8 @@ impl<P: Problem> Check<P> {
             with_corpus: self.with_corpus,
             ..SearchSettings::default()
         };
-        let results = self.settings().search(Box::new(AsSubject::new(solver)), search);
-        Report(results.unwrap_or_else(|error| panic!("the built-in corpus: {error}")))
+        let report = self.watched(solver, false, move |run, harness| run.search(harness, &search));
+        report.unwrap_or_else(|error| panic!("the built-in corpus: {error}"))
     }
 
     /// Tries every valid input, the smallest first, whatever the limits on cases and time.
@@ -137,7 +137,9 @@ impl<P: Problem> Check<P> {
     /// [`Traverse`](crate::Traverse) up to 3×3, with the digits that jump off the board from a cell
     /// counted as one. The other judges have no boards so small, and get no case.
     pub fn run_exhaustive(&self, solver: impl Solver<P> + Send + 'static) -> Report {
-        Report(self.settings().exhaust(Box::new(AsSubject::new(solver))))
+        let Ok(report) =
+            self.watched::<Infallible>(solver, true, |run, harness| Ok(run.exhaust(harness)));
+        report
     }
 
     /// Runs every entry in the folder `corpus/<problem>`, without shrinking.
@@ -151,18 +153,21 @@ impl<P: Problem> Check<P> {
     ) -> Result<Report, CorpusError> {
         let folder = corpus.as_ref().join(P::name());
         let data = corpus::find(&folder)?;
-        self.settings().replay(Box::new(AsSubject::new(solver)), Some((folder, data))).map(Report)
+        self.watched(solver, false, |run, harness| run.replay(harness, Some((folder, data))))
     }
 
-    fn settings(&self) -> Run {
+    fn watched<E: Send + 'static>(
+        &self,
+        solver: impl Solver<P> + Send + 'static,
+        is_exhaustive: bool,
+        work: impl FnOnce(&Run, &Harness) -> Result<RunReport, E> + Send + 'static,
+    ) -> Result<Report, E> {
         let Self { jobs, max_size, shrink_time, timeout: hang_limit, .. } = *self;
-        Run {
-            judge: Arc::clone(P::judge()),
-            monitor: Arc::default(),
-            jobs,
-            max_size,
-            shrink_time,
-            hang_limit,
-        }
+        let run = Run { max_size, shrink_time, hang_limit, ..Run::new(P::judge(), jobs) };
+        let tests_built_in = solver.oracle(is_exhaustive).tests_built_in();
+        run.watched(tests_built_in, move |run| {
+            work(run, &run.harness(&solver.executor(), &solver.oracle(is_exhaustive)))
+        })
+        .map(Report)
     }
 }

@@ -3,14 +3,15 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use super::solver::Answers;
+use super::solver::Roles;
 use super::{Problem, Solver};
 use crate::board::Answer;
-use crate::execute::{Failure, Kind, Mode, Reply, Symptom, function, guarded};
+use crate::execute::in_process::{Function, guarded};
+use crate::execute::{Executor, Kind, Mode, Symptom};
 use crate::judge::Case;
-use crate::oracle::by_rules::CaseResult;
-use crate::oracle::verdict;
-use crate::oracle::verdict::{Comparison, Reference};
+use crate::oracle;
+use crate::oracle::hang::Comparison;
+use crate::oracle::{Expected, Failure, Oracle};
 
 const NAME: &str = "your reference";
 
@@ -48,40 +49,32 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
 {
 }
 
-impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync> Answers<P>
+impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync> Roles<P>
     for Compared<P, R, S>
 {
-    const IS_BUILT_IN: bool = false;
-
-    fn reply(&self, case: &Case) -> Option<Reply> {
-        Some(function::reply(case, || format!("{:?}", (self.solver)(&P::wrap(case)))))
+    fn executor(&self) -> impl Executor {
+        Function(|case: &Case| format!("{:?}", (self.solver)(&P::wrap(case))))
     }
 
-    fn reference(&self) -> Option<&dyn Reference> {
-        Some(self)
+    fn oracle(&self, _: bool) -> impl Oracle {
+        self
     }
 }
 
-impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync> Reference
-    for Compared<P, R, S>
+impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + Sync> Oracle
+    for &Compared<P, R, S>
 {
-    fn name(&self) -> &str {
-        NAME
-    }
-
-    fn evaluate(&self, case: &Case, _: Mode) -> CaseResult {
+    /// The two values have the user's type, which no outcome can carry, and values that print
+    /// alike may differ. So both functions are called here, and that settles the verdict.
+    fn expected(&self, case: &Case, _: Mode) -> Expected {
         let typed = P::wrap(case);
         let mut comparison = Comparison { reference: NAME, case: case.clone(), expected: None };
         let ask = || {
             let right = (self.reference)(&typed);
             (Answer::read(&format!("{right:?}")), right)
         };
-        let (expected, right) = match guarded(&comparison, ask) {
-            Ok(answer) => answer,
-            Err(panic) => {
-                return CaseResult::Failed(Box::new(verdict::broken(NAME, case, panic.into())));
-            }
-        };
+        let (expected, right) = guarded(&comparison, ask)
+            .map_err(|panic| Failure::of_the_reference(NAME, case, panic.into()))?;
 
         comparison.expected = Some(expected.clone());
         let differs = || {
@@ -90,12 +83,14 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
                 .map(|actual| format!("{actual:?}"))
         };
         let symptom = match guarded(&comparison, differs) {
-            Ok(None) => return CaseResult::Passed(expected),
+            Ok(None) => return Err(oracle::Verdict::Pass(expected)),
             Ok(Some(actual)) => Symptom::new(Kind::WrongAnswer, actual, ""),
             Err(panic) => panic.into(),
         };
-        CaseResult::Failed(Box::new(
-            Failure::new(comparison.case, expected, symptom).by(Some(NAME)),
-        ))
+        Err(Failure::new(case, expected, symptom, Some(NAME)).into())
+    }
+
+    fn reference(&self) -> Option<&str> {
+        Some(NAME)
     }
 }

@@ -5,15 +5,16 @@
 
 use std::marker::PhantomData;
 
+use super::verdict::shrunk_verdict;
 use super::{Problem, Verdict};
 use crate::board::Choices;
-use crate::execute::Optimized;
+use crate::execute::in_process::Optimized;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::fuzzer_input;
 use crate::generate::mutate::{crossed, mutated_case, opening_case};
 use crate::judge::Case;
+use crate::oracle::ByRules;
 use crate::rules::Constraints;
-use crate::search::run;
 
 /// Makes a cargo-fuzz target mutate boards instead of bytes, with `libfuzzer_sys`'s
 /// `fuzz_mutator!` and `fuzz_crossover!`. Every input that libFuzzer keeps is then a valid one in
@@ -85,11 +86,12 @@ impl<P: Problem> Fuzzer<P> {
     pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
         let (parent, choices) = (self.case(&data[..size]), &mut Choices::seeded(seed.into(), 0));
         // A larger board would be drawn only to be thrown away.
-        let fitting = self.constraints().near(if self.constraints().largest().cells() > max_size {
-            max_size.isqrt().max(parent.shape().longer_side())
-        } else {
-            usize::MAX
-        });
+        let fitting =
+            self.constraints().narrowed_to(if self.constraints().largest().cells() > max_size {
+                max_size.isqrt().max(parent.shape().longer_side())
+            } else {
+                usize::MAX
+            });
         // With no corpus, libFuzzer starts from a lone newline.
         let is_empty = data[..size].trim_ascii().is_empty();
         let mutant = || match is_empty || choices.percent(OPENING_SHARE) {
@@ -117,10 +119,12 @@ impl<P: Problem> Fuzzer<P> {
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
         let relations =
             P::judge().rules().solving.as_ref().map_or(0, |solving| solving.relations.len());
-        let subject = Optimized {
-            only_relation: Some(fingerprint(&bytes) as usize % (2 * relations).max(1)),
-        };
-        Verdict::new(run::verify_and_shrink(&subject, &self.case(bytes)))
+        let picked = fingerprint(&bytes) as usize % (2 * relations).max(1);
+        shrunk_verdict(
+            &Optimized,
+            &ByRules::FOR_BUILT_IN.with_one_relation(picked),
+            &self.case(bytes),
+        )
     }
 }
 

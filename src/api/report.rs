@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::Path;
 
 use crate::finding::Finding;
-use crate::search::run::Results;
+use crate::search::RunReport;
 
 /// The result of a [`Check`](crate::Check).
 #[derive(Clone, Debug)]
 #[must_use = "a report does nothing by itself; a test calls `assert_clean`"]
-pub struct Report(pub(super) Results);
+pub struct Report(pub(super) RunReport);
 
 impl Report {
     /// The inputs tried. A search counts up to and including its first failure, without shrinking.
@@ -31,8 +31,8 @@ impl Report {
     /// Saves each finding as text, in `corpus/<problem>/`, for [`Check::replay`](crate::Check::replay).
     /// No file is replaced. The report names the files, or says why one could not be written.
     pub fn save(mut self, corpus: impl AsRef<Path>) -> Self {
-        let findings = self.0.findings.iter_mut();
-        self.0.notes.extend(findings.filter_map(|finding| finding.save(corpus.as_ref()).err()));
+        let errors = self.0.save(corpus.as_ref());
+        self.0.notes.extend(errors);
         self
     }
 

@@ -1,13 +1,12 @@
-//! Turns a Rust function into a subject for the harness.
+//! Gives a Rust function its executor and its oracle.
 
 use std::fmt::Display;
-use std::marker::PhantomData;
 
 use super::Problem;
-use crate::board::Answer;
-use crate::execute::{Mode, Optimized, Reply, Subject, Symptom, function};
+use crate::execute::Executor;
+use crate::execute::in_process::{Function, Optimized};
 use crate::judge::Case;
-use crate::oracle::verdict::Reference;
+use crate::oracle::{ByRules, Oracle};
 
 /// A solver to test: [`BuiltIn`], any `Fn(&P) -> impl Display`, or what [`compare`](crate::compare) gives.
 ///
@@ -17,16 +16,11 @@ use crate::oracle::verdict::Reference;
 ///
 /// The trait is sealed.
 #[expect(private_bounds, reason = "the private supertrait seals the trait and hides its workings")]
-pub trait Solver<P: Problem>: Answers<P> {}
+pub trait Solver<P: Problem>: Roles<P> {}
 
-pub(crate) trait Answers<P: Problem>: Sync {
-    const IS_BUILT_IN: bool;
-
-    fn reply(&self, case: &Case) -> Option<Reply>;
-
-    fn reference(&self) -> Option<&dyn Reference> {
-        None
-    }
+pub(crate) trait Roles<P>: Sync {
+    fn executor(&self) -> impl Executor;
+    fn oracle(&self, is_exhaustive: bool) -> impl Oracle;
 }
 
 /// The crate's own optimized solver. It is held to the naive reference and to the relations
@@ -36,46 +30,24 @@ pub struct BuiltIn;
 
 impl<P: Problem> Solver<P> for BuiltIn {}
 
-impl<P: Problem> Answers<P> for BuiltIn {
-    const IS_BUILT_IN: bool = true;
+impl<P> Roles<P> for BuiltIn {
+    fn executor(&self) -> impl Executor {
+        Optimized
+    }
 
-    fn reply(&self, case: &Case) -> Option<Reply> {
-        Optimized::BUILT_IN.reply(case, None, Mode::Quick)
+    fn oracle(&self, is_exhaustive: bool) -> impl Oracle {
+        ByRules::FOR_BUILT_IN.exhaustive_if(is_exhaustive)
     }
 }
 
 impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Solver<P> for F {}
 
-impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Answers<P> for F {
-    const IS_BUILT_IN: bool = false;
-
-    fn reply(&self, case: &Case) -> Option<Reply> {
-        Some(function::reply(case, || self(&P::wrap(case))))
-    }
-}
-
-pub(super) struct AsSubject<S, P>(S, PhantomData<P>);
-
-impl<S: Solver<P>, P: Problem> AsSubject<S, P> {
-    pub(super) fn new(solver: S) -> Self {
-        Self(solver, PhantomData)
-    }
-}
-
-impl<S: Solver<P>, P: Problem> Subject for AsSubject<S, P> {
-    fn reply(&self, case: &Case, _: Option<&Answer>, _: Mode) -> Option<Reply> {
-        self.0.reply(case)
+impl<P: Problem, A: Display, F: Fn(&P) -> A + Sync> Roles<P> for F {
+    fn executor(&self) -> impl Executor {
+        Function(|case: &Case| self(&P::wrap(case)).to_string())
     }
 
-    fn audit(&self, case: &Case, answer: &Answer) -> Option<Symptom> {
-        S::IS_BUILT_IN.then(|| Optimized::BUILT_IN.audit(case, answer)).flatten()
-    }
-
-    fn reference(&self) -> Option<&dyn Reference> {
-        self.0.reference()
-    }
-
-    fn is_built_in(&self) -> bool {
-        S::IS_BUILT_IN
+    fn oracle(&self, is_exhaustive: bool) -> impl Oracle {
+        ByRules::FOR_A_FUNCTION.exhaustive_if(is_exhaustive)
     }
 }

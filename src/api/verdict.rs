@@ -4,10 +4,13 @@ use std::path::Path;
 
 use quickcheck::{Gen, TestResult, Testable};
 
-use super::solver::AsSubject;
 use super::{Problem, Solver};
-use crate::finding::Finding;
-use crate::search::run;
+use crate::execute::{Executor, Mode};
+use crate::finding::{Finding, conclude, confirm};
+use crate::judge::Case;
+use crate::oracle;
+use crate::oracle::Oracle;
+use crate::search::Run;
 
 /// The oracle's word on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]
@@ -78,7 +81,15 @@ impl Testable for Verdict {
 /// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
 /// ```
 pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(run::verify(&AsSubject::new(solver), &case.case()))
+    let (case, executor, oracle) = (case.case(), solver.executor(), solver.oracle(false));
+    let verdict = oracle::evaluate(
+        &executor,
+        &oracle,
+        &case,
+        oracle.expected(&case, Mode::Quick),
+        Mode::Quick,
+    );
+    Verdict::new(verdict.failure().as_ref().map(Finding::new))
 }
 
 /// Like [`verify`], but shrinks a failure as a board, for up to ten seconds. libFuzzer can only
@@ -91,5 +102,17 @@ pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
 /// fuzz_target!(|barn: Barn| verify_and_shrink(&barn, solve).assert_pass());
 /// ```
 pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    Verdict::new(run::verify_and_shrink(&AsSubject::new(solver), &case.case()))
+    shrunk_verdict(&solver.executor(), &solver.oracle(false), &case.case())
+}
+
+pub(super) fn shrunk_verdict(solver: &dyn Executor, oracle: &dyn Oracle, case: &Case) -> Verdict {
+    let first =
+        oracle::evaluate(solver, oracle, case, oracle.expected(case, Mode::Quick), Mode::Quick);
+    if first.kind().is_none() {
+        return Verdict::Pass;
+    }
+    let run = Run::new(case.judge(), 1);
+    let harness = run.harness(solver, oracle);
+    let failure = confirm(first, || harness.evaluate(case, Mode::Faithful)).failure();
+    Verdict::new(failure.map(|failure| conclude(&harness, failure, &|_| {})))
 }

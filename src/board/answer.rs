@@ -55,6 +55,11 @@ impl Answer {
         self.0.iter().filter_map(Line::count)
     }
 
+    /// Whether an output matches, or is anything at all where no answer is known.
+    pub(crate) fn admits(&self, output: &str) -> bool {
+        if self.is_empty() { !output.trim_ascii().is_empty() } else { self.matches(output) }
+    }
+
     /// Whether an output has the same tokens, which is how a judge compares.
     pub(crate) fn matches(&self, output: &str) -> bool {
         let mut tokens = output.split_ascii_whitespace();

@@ -307,7 +307,7 @@ pub(super) struct Reference {
     pub(super) reference_timeout: Option<Duration>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Running {
     #[command(flatten)]
     pub(super) jobs: Jobs,
@@ -334,7 +334,7 @@ pub(super) struct Running {
     pub(super) output_file: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy, Default)]
 pub(super) struct Jobs {
     /// How many cases run at once [default: every core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

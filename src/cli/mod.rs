@@ -8,7 +8,7 @@ mod progress;
 mod reference;
 mod reporter;
 mod reproduce;
-mod search;
+
 mod signals;
 mod solutions;
 mod solver;
@@ -38,7 +38,7 @@ fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "{}", escape(message));
 }
 
-/// Writes results, in colour only on a terminal that wants it. A reader that has left, as `head`
+/// Writes report, in colour only on a terminal that wants it. A reader that has left, as `head`
 /// does, is no error and does not change the exit status.
 fn print(text: &str) -> anyhow::Result<()> {
     let mut stdout = anstream::stdout().lock();

@@ -1,4 +1,4 @@
-//! Prints each problem's summary as it comes, and decides the exit status.
+//! Prints each problem's run as it comes, and decides the exit status.
 
 use std::process::ExitCode;
 
@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::signals::Signal;
 use super::{USAGE_OR_INPUT_ERROR, args, print};
 use crate::judge::Judge;
-use crate::report::summary::Summary;
+use crate::report::labelled::LabelledRun;
 use crate::report::{json, junit, table, terminal};
 
 pub(super) struct Reporter {
     json: bool,
     command: &'static str,
     solver: String,
-    summaries: Vec<Summary>,
+    runs: Vec<LabelledRun>,
 }
 
 impl Reporter {
@@ -26,30 +26,28 @@ impl Reporter {
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<ExitCode> {
         let junit = output.junit.as_deref().map(junit::File::claim).transpose()?;
-        let mut reporter =
-            Self { json: output.format.json, command, solver, summaries: Vec::new() };
+        let mut reporter = Self { json: output.format.json, command, solver, runs: Vec::new() };
         let result = work(&mut reporter);
         let error = result.as_ref().err().map(|error| format!("{error:#}"));
-        let written =
-            junit.map(|file| file.write(&reporter.summaries, error.as_deref())).transpose();
+        let written = junit.map(|file| file.write(&reporter.runs, error.as_deref())).transpose();
         result.and(written)?;
-        let found = reporter.summaries.iter().any(|summary| !summary.results.findings.is_empty());
+        let found = reporter.runs.iter().any(|run| !run.report.findings.is_empty());
         let signal = Signal::received()
-            .filter(|_| reporter.summaries.iter().any(|summary| summary.interrupted.is_some()));
-        let has_error = reporter.summaries.iter().any(|summary| summary.error.is_some());
+            .filter(|_| reporter.runs.iter().any(|run| run.interrupted.is_some()));
+        let has_error = reporter.runs.iter().any(|run| run.error.is_some());
         let otherwise = if has_error { USAGE_OR_INPUT_ERROR } else { 0 };
         Ok(ExitCode::from(if found { 1 } else { signal.map_or(otherwise, Signal::exit_status) }))
     }
 
     /// Reports several solvers at once. After a signal, none has passed.
-    pub(super) fn add_rows(&mut self, rows: Vec<Summary>) -> Result<()> {
+    pub(super) fn add_rows(&mut self, rows: Vec<LabelledRun>) -> Result<()> {
         let (command, interrupted) = (self.command, Signal::received().map(Signal::name));
-        self.summaries =
-            rows.into_iter().map(|row| Summary { command, interrupted, ..row }).collect();
+        self.runs =
+            rows.into_iter().map(|row| LabelledRun { command, interrupted, ..row }).collect();
         print(&if self.json {
-            self.summaries.iter().map(|row| format!("{}\n", json::summary(row))).collect()
+            self.runs.iter().map(|row| format!("{}\n", json::run(row))).collect()
         } else {
-            table::grades(&self.summaries)
+            table::grades(&self.runs)
         })
     }
 
@@ -57,22 +55,18 @@ impl Reporter {
     pub(super) fn add(
         &mut self,
         judge: &Judge,
-        run: impl FnOnce() -> Result<Summary>,
+        run: impl FnOnce() -> Result<LabelledRun>,
     ) -> Result<()> {
-        let summary = match Signal::received().is_none().then(run) {
-            Some(Ok(summary)) => summary,
+        let run = match Signal::received().is_none().then(run) {
+            Some(Ok(run)) => run,
             Some(Err(error)) if Signal::received().is_none() => return Err(error),
-            _ => Summary::default(),
+            _ => LabelledRun::default(),
         };
         let (problem, solver, interrupted) =
             (judge.name.clone(), self.solver.clone(), Signal::received().map(Signal::name));
-        let summary = Summary { problem, command: self.command, solver, interrupted, ..summary };
-        print(&if self.json {
-            format!("{}\n", json::summary(&summary))
-        } else {
-            terminal::summary(&summary)
-        })?;
-        self.summaries.push(summary);
+        let run = LabelledRun { problem, command: self.command, solver, interrupted, ..run };
+        print(&if self.json { format!("{}\n", json::run(&run)) } else { terminal::run(&run) })?;
+        self.runs.push(run);
         Ok(())
     }
 }

@@ -3,16 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use signal_hook::consts::SIGQUIT;
+use anyhow::{Result, bail, ensure};
 
-use super::signals::{interruptible, stop_on};
-use super::{args, progress, reproduce};
+use super::args;
+use super::problem::NamedJudge;
+use super::tester::Tester;
 use crate::execute::program::{Checks, Options, Program, Spec};
-use crate::finding::shrink;
-use crate::judge::Judge;
-use crate::search::run::Run;
-use crate::watchdog;
+use crate::report::labelled::quote_word;
 
 impl args::SolverArgs {
     /// `None` stands for the built-in solver.
@@ -33,12 +30,33 @@ impl args::SolverArgs {
         }
     }
 
+    /// Builds this solver for a problem. With `has_answers`, the cases bring their own.
+    pub(super) fn prepare<'a>(
+        &'a self,
+        problem: &'a NamedJudge,
+        after_finding: Option<&'a args::AfterFinding>,
+        has_answers: bool,
+    ) -> Result<(Tester<'a>, Option<Arc<Program>>)> {
+        let (spec, judge) = (self.spec()?, &problem.judge);
+        ensure!(
+            spec.is_some() || judge.has_rules(),
+            "{} has no rules, so there is no built-in solver to test; name yours",
+            judge.name
+        );
+        if !has_answers {
+            self.reference.ensure_answers(judge)?;
+        }
+        let tester = Tester::new(problem, &self.reference, &self.running, after_finding)?;
+        let solver = spec.map(|spec| tester.build(&spec)).transpose()?;
+        Ok((tester, solver))
+    }
+
     /// What a report calls the solver.
     pub(super) fn name(&self) -> String {
         match &self.source {
             Some(path) => path.to_string_lossy().into_owned(),
             None if self.command.is_empty() => "built-in".to_owned(),
-            None => self.command.iter().map(reproduce::quote).collect::<Vec<_>>().join(" "),
+            None => self.command.iter().map(quote_word).collect::<Vec<_>>().join(" "),
         }
     }
 }
@@ -61,29 +79,4 @@ impl args::Running {
             new_process: self.new_process,
         }
     }
-}
-
-/// Builds a program for a run, with progress.
-pub(super) fn build(
-    spec: &Spec,
-    Run { judge, monitor, .. }: &Run,
-    options: Options,
-) -> Result<Arc<Program>> {
-    // With no child to clean up, Ctrl-\ stays the way out of a solver that hangs in process.
-    stop_on(SIGQUIT, monitor)?;
-    progress::during("building", monitor, || {
-        Program::prepare(spec, &judge.about, options, Arc::clone(monitor)).map(Arc::new)
-    })
-}
-
-/// A run that signals stop, with nothing narrowed.
-pub(super) fn new_run(judge: &Arc<Judge>, jobs: &args::Jobs) -> Result<Run> {
-    Ok(Run {
-        judge: Arc::clone(judge),
-        monitor: interruptible()?,
-        jobs: jobs.count(),
-        max_size: usize::MAX,
-        shrink_time: shrink::DEFAULT_TIME,
-        hang_limit: watchdog::DEFAULT_LIMIT,
-    })
 }

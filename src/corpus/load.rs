@@ -49,8 +49,10 @@ pub(crate) struct Entry {
     /// The path of the input.
     pub(crate) path: PathBuf,
     pub(crate) case: Case,
-    /// `None` for a board past the judge's promise, which is for the built-in solver alone.
-    pub(crate) answer: Option<Answer>,
+    /// Empty if it is unknown, and one more than the promise for any count past that.
+    pub(crate) answer: Answer,
+    /// Such a case is for the built-in solver alone.
+    pub(crate) is_past_promise: bool,
 }
 
 /// Reads no more than it takes to see that an input is too large.
@@ -87,7 +89,12 @@ pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
             let fits = boards.len() <= judge.layout.max_boards
                 && boards.iter().all(|board| judge.constraints.allows_board(board));
             let case = fits.then(|| Case::new(judge, boards.iter().cloned().collect()))?;
-            Some(Entry { path, answer: Some(case.answer(Algorithm::QuickReference)), case })
+            Some(Entry {
+                path,
+                is_past_promise: false,
+                answer: case.answer(Algorithm::QuickReference),
+                case,
+            })
         };
         return Ok(relative
             .as_ref()
@@ -185,22 +192,28 @@ fn entries(
     let entry = |[path, answer_path]: &[PathBuf; 2]| {
         let input = read(path, judge.max_input_bytes).map_err(at(path))?;
         let answer = read(answer_path, LONGEST_ANSWER).map_err(at(answer_path))?;
-        let is_past = says_past_promise(&answer, judge.constraints.promise);
-        let constraints =
-            if is_past { judge.constraints.without_promise() } else { judge.constraints };
-        let case: Case = judge.parse_within(&constraints, &input).map_err(at(path))?;
-        let answer = (!is_past).then(|| read_answer(&answer, case.boards().len(), takes_text));
-        Ok(Entry { path: path.clone(), case, answer: answer.transpose().map_err(at(answer_path))? })
+        let passed_promise =
+            judge.constraints.promise.filter(|&promise| says_past(promise, &answer));
+        let constraints = if passed_promise.is_some() {
+            judge.constraints.without_promise()
+        } else {
+            judge.constraints
+        };
+        let case = judge.parse_within(&constraints, &input).map_err(at(path))?;
+        let answer = match passed_promise {
+            Some(promise) => Line::Count((promise + 1).into()).into(),
+            None => {
+                read_answer(&answer, case.boards().len(), takes_text).map_err(at(answer_path))?
+            }
+        };
+        Ok(Entry { path: path.clone(), case, answer, is_past_promise: passed_promise.is_some() })
     };
     data.pairs.iter().map(entry).collect()
 }
 
-fn says_past_promise(answer: &[u8], promise: Option<u64>) -> bool {
-    let is_mark = |promise: u64| {
-        text::decode(answer, SMALL_FILE_BYTES)
-            .is_ok_and(|answer| answer.trim() == format!(">{promise}"))
-    };
-    promise.is_some_and(is_mark)
+fn says_past(promise: u64, answer: &[u8]) -> bool {
+    text::decode(answer, SMALL_FILE_BYTES)
+        .is_ok_and(|answer| answer.trim() == format!(">{promise}"))
 }
 
 fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, ParseError> {

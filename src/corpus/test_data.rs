@@ -80,7 +80,7 @@ pub(crate) struct TestData {
     /// Each file that is plainly half of a pair, with the extension that it lacks.
     pub(crate) halves: Vec<(PathBuf, &'static str)>,
     /// The other files that look like cases and cannot be run, each with the reason.
-    pub(crate) passed_over: Vec<(PathBuf, &'static str)>,
+    pub(crate) unusable: Vec<(PathBuf, &'static str)>,
 }
 
 impl TestData {
@@ -93,7 +93,7 @@ impl TestData {
             if !folders.any(|folder| VALIDATOR_FOLDERS.iter().any(|known| folder == *known)) {
                 groups.entry(key).or_default().push((half, file));
             } else if half == Half::Input {
-                data.passed_over.push((file.clone(), "it tests a validator"));
+                data.unusable.push((file.clone(), "it tests a validator"));
             }
         }
         for mut group in groups.into_values() {
@@ -115,13 +115,11 @@ impl TestData {
     fn add_unpaired(&mut self, file: &Path, half: Half) {
         match half {
             Half::Input if is_certain(file) => self.halves.push((file.to_owned(), "ans")),
-            Half::Input => self.passed_over.push((file.to_owned(), "it has no answer beside it")),
+            Half::Input => self.unusable.push((file.to_owned(), "it has no answer beside it")),
             Half::Answer(_) if is_certain(file) => self.halves.push((file.to_owned(), "in")),
             // What a compiler calls its output.
             Half::Answer(_) if file.ends_with("a.out") => {}
-            Half::Answer(_) => {
-                self.passed_over.push((file.to_owned(), "it has no input beside it"))
-            }
+            Half::Answer(_) => self.unusable.push((file.to_owned(), "it has no input beside it")),
         }
     }
 }

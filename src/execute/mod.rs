@@ -1,14 +1,81 @@
 //! Executors answer one question: what did this solver do with this case?
+//!
+//! An executor never decides whether that was right. A user's reference is an executor too.
 
-mod executor;
-pub(crate) mod function;
+pub(crate) mod in_process;
 mod monitor;
 pub(crate) mod parallel;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
 mod symptom;
 
-pub(crate) use executor::{Mode, Optimized, Reply, Subject, guarded};
+use std::time::Duration;
+
 pub(crate) use monitor::Monitor;
 pub use symptom::Kind;
-pub(crate) use symptom::{Failure, Symptom, head};
+pub(crate) use symptom::{Symptom, head};
+
+use crate::board::Answer;
+use crate::judge::Case;
+
+pub(crate) trait Executor: Sync {
+    fn run(&self, request: Request) -> Outcome;
+
+    /// Whether a run takes milliseconds, so that it pays to choose each case with care.
+    fn is_costly(&self) -> bool {
+        false
+    }
+
+    /// What a second run with more checks says about a failure, if it ends within `time`.
+    fn diagnose(&self, _case: &Case, _kind: Kind, _time: Duration) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What may be wrong with the way in which the solver is run.
+    fn hint(&self) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) case: &'a Case,
+    pub(crate) mode: Mode,
+    /// Tells how long a right output is. Empty if nobody knows the answer.
+    pub(crate) expected: &'a Answer,
+    /// Whether an output passes. Any other output must come from a new process.
+    pub(crate) accepts: &'a dyn Fn(&str) -> bool,
+}
+
+/// How closely a run must follow the way in which a judge runs a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// A warm runtime may pass the case.
+    Quick,
+    /// As `Quick`, with a small part of the time limit.
+    ShortLimit,
+    /// A new process with its whole time limit.
+    Faithful,
+}
+
+/// What one run of a solver gave.
+pub(crate) enum Outcome {
+    /// From the built-in solver, which needs no text.
+    Answer(Answer),
+    /// What a user's solver printed, and the end of a program's standard error.
+    Output { text: String, stderr: String },
+    /// It crashed or passed a limit.
+    Fault(Box<Symptom>),
+    /// The run was interrupted or could not start, so it says nothing about the solver.
+    Stopped,
+}
+
+impl Outcome {
+    pub(crate) fn output(text: String) -> Self {
+        Self::Output { text, stderr: String::new() }
+    }
+
+    pub(crate) fn fault(symptom: impl Into<Symptom>) -> Self {
+        Self::Fault(Box::new(symptom.into()))
+    }
+}

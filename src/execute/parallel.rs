@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 use std::thread;
 
-use crate::watchdog::{self, STACK_BYTES, lock};
+use crate::watchdog;
+use crate::watchdog::{STACK_BYTES, lock};
 
 thread_local! {
     static WORKER: Cell<usize> = const { Cell::new(0) };
@@ -42,6 +43,26 @@ pub(crate) fn in_order<T, U: Send>(
                 return;
             }
         }
+    });
+}
+
+/// Gives `consume` the items, which another thread works out a little ahead.
+pub(crate) fn prefetched<T: Send>(
+    mut items: impl Iterator<Item = T> + Send,
+    consume: impl FnOnce(&mut (dyn Iterator<Item = T> + Send)),
+) {
+    const AHEAD: usize = 32;
+    let ((sender, receiver), inherit_watch) = (mpsc::sync_channel(AHEAD), watchdog::inheritance());
+    let produce = move || {
+        inherit_watch();
+        items.try_for_each(|item| sender.send(item)).is_ok()
+    };
+    thread::scope(|scope| {
+        thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, produce)
+            .expect("a search needs a thread");
+        consume(&mut receiver.into_iter());
     });
 }
 
@@ -110,10 +131,6 @@ pub(crate) struct Turnstile<T> {
 impl<T> Turnstile<T> {
     pub(crate) fn new(state: T) -> Self {
         Self { state: Mutex::new((0, state)), turned: Condvar::new() }
-    }
-
-    pub(crate) fn into_inner(self) -> T {
-        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
     }
 
     /// Waits for every lower number to pass, so each number must come exactly once.

@@ -1,9 +1,7 @@
-//! What went wrong, and on which case.
+//! The ways in which a solver can fail.
 
 use std::fmt;
 
-use crate::board::Answer;
-use crate::judge::Case;
 use crate::panics::Panic;
 
 /// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
@@ -72,7 +70,7 @@ impl Symptom {
         }
     }
 
-    /// A failure that its detail identifies, because that says nothing of the board.
+    /// For a `detail` that is the same on every board, and so can serve as the identity.
     pub(crate) fn identified(
         kind: Kind,
         actual: impl Into<String>,
@@ -99,26 +97,5 @@ impl From<Panic> for Symptom {
     fn from(panic: Panic) -> Self {
         let kind = if panic.is_overflow() { Kind::Overflow } else { Kind::Panic };
         Self { identity: panic.place().to_owned(), ..Self::new(kind, "", panic.describe()) }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Failure {
-    pub(crate) case: Case,
-    pub(crate) expected: Answer,
-    pub(crate) symptom: Symptom,
-    /// Another run on the same case did not fail in the same way.
-    pub(crate) flaky: bool,
-    /// The user's reference, where the expected answer is not ours.
-    pub(crate) reference: Option<String>,
-}
-
-impl Failure {
-    pub(crate) fn new(case: Case, expected: Answer, symptom: Symptom) -> Self {
-        Self { case, expected, symptom, flaky: false, reference: None }
-    }
-
-    pub(crate) fn by(self, reference: Option<&str>) -> Self {
-        Self { reference: reference.map(str::to_owned), ..self }
     }
 }

@@ -1,13 +1,17 @@
-//! A failure as it is reported: free of any board type, and explained.
+//! A failure as it is reported.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use super::explain::Explanation;
+use super::explain::{Explanation, explain};
 use super::picture::{Paths, Picture};
-use super::shrink::ShrinkRecord;
+use super::shrink::{ShrinkRecord, Shrunk};
+use super::{Harness, hints, shrink};
 use crate::board::Shape;
 use crate::corpus::{UNKNOWN_ANSWER, save};
-use crate::execute::{Failure, Kind, Symptom};
+use crate::execute::{Kind, Symptom};
+use crate::judge::Case;
+use crate::oracle::Failure;
 
 /// A valid input on which a solver fails.
 ///
@@ -28,49 +32,77 @@ pub struct Finding {
     pub(crate) pictures: Vec<Picture>,
     pub(crate) explanation: Explanation,
     /// The file that the case came from, in a replay.
-    pub(crate) stored: Option<PathBuf>,
+    pub(crate) replayed_from: Option<PathBuf>,
     /// The file that holds its input.
-    pub(crate) saved: Option<PathBuf>,
+    pub(crate) saved_as: Option<PathBuf>,
     /// What a build with checks says about it.
     pub(crate) diagnosis: Vec<String>,
-    /// The shell command that fails on it again.
-    pub(crate) reproduce: String,
+}
+
+/// Shrinks and explains a failure within the harness's shrink time. `on_smaller` sees each smaller
+/// failure on the way.
+pub(crate) fn conclude(
+    harness: &Harness,
+    failure: Failure,
+    on_smaller: &(dyn Fn(&Failure) + Sync),
+) -> Finding {
+    let shrink_and_explain = |failure: Failure| {
+        let Shrunk { failure, record, observations } = shrink::shrink(harness, failure, on_smaller);
+        let hints = hints::hints(&failure, observations, || hints::probe(harness));
+        let finding = Finding {
+            shrinking: Some(record),
+            hints,
+            explanation: explain(harness, &failure),
+            ..Finding::new(&failure)
+        };
+        (finding, failure)
+    };
+    let (mut finding, failure) = match failure.flaky || harness.shrink_time.is_zero() {
+        true => (Finding::new(&failure), failure),
+        false => harness
+            .monitor
+            .until(Instant::now().checked_add(harness.shrink_time), || shrink_and_explain(failure)),
+    };
+    finding.hints.extend(harness.solver.hint());
+    finding.diagnosed(harness, &failure.case)
 }
 
 impl Finding {
-    pub(crate) fn new(
-        failure: Failure,
-        shrinking: Option<ShrinkRecord>,
-        hints: Vec<String>,
-    ) -> Self {
+    /// A finding that is not shrunk, with what can be said without running the solver again.
+    pub(crate) fn new(failure: &Failure) -> Self {
         let Failure { case, expected, symptom, flaky, reference } = failure;
+        // Our paths mean nothing to a user's reference. With no answer ours has panicked, and would again.
+        let paths =
+            if expected.is_empty() || reference.is_some() { Paths::None } else { Paths::IfFew };
         Self {
             problem: case.judge().name.clone(),
             input: case.text(),
             shape: case.shape(),
-            // Without an answer a reference has panicked, and would again.
-            pictures: Picture::of(
-                &case,
-                if expected.is_empty() || reference.is_some() { Paths::None } else { Paths::IfFew },
-            ),
-            expected: if expected.is_empty() && symptom.kind != Kind::Undecided {
-                UNKNOWN_ANSWER.to_owned()
-            } else if reference.is_some() {
-                expected.to_string()
-            } else {
-                case.answer_text(&expected)
+            pictures: Picture::of(case, paths),
+            expected: match reference {
+                _ if expected.is_empty() && symptom.kind != Kind::Undecided => {
+                    UNKNOWN_ANSWER.to_owned()
+                }
+                Some(_) => expected.to_string(),
+                None => case.answer_text(expected),
             },
-            reference,
-            symptom,
-            flaky,
-            shrinking,
-            hints,
+            reference: reference.clone(),
+            symptom: symptom.clone(),
+            flaky: *flaky,
+            shrinking: None,
+            hints: hints::hints(failure, Vec::new(), Vec::new),
             explanation: Explanation::default(),
-            stored: None,
-            saved: None,
-            reproduce: String::new(),
+            replayed_from: None,
+            saved_as: None,
             diagnosis: Vec::new(),
         }
+    }
+
+    pub(crate) fn diagnosed(self, harness: &Harness, case: &Case) -> Self {
+        if harness.shrink_time.is_zero() || matches!(self.kind(), Kind::Timeout | Kind::Undecided) {
+            return self;
+        }
+        Self { diagnosis: harness.solver.diagnose(case, self.kind(), harness.shrink_time), ..self }
     }
 
     /// Makes it an entry of a corpus. Without an expected answer there is no entry to make.
@@ -81,7 +113,7 @@ impl Finding {
         let (folder, name) =
             (corpus.join(&self.problem), format!("{}-{}", self.kind(), self.shape));
         let saved = save(&folder, &name, &self.input, &self.expected);
-        self.saved =
+        self.saved_as =
             Some(saved.map_err(|error| format!("cannot save in {}: {error}", folder.display()))?);
         Ok(())
     }

@@ -8,9 +8,9 @@ use super::Harness;
 use super::picture::{LONGEST_DRAWN, Paths, Picture};
 use crate::board::{Cell, Choices, Count, Grid, Pos, WALL};
 use crate::execute::parallel::in_order;
-use crate::execute::{Failure, Kind, Mode};
+use crate::execute::{Kind, Mode};
 use crate::judge::Case;
-use crate::oracle::by_rules::{CaseResult, evaluate};
+use crate::oracle::{Failure, Verdict};
 use crate::rules::{Algorithm, Role};
 
 /// A board with more single changes than this is not tried: a 20×20 maze has as many.
@@ -70,10 +70,10 @@ impl Experiment<'_> {
     }
 
     /// `None` once the time is up.
-    fn run(&self, case: &Case) -> Option<CaseResult> {
-        let result = (!self.harness.monitor.is_cut_off())
-            .then(|| evaluate(self.harness.subject, case, Mode::Quick));
-        result.filter(|result| !matches!(result, CaseResult::Stopped))
+    fn run(&self, case: &Case) -> Option<Verdict> {
+        let result =
+            (!self.harness.monitor.is_cut_off()).then(|| self.harness.evaluate(case, Mode::Quick));
+        result.filter(|result| !matches!(result, Verdict::Stopped))
     }
 
     fn still_fails(&self, case: &Case) -> Option<bool> {

@@ -8,12 +8,11 @@ use std::fmt;
 use num_bigint::BigInt;
 
 use super::Harness;
-use super::observation::Observation;
-use crate::board::{Choices, Count, Grid};
-use crate::execute::{Failure, Kind, Mode, Symptom};
+use crate::board::{Answer, Choices, Count, Grid};
+use crate::execute::{Kind, Mode, Symptom};
 use crate::generate::random::random_case;
 use crate::judge::Case;
-use crate::oracle::by_rules::{CaseResult, evaluate};
+use crate::oracle::{Failure, Verdict};
 use crate::rules::{Algorithm, Solving};
 
 /// So many other answers rule out a match by chance.
@@ -22,6 +21,23 @@ const PROBES: usize = 32;
 const PROBE_SIDE: usize = 5;
 /// An answer this large does not match a pattern by chance, even with no other to confirm it.
 const TELLING_ANSWER: u64 = 100;
+
+/// What a solver answered on a case, right or wrong.
+pub(crate) struct Observation {
+    case: Case,
+    expected: Answer,
+    actual: String,
+}
+
+impl Observation {
+    pub(crate) fn of_a_pass(case: Case, answer: Answer) -> Self {
+        Self { case, actual: answer.to_string(), expected: answer }
+    }
+
+    pub(crate) fn of_a_failure(Failure { case, expected, symptom, .. }: &Failure) -> Self {
+        Self { case: case.clone(), expected: expected.clone(), actual: symptom.actual.clone() }
+    }
+}
 
 /// How a wrong answer may come from the right one.
 #[derive(Clone, PartialEq, Eq)]
@@ -154,9 +170,9 @@ pub(crate) fn probe(harness: &Harness) -> Vec<Observation> {
             .get(choices.below(2 * steps.len() + 1))
             .and_then(|step| drawn.after(step, &constraints));
         let case = edited.unwrap_or(drawn);
-        match evaluate(harness.subject, &case, Mode::Quick) {
-            CaseResult::Passed(answer) => Some(Observation::of_a_pass(case, answer)),
-            CaseResult::Failed(other) if other.symptom.kind == Kind::WrongAnswer => {
+        match harness.evaluate(&case, Mode::Quick) {
+            Verdict::Pass(answer) => Some(Observation::of_a_pass(case, answer)),
+            Verdict::Fail(other) if other.symptom.kind == Kind::WrongAnswer => {
                 Some(Observation::of_a_failure(&other))
             }
             _ => None,

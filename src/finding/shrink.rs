@@ -12,17 +12,17 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::Harness;
-use super::observation::Observation;
+use super::hints::Observation;
 use crate::board::{Choices, Shape};
 use crate::execute::parallel::in_order;
-use crate::execute::{Failure, Kind, Mode};
+use crate::execute::{Kind, Mode};
 use crate::generate::enumerate;
 use crate::generate::enumerate::Enumeration;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::plan::{FEW_INPUTS, StyleVariant};
 use crate::generate::random::random_style;
 use crate::judge::Case;
-use crate::oracle::by_rules::{CaseResult, evaluate};
+use crate::oracle::{Failure, Verdict};
 use crate::watchdog::lock;
 
 /// About as long as a person will wait.
@@ -63,25 +63,23 @@ pub(crate) struct ShrinkRecord {
 
 pub(crate) struct Shrunk {
     pub(crate) failure: Failure,
-    pub(crate) shrinking: ShrinkRecord,
+    pub(crate) record: ShrinkRecord,
     /// The solver's answers on the way.
-    pub(crate) seen: Vec<Observation>,
+    pub(crate) observations: Vec<Observation>,
 }
 
-/// `on_better` sees each new best, for a caller that may have to give up on this thread.
+/// `on_smaller` sees each new best, for a caller that may have to give up on this thread.
 pub(crate) fn shrink(
     harness: &Harness,
     failure: Failure,
-    time: Duration,
-    on_better: &(dyn Fn(&Failure) + Sync),
+    on_smaller: &(dyn Fn(&Failure) + Sync),
 ) -> Shrunk {
-    let effort = if harness.subject.is_costly() { COSTLY } else { IN_PROCESS };
+    let effort = if harness.is_costly() { COSTLY } else { IN_PROCESS };
     let mut shrinker = Shrinker {
         harness,
-        on_better,
+        on_smaller,
         started: Instant::now(),
-        time: time - time / CONFIRMING_SHARE,
-        whole_time: time,
+        time: harness.shrink_time - harness.shrink_time / CONFIRMING_SHARE,
         best: failure,
         earlier: Vec::new(),
         harmless: Mutex::default(),
@@ -113,10 +111,10 @@ pub(crate) fn shrink(
 
 struct Shrinker<'a> {
     harness: &'a Harness<'a>,
-    on_better: &'a (dyn Fn(&Failure) + Sync),
+    on_smaller: &'a (dyn Fn(&Failure) + Sync),
     started: Instant,
     time: Duration,
-    whole_time: Duration,
+
     best: Failure,
     /// The first bests, from the original on, and the one before this.
     earlier: Vec<Failure>,
@@ -145,32 +143,29 @@ impl Shrinker<'_> {
                 case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
                     .map(|case| (place, case))
             });
-        let run = |(place, case): (usize, Case)| {
-            (place, evaluate(harness.subject, &case, Mode::Quick), case)
-        };
+        let run =
+            |(place, case): (usize, Case)| (place, harness.evaluate(&case, Mode::Quick), case);
         // Starting threads costs more than an in-process solver's whole turn.
-        let jobs = if harness.subject.is_costly() { harness.jobs } else { 1 };
+        let jobs = if harness.is_costly() { harness.jobs } else { 1 };
         let mut found = None;
         in_order(jobs, untried, run, |(place, result, case)| {
             self.runs += 1;
             harness.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
             let print = fingerprint(&case);
             match result {
-                CaseResult::Failed(failure) if failure.symptom.is_same_failure(&wanted) => {
+                Verdict::Fail(failure) if failure.symptom.is_same_failure(&wanted) => {
                     found = Some((place, *failure));
                     return ControlFlow::Break(());
                 }
-                CaseResult::Failed(other) => {
-                    self.inconclusive |= other.symptom.kind == Kind::Undecided
-                }
-                CaseResult::Passed(_) if case.shape().is_large() => {}
-                CaseResult::Passed(expected) => {
+                Verdict::Fail(other) => self.inconclusive |= other.symptom.kind == Kind::Undecided,
+                Verdict::Pass(_) if case.shape().is_large() => {}
+                Verdict::Pass(expected) => {
                     self.passes.truncate(OBSERVATIONS_KEPT);
                     self.passes.push_front(Observation::of_a_pass(case, expected));
                 }
                 // The solver did run, so only a wrong answer could have gone unseen.
-                CaseResult::OutOfReach => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
-                CaseResult::PassedOver | CaseResult::Stopped => self.cut_short = true,
+                Verdict::BeyondReference => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
+                Verdict::Stopped => self.cut_short = true,
             }
             lock(harmless).insert(print);
             ControlFlow::Continue(())
@@ -178,7 +173,7 @@ impl Shrinker<'_> {
         self.cut_short |= is_over();
         self.inconclusive |= self.cut_short;
         let (place, failure) = found?;
-        (self.on_better)(&failure);
+        (self.on_smaller)(&failure);
         self.earlier.truncate(if failure.case.shape().is_large() { 1 } else { OBSERVATIONS_KEPT });
         self.earlier.push(std::mem::replace(&mut self.best, failure));
         Some(place)
@@ -306,15 +301,15 @@ impl Shrinker<'_> {
     fn confirm(&mut self) {
         let kind = self.best.symptom.kind;
         let repeats = |failure: &Failure| {
-            self.started.elapsed() >= self.whole_time
-                || evaluate(self.harness.subject, &failure.case, Mode::Faithful).repeats(kind)
+            self.started.elapsed() >= self.harness.shrink_time
+                || !self.harness.evaluate(&failure.case, Mode::Faithful).contradicts(kind)
         };
         if !matches!(kind, Kind::Timeout | Kind::Memory) {
-            let in_time = (0..FINAL_RUNS).take_while(|_| self.started.elapsed() < self.whole_time);
-            let mut runs =
-                in_time.map(|_| evaluate(self.harness.subject, &self.best.case, Mode::Faithful));
-            match runs.find(|run| !run.repeats(kind)) {
-                Some(CaseResult::Failed(other)) if other.symptom.kind == Kind::Undecided => {
+            let in_time =
+                (0..FINAL_RUNS).take_while(|_| self.started.elapsed() < self.harness.shrink_time);
+            let mut runs = in_time.map(|_| self.harness.evaluate(&self.best.case, Mode::Faithful));
+            match runs.find(|run| run.contradicts(kind)) {
+                Some(Verdict::Fail(other)) if other.symptom.kind == Kind::Undecided => {
                     self.best = *other
                 }
                 other => self.best.flaky = other.is_some(),
@@ -346,11 +341,12 @@ impl Shrinker<'_> {
             && self.best.case.size().boards == 1
             && !two_may_be_smaller
             && !self.best.flaky;
-        let seen = self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
+        let observations =
+            self.earlier.iter().map(Observation::of_a_failure).chain(self.passes).collect();
         Shrunk {
             failure: self.best,
-            shrinking: ShrinkRecord { from, runs: self.runs, proven, cut_short },
-            seen,
+            record: ShrinkRecord { from, runs: self.runs, proven, cut_short },
+            observations,
         }
     }
 }

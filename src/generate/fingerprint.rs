@@ -18,12 +18,12 @@ pub(crate) fn fingerprint(case: &impl Hash) -> u64 {
 
 /// A Bloom filter with each case's bits in one word. It may take a new case for an old one, which
 /// only skips that case, but never an old one for new.
-pub(crate) struct Seen {
+pub(crate) struct FingerprintSet {
     words: Vec<u64>,
     cases: usize,
 }
 
-impl Seen {
+impl FingerprintSet {
     pub(crate) fn new() -> Self {
         Self { words: vec![0; WORDS], cases: 0 }
     }

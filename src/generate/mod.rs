@@ -7,3 +7,4 @@ pub(crate) mod mutate;
 mod novelty;
 pub(crate) mod plan;
 pub(crate) mod random;
+pub(crate) mod stream;

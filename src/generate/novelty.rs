@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::fingerprint::{Seen, fingerprint};
+use super::fingerprint::{FingerprintSet, fingerprint};
 use super::mutate::mutated;
 use super::random::{random_shape, random_style};
 use crate::board::{Choices, Grid, Shape};
@@ -29,14 +29,19 @@ const NO_PATH_DISCOUNT: u32 = 8;
 
 pub(crate) struct Novelty {
     constraints: Constraints,
-    tried: Seen,
+    tried: FingerprintSet,
     counts: Vec<u8>,
     parents: Vec<(Grid, Features)>,
 }
 
 impl Novelty {
     pub(crate) fn new(constraints: Constraints) -> Self {
-        Self { constraints, tried: Seen::new(), counts: vec![0; COUNTERS], parents: Vec::new() }
+        Self {
+            constraints,
+            tried: FingerprintSet::new(),
+            counts: vec![0; COUNTERS],
+            parents: Vec::new(),
+        }
     }
 
     /// Takes note of a board that the search tries.

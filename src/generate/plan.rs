@@ -31,8 +31,8 @@ const EARLY_CASES: u64 = 300;
 const LARGE_EVERY: [u64; 2] = [14, 100];
 
 pub(crate) struct Plan {
-    pub(crate) judge: Arc<Judge>,
-    pub(crate) constraints: Constraints,
+    judge: Arc<Judge>,
+    constraints: Constraints,
     seed: u64,
     stored: Vec<Case>,
 }

@@ -1,138 +1,64 @@
-//! Solvers that take the judge's text, and so serve any rules: as the subject, or as the reference.
+//! The oracle that takes its answers from a program of the user's own.
 
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::by_rules::{CaseResult, compare};
 use super::slow_sizes::SlowSizes;
-use super::verdict;
-use super::verdict::Reference;
+use super::verdict::wrong_output;
+use super::{Expected, Failure, Oracle, Verdict};
 use crate::board::Answer;
-use crate::execute::{Kind, Mode, Optimized, Reply, Subject, Symptom};
+use crate::execute::{Executor, Kind, Mode, Outcome, Request, Symptom};
 use crate::generate::fingerprint::fingerprint;
 use crate::judge::Case;
-use crate::search::run::OwnedSubject;
 use crate::watchdog::lock;
 
-/// The cause of a failure in which a program printed too much.
-pub(crate) const FLOODED: &str = "it flooded its output and was cut off";
-
-/// One run that the engine asks of a solver.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub(crate) input: &'a str,
-    pub(crate) boards: usize,
-    pub(crate) mode: Mode,
-    /// `None` if nobody knows the answer: the solver is the reference, or that was too slow.
-    pub(crate) expected: Option<&'a Answer>,
-}
-
-impl Request<'_> {
-    /// Whether an output passes the case.
-    pub(crate) fn accepts(&self, output: &str) -> bool {
-        self.expected.map_or(!output.trim_ascii().is_empty(), |expected| expected.matches(output))
-    }
-}
-
-pub(crate) trait TextSolver: Send + Sync {
-    fn reply(&self, request: Request) -> Option<Reply>;
-}
-
-fn run(
-    solver: &dyn TextSolver,
-    case: &Case,
-    expected: Option<&Answer>,
-    mode: Mode,
-) -> Option<Reply> {
-    solver.reply(Request { input: &case.text(), boards: case.boards().len(), mode, expected })
-}
-
-impl Subject for Arc<dyn TextSolver> {
-    fn reply(&self, case: &Case, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
-        run(&**self, case, expected, mode)
-    }
-
-    fn is_costly(&self) -> bool {
-        true
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct TextReference {
+pub(crate) struct ByReference {
     name: String,
-    solver: Arc<dyn TextSolver>,
-    history: Arc<Mutex<History>>,
+    reference: Arc<dyn Executor + Send>,
+    history: Mutex<History>,
 }
 
 /// What the reference did so far, with each case by its fingerprint.
 #[derive(Default)]
 struct History {
-    /// The short answers, for the next solver that gets the case. `None` is out of reach.
-    answers: FxHashMap<u64, Option<Answer>>,
+    /// The short answers, for the next solver that gets the same case.
+    answers: FxHashMap<u64, Answer>,
     /// The fingerprint of the first answer to each case.
     first_answers: FxHashMap<u64, u64>,
     slow_sizes: SlowSizes,
 }
 
-impl TextReference {
-    pub(crate) fn new(name: String, solver: Arc<dyn TextSolver>) -> Self {
-        Self { name, solver, history: Arc::default() }
+impl ByReference {
+    pub(crate) fn new(name: String, reference: Arc<dyn Executor + Send>) -> Self {
+        Self { name, reference, history: Mutex::default() }
     }
 
-    /// An answer that may be remembered or come from a warm runtime. Once the reference has been
-    /// too slow for a case, it gets less time, and fewer of the sizes on which it is slow.
-    fn quick_answer(&self, case: &Case) -> Result<Answer, CaseResult> {
-        /// These keep a long run's memory flat.
-        const MOST_CASES: usize = 20_000;
-        const LONGEST_KEPT: usize = 200;
-        let (key, side) = (fingerprint(case), case.shape().longer_side());
-        let mode = {
-            let history = &mut *lock(&self.history);
-            match history.answers.get(&key) {
-                Some(known) => return known.clone().ok_or(CaseResult::OutOfReach),
-                None if history.slow_sizes.skips(side) => return Err(CaseResult::OutOfReach),
-                None if history.slow_sizes.has_any() => Mode::Hurried,
-                None => Mode::Quick,
+    /// The answer is empty if the reference passes its time or its memory.
+    fn ask(&self, case: &Case, mode: Mode) -> Expected {
+        let unknown = Answer::default();
+        let accepts = &|output: &str| unknown.admits(output);
+        let symptom = match self.reference.run(Request { case, mode, expected: &unknown, accepts })
+        {
+            Outcome::Answer(answer) => return Ok(answer),
+            Outcome::Output { text, stderr } if !accepts(&text) => {
+                Symptom { stderr, ..wrong_output(&text, true) }
             }
-        };
-        let answer = self.answer_in(case, mode);
-        let history = &mut *lock(&self.history);
-        match &answer {
-            Ok(_) => history.slow_sizes.add_answer(side),
-            Err(CaseResult::OutOfReach) => history.slow_sizes.add_slow_run(side),
-            Err(_) => return answer,
-        }
-        let is_long = answer.as_ref().is_ok_and(|answer| answer.to_string().len() > LONGEST_KEPT);
-        if !is_long && history.answers.len() < MOST_CASES {
-            history.answers.insert(key, answer.as_ref().ok().cloned());
-        }
-        answer
-    }
-
-    /// An answer that a second run, in a new process, has repeated.
-    pub(crate) fn answer(&self, case: &Case) -> Result<Answer, CaseResult> {
-        self.quick_answer(case).and_then(|_| self.answer_in(case, Mode::Faithful))
-    }
-
-    /// Its answer, or what becomes of a case that has none.
-    fn answer_in(&self, case: &Case, mode: Mode) -> Result<Answer, CaseResult> {
-        let symptom = match run(&*self.solver, case, None, mode).ok_or(CaseResult::Stopped)? {
-            reply if reply.is(&Answer::default()) => reply.symptom(true),
-            Reply::Output { text, .. } if self.is_consistent(case, &text) => {
+            Outcome::Output { text, .. } if self.is_consistent(case, &text) => {
                 return Ok(Answer::read(&text));
             }
-            Reply::Output { .. } => Symptom::identified(
+            Outcome::Output { .. } => Symptom::identified(
                 Kind::Undecided,
                 "",
                 "it gave different answers to the same input",
             ),
-            reply => reply.symptom(true),
+            Outcome::Fault(symptom) if matches!(symptom.kind, Kind::Timeout | Kind::Memory) => {
+                return Ok(unknown);
+            }
+            Outcome::Fault(symptom) => *symptom,
+            Outcome::Stopped => return Err(Verdict::Stopped),
         };
-        Err(match symptom.kind {
-            Kind::Timeout | Kind::Memory => CaseResult::OutOfReach,
-            _ => CaseResult::Failed(Box::new(verdict::broken(&self.name, case, symptom))),
-        })
+        Err(Failure::of_the_reference(&self.name, case, symptom).into())
     }
 
     /// Whether an output has the tokens of the first one for its case.
@@ -148,64 +74,54 @@ impl TextReference {
     }
 }
 
-/// The subject for a solver, where `None` is the built-in one.
-pub(crate) fn subject(
-    solver: Option<Arc<dyn TextSolver>>,
-    reference: Option<&TextReference>,
-) -> OwnedSubject {
-    let subject: OwnedSubject = match solver {
-        Some(solver) => Box::new(solver),
-        None => Box::new(Optimized::BUILT_IN),
-    };
-    match reference.cloned() {
-        Some(reference) => Box::new(WithReference { subject, reference }),
-        None => subject,
+impl Oracle for ByReference {
+    /// A quick answer may be remembered. Once the reference has been too slow for a case, it gets
+    /// less time, and fewer boards of the sizes on which it is slow.
+    fn expected(&self, case: &Case, mode: Mode) -> Expected {
+        /// These keep a long run's memory flat.
+        const MOST_CASES: usize = 20_000;
+        const LONGEST_KEPT: usize = 200;
+        let (key, side) = (fingerprint(case), case.shape().longer_side());
+        let mut history = lock(&self.history);
+        let mode = match history.answers.get(&key).cloned() {
+            _ if mode == Mode::Faithful => mode,
+            Some(known) => return Ok(known),
+            None if history.slow_sizes.skips(side) => return Ok(Answer::default()),
+            None if history.slow_sizes.has_any() => Mode::ShortLimit,
+            None => Mode::Quick,
+        };
+        drop(history);
+        let answer = self.ask(case, mode)?;
+        let history = &mut *lock(&self.history);
+        match answer.is_empty() {
+            true => history.slow_sizes.add_slow_run(side),
+            false => history.slow_sizes.add_answer(side),
+        }
+        if answer.to_string().len() <= LONGEST_KEPT && history.answers.len() < MOST_CASES {
+            history.answers.insert(key, answer.clone());
+        }
+        Ok(answer)
     }
-}
 
-struct WithReference {
-    subject: OwnedSubject,
-    reference: TextReference,
-}
-
-impl Subject for WithReference {
-    fn reply(&self, case: &Case, expected: Option<&Answer>, mode: Mode) -> Option<Reply> {
-        self.subject.reply(case, expected, mode)
+    fn verdict(&self, case: &Case, expected: Answer, outcome: Outcome) -> Verdict {
+        match Verdict::by_comparing(self, case, expected, outcome) {
+            Verdict::Pass(answer) if answer.is_empty() => Verdict::BeyondReference,
+            // Only an answer that a new process repeats may accuse the solver.
+            wrong if wrong.kind() == Some(Kind::WrongAnswer) => {
+                match self.ask(case, Mode::Faithful) {
+                    Ok(answer) if answer.is_empty() => Verdict::BeyondReference,
+                    repeated => repeated.err().unwrap_or(wrong),
+                }
+            }
+            verdict => verdict,
+        }
     }
 
-    fn reference(&self) -> Option<&dyn Reference> {
-        Some(self)
+    fn reference(&self) -> Option<&str> {
+        Some(&self.name)
     }
 
     fn is_costly(&self) -> bool {
         true
-    }
-}
-
-impl Reference for WithReference {
-    fn name(&self) -> &str {
-        &self.reference.name
-    }
-
-    fn evaluate(&self, case: &Case, mode: Mode) -> CaseResult {
-        let answer = match mode {
-            Mode::Faithful => self.reference.answer_in(case, mode),
-            _ => self.reference.quick_answer(case),
-        };
-        let result = match answer {
-            Ok(expected) => compare(self, case, expected, mode),
-            // It must still give some answer, within its limits.
-            Err(CaseResult::OutOfReach) => match compare(self, case, Answer::default(), mode) {
-                CaseResult::Passed(_) => CaseResult::OutOfReach,
-                result => result,
-            },
-            Err(undecided) => undecided,
-        };
-        // Only an answer that a new process repeats may accuse the subject.
-        let is_accused = matches!(&result, CaseResult::Failed(failure) if failure.symptom.kind == Kind::WrongAnswer);
-        is_accused
-            .then(|| self.reference.answer_in(case, Mode::Faithful).err())
-            .flatten()
-            .unwrap_or(result)
     }
 }

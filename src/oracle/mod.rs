@@ -1,8 +1,82 @@
 //! Oracles answer one question: is what the solver did right?
+//!
+//! A run chooses its oracle once: [`ByRules`], or one that asks a reference of the user's own.
 
 #[cfg(feature = "cli")]
 pub(crate) mod by_reference;
-pub(crate) mod by_rules;
+mod by_rules;
+pub(crate) mod hang;
 #[cfg(feature = "cli")]
 mod slow_sizes;
-pub(crate) mod verdict;
+mod verdict;
+
+pub(crate) use by_rules::ByRules;
+pub(crate) use verdict::{Failure, Verdict};
+
+use crate::board::Answer;
+use crate::execute::{Executor, Mode, Outcome, Request};
+use crate::judge::Case;
+
+/// The answer that passes a case, or the verdict if that is settled before the solver runs. An empty
+/// answer is unknown, and then any output passes.
+pub(crate) type Expected = Result<Answer, Verdict>;
+
+pub(crate) trait Oracle: Sync {
+    fn expected(&self, case: &Case, mode: Mode) -> Expected;
+
+    /// The same for a case that comes with an answer.
+    fn expected_if_stored(&self, case: &Case, _stored: &Answer) -> Expected {
+        self.expected(case, Mode::Faithful)
+    }
+
+    /// Whether an output is right. An oracle that knows many right answers replaces this.
+    fn accepts(&self, _case: &Case, expected: &Answer, output: &str) -> bool {
+        expected.admits(output)
+    }
+
+    fn verdict(&self, case: &Case, expected: Answer, outcome: Outcome) -> Verdict {
+        Verdict::by_comparing(self, case, expected, outcome)
+    }
+
+    /// The name of the user's own reference, if that gives the answers.
+    fn reference(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether the solver under test is the built-in one, which also gets boards past the promise.
+    fn tests_built_in(&self) -> bool {
+        false
+    }
+
+    /// Whether an answer takes milliseconds.
+    fn is_costly(&self) -> bool {
+        false
+    }
+}
+
+/// Runs a solver once on a case, and judges the outcome.
+pub(crate) fn evaluate(
+    solver: &dyn Executor,
+    oracle: &dyn Oracle,
+    case: &Case,
+    expected: Expected,
+    mode: Mode,
+) -> Verdict {
+    match expected {
+        Ok(expected) => {
+            let accepts = &|output: &str| oracle.accepts(case, &expected, output);
+            let outcome = solver.run(Request { case, mode, expected: &expected, accepts });
+            oracle.verdict(case, expected, outcome)
+        }
+        Err(verdict) => verdict,
+    }
+}
+
+/// An answer that is fit to be written to a test file: it is known, and the oracle gave it twice.
+pub(crate) fn answer_to_keep(oracle: &dyn Oracle, case: &Case) -> Expected {
+    let known = |mode: Mode| match oracle.expected(case, mode)? {
+        answer if answer.is_empty() => Err(Verdict::BeyondReference),
+        answer => Ok(answer),
+    };
+    known(Mode::Quick).and_then(|_| known(Mode::Faithful))
+}

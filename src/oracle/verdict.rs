@@ -1,47 +1,141 @@
-//! A user's own reference, which gives the expected answers in place of our rules.
+//! What an oracle says about one case.
 
-use super::by_rules::CaseResult;
+use super::Oracle;
 use crate::board::Answer;
-use crate::execute::{Failure, Kind, Mode, Symptom};
+use crate::execute::{Kind, Outcome, Symptom};
 use crate::judge::Case;
 
-/// A subject's reference. It does the comparing, because only it knows what its answers are.
-pub(crate) trait Reference: Sync {
-    /// What a report calls it.
-    fn name(&self) -> &str;
-
-    /// Runs the reference on a case, and then the subject.
-    fn evaluate(&self, case: &Case, mode: Mode) -> CaseResult;
+pub(crate) enum Verdict {
+    Pass(Answer),
+    Fail(Box<Failure>),
+    /// The user's reference passed its limits. The solver did not, but nobody can check its answer.
+    BeyondReference,
+    /// The run was interrupted or could not start.
+    Stopped,
 }
 
-/// The failure for a case on which the reference itself showed `symptom`.
-pub(crate) fn broken(name: &str, case: &Case, symptom: Symptom) -> Failure {
-    let symptom = Symptom {
-        kind: Kind::Undecided,
-        actual: String::new(),
-        detail: format!("the reference failed, not the solver under test: {}", symptom.detail),
-        ..symptom
-    };
-    Failure::new(case.clone(), Answer::default(), symptom).by(Some(name))
-}
-
-/// What the watchdog sees of two functions that are being compared.
 #[derive(Clone)]
-pub(crate) struct Comparison {
-    pub(crate) reference: &'static str,
+pub(crate) struct Failure {
     pub(crate) case: Case,
-    /// `None` while the reference runs.
-    pub(crate) expected: Option<Answer>,
+    pub(crate) expected: Answer,
+    pub(crate) symptom: Symptom,
+    /// Another run on the same case did not fail in the same way.
+    pub(crate) flaky: bool,
+    /// The user's reference, where the expected answer is not ours.
+    pub(crate) reference: Option<String>,
 }
 
-impl Comparison {
-    /// The failure if the current call hangs.
-    pub(crate) fn hang(self, cause: &str) -> Failure {
-        let Some(expected) = self.expected else {
-            let advice = format!("{cause}; keep it to smaller boards with `Check::max_size`");
-            return broken(self.reference, &self.case, Symptom::new(Kind::Timeout, "", advice));
+impl Failure {
+    pub(crate) fn new(
+        case: &Case,
+        expected: Answer,
+        symptom: Symptom,
+        reference: Option<&str>,
+    ) -> Self {
+        Self {
+            case: case.clone(),
+            expected,
+            symptom,
+            flaky: false,
+            reference: reference.map(str::to_owned),
+        }
+    }
+
+    /// For a case on which the user's reference itself showed `symptom`.
+    pub(crate) fn of_the_reference(name: &str, case: &Case, symptom: Symptom) -> Self {
+        let detail = format!("the reference failed, not the solver under test: {}", symptom.detail);
+        let symptom = Symptom { kind: Kind::Undecided, actual: String::new(), detail, ..symptom };
+        Self::new(case, Answer::default(), symptom, Some(name))
+    }
+
+    /// For a case on which gridfuzz's own solvers went wrong.
+    pub(super) fn of_our_own(case: &Case, expected: Answer, cause: &str) -> Self {
+        let detail = format!("gridfuzz itself is at fault, not the solver under test: {cause}");
+        Self::new(case, expected, Symptom::new(Kind::Undecided, "", detail), None)
+    }
+}
+
+impl From<Failure> for Verdict {
+    fn from(failure: Failure) -> Self {
+        Self::Fail(Box::new(failure))
+    }
+}
+
+impl Verdict {
+    /// Passes what the oracle accepts, and names the kind of any other outcome.
+    pub(super) fn by_comparing(
+        oracle: &(impl Oracle + ?Sized),
+        case: &Case,
+        expected: Answer,
+        outcome: Outcome,
+    ) -> Self {
+        let symptom = match outcome {
+            Outcome::Stopped => return Self::Stopped,
+            _ if passes(oracle, case, &expected, &outcome) => return Self::Pass(expected),
+            Outcome::Fault(symptom) => *symptom,
+            Outcome::Answer(answer) => Symptom::new(Kind::WrongAnswer, answer.to_string(), ""),
+            Outcome::Output { text, stderr } => {
+                let takes_text = oracle.reference().is_some() || case.judge().takes_text();
+                Symptom { stderr, ..wrong_output(&text, takes_text) }
+            }
         };
-        Failure::new(self.case, expected, Symptom::new(Kind::Timeout, "", cause))
-            .by(Some(self.reference))
+        Failure::new(case, expected, symptom, oracle.reference()).into()
+    }
+
+    pub(crate) fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Fail(failure) => Some(*failure),
+            _ => None,
+        }
+    }
+
+    /// The kind of the failure, if this is one.
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Fail(failure) => Some(failure.symptom.kind),
+            _ => None,
+        }
+    }
+
+    /// Whether this run contradicts an earlier failure of `kind`. One that decided nothing does not.
+    pub(crate) fn contradicts(&self, kind: Kind) -> bool {
+        matches!(self, Self::Pass(_)) || self.kind().is_some_and(|own| own != kind)
+    }
+}
+
+pub(super) fn passes(
+    oracle: &(impl Oracle + ?Sized),
+    case: &Case,
+    expected: &Answer,
+    outcome: &Outcome,
+) -> bool {
+    match outcome {
+        Outcome::Answer(answer) => {
+            answer == expected || oracle.accepts(case, expected, &answer.to_string())
+        }
+        Outcome::Output { text, .. } => oracle.accepts(case, expected, text),
+        Outcome::Fault(_) | Outcome::Stopped => false,
+    }
+}
+
+/// Words are a wrong answer where a right one may have words, and bad output elsewhere.
+pub(super) fn wrong_output(output: &str, takes_text: bool) -> Symptom {
+    let tokens: Vec<&str> = output.split_ascii_whitespace().collect();
+    let is_integer = |token: &&str| {
+        let digits = token.strip_prefix(['-', '+']).unwrap_or(token);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    if tokens.is_empty() {
+        Symptom::identified(Kind::BadOutput, "", "it printed nothing")
+    } else if takes_text {
+        Symptom::new(Kind::WrongAnswer, output.trim_ascii(), "")
+    } else if tokens.iter().all(is_integer) {
+        Symptom::new(Kind::WrongAnswer, tokens.join("\n"), "")
+    } else {
+        Symptom::identified(
+            Kind::BadOutput,
+            output.trim_end(),
+            "it printed something other than integers",
+        )
     }
 }

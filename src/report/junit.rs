@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::summary::{SolverError, Summary, case_name};
+use super::labelled::{LabelledRun, SolverError, case_name};
 use super::{escape, terminal};
 use crate::corpus;
 use crate::finding::Finding;
@@ -33,9 +33,9 @@ impl<'a> File<'a> {
         Ok(Self(path))
     }
 
-    pub(crate) fn write(&self, summaries: &[Summary], error: Option<&str>) -> Result<()> {
+    pub(crate) fn write(&self, runs: &[LabelledRun], error: Option<&str>) -> Result<()> {
         let mut report = Report::new("gridfuzz");
-        report.add_test_suites(summaries.iter().map(suite));
+        report.add_test_suites(runs.iter().map(suite));
         if let Some(error) = error {
             let mut suite = TestSuite::new("gridfuzz");
             suite.add_test_case(errored("run", error));
@@ -65,43 +65,42 @@ fn errored(name: &str, error: &str) -> TestCase {
     TestCase::new(name, status)
 }
 
-fn suite(summary: &Summary) -> TestSuite {
-    let mut tests: Vec<TestCase> = summary
-        .results
+fn suite(run: &LabelledRun) -> TestSuite {
+    let mut tests: Vec<TestCase> = run
+        .report
         .passed
         .iter()
         .map(|path| TestCase::new(case_name(path), TestCaseStatus::success()))
         .collect();
-    tests.extend(summary.results.findings.iter().map(|finding| failed(summary, finding)));
-    if let Some(error) = &summary.error {
+    tests.extend(run.report.findings.iter().map(|finding| failed(run, finding)));
+    if let Some(error) = &run.error {
         let name = match error {
             SolverError::Unbuilt(_) => "build",
             SolverError::NotGraded(_) => "not-graded",
         };
         tests.push(errored(name, error.reason()));
-    } else if let Some(signal) = summary.interrupted {
+    } else if let Some(signal) = run.interrupted {
         tests.push(errored(
             "the rest",
             &format!("interrupted by {signal} before the work was done"),
         ));
     } else if tests.is_empty() {
-        tests.push(TestCase::new(summary.command, TestCaseStatus::success()));
+        tests.push(TestCase::new(run.command, TestCaseStatus::success()));
     }
     number_namesakes(&mut tests);
-    let name =
-        if summary.command == "grade" { escape(&summary.solver) } else { summary.problem.clone() };
+    let name = if run.command == "grade" { escape(&run.solver) } else { run.problem.clone() };
     for test in &mut tests {
         test.set_classname(&name);
     }
     let mut suite = TestSuite::new(&name);
     suite
-        .set_time(summary.results.elapsed)
-        .add_property(("cases", summary.results.tally.cases.to_string().as_str()));
-    suite.add_property(("solver", escape(&summary.solver).as_str()));
-    if !summary.results.notes.is_empty() {
-        suite.set_system_out(escape(&summary.results.notes.join("\n")));
+        .set_time(run.report.elapsed)
+        .add_property(("cases", run.report.tally.cases.to_string().as_str()));
+    suite.add_property(("solver", escape(&run.solver).as_str()));
+    if !run.report.notes.is_empty() {
+        suite.set_system_out(escape(&run.report.notes.join("\n")));
     }
-    if let Some(seed) = summary.seed {
+    if let Some(seed) = run.seed {
         suite.add_property(("seed", seed.to_string().as_str()));
     }
     suite.add_test_cases(tests);
@@ -126,10 +125,13 @@ fn number_namesakes(tests: &mut [TestCase]) {
     }
 }
 
-fn failed(summary: &Summary, finding: &Finding) -> TestCase {
+fn failed(run: &LabelledRun, finding: &Finding) -> TestCase {
     let kind = finding.symptom.kind.to_string();
-    let description = anstream::adapter::strip_str(&terminal::finding(finding)).to_string();
+    let description = anstream::adapter::strip_str(&terminal::finding(run, finding)).to_string();
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status.set_type(&kind).set_message(&kind).set_description(description);
-    TestCase::new(finding.stored.as_deref().map_or(summary.command.to_owned(), case_name), status)
+    TestCase::new(
+        finding.replayed_from.as_deref().map_or(run.command.to_owned(), case_name),
+        status,
+    )
 }

@@ -7,7 +7,7 @@ pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod junit;
 #[cfg(feature = "cli")]
-pub(crate) mod summary;
+pub(crate) mod labelled;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
 #[cfg(feature = "cli")]

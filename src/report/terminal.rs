@@ -1,9 +1,9 @@
-//! A summary for a person to read, with colour codes that printing strips where they are not wanted.
+//! A run for a person to read, with colour codes that printing strips where they are not wanted.
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
-use super::summary::{Summary, case_name};
+use super::labelled::{LabelledRun, case_name};
 use super::text::{
     LONGEST_REPORTED, abridged, describe_shrinking, one_line, split_findings, spread,
 };
@@ -11,46 +11,42 @@ use super::{drawing, escape};
 use crate::execute::head;
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
-use crate::search::rerun::Rerun;
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 /// The longest label and two spaces.
 const LABEL_WIDTH: usize = 11;
 
-pub(crate) fn summary(summary: &Summary) -> String {
-    let (problem, tally) = (&summary.problem, &summary.results.tally);
-    let found = summary.results.findings.len() as u64;
-    let is_clean = found == 0 && summary.interrupted.is_none();
+pub(crate) fn run(run: &LabelledRun) -> String {
+    let (problem, tally) = (&run.problem, &run.report.tally);
+    let found = run.report.findings.len() as u64;
+    let is_clean = found == 0 && run.interrupted.is_none();
     let style = if is_clean { GOOD } else { BAD };
     let mut text = format!(
         "{problem}: {}{style}{}{style:#} in {} ({:.2}s{}), {} undecided{}\n",
-        summary
-            .interrupted
-            .map(|signal| format!("interrupted by {signal} after "))
-            .unwrap_or_default(),
+        run.interrupted.map(|signal| format!("interrupted by {signal} after ")).unwrap_or_default(),
         plural(found, "finding"),
         plural(tally.cases, "case"),
-        summary.results.elapsed.as_secs_f64(),
-        rate(summary.cases_a_second()),
+        run.report.elapsed.as_secs_f64(),
+        rate(run.cases_a_second()),
         HumanCount(tally.undecided),
-        summary.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
+        run.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
     );
-    text += &field("solver", &summary.solver);
-    text.extend(summary.reference.as_ref().map(|name| field("reference", name)));
-    if let Rerun { cases: cases @ 1.., passed, .. } = summary.results.rerun {
+    text += &field("solver", &run.solver);
+    text.extend(run.reference.as_ref().map(|name| field("reference", name)));
+    if let [cases @ (1..), passed] = run.report.saved_findings {
         text +=
             &field("rerun", &format!("{passed} of {} now pass", plural(cases, "saved finding")));
     }
-    if let Some(scope) = &summary.results.scope {
+    if let Some(scope) = &run.report.scope {
         text += &field(if is_clean && tally.undecided == 0 { "covered" } else { "part of" }, scope);
     }
-    if summary.command == "check" && found == 0 {
+    if run.command == "check" && found == 0 {
         text.extend(spread(tally).iter().map(|(label, value)| field(label, value)));
     }
-    text.extend(summary.results.notes.iter().map(|note| field("note", note)));
-    let (in_full, in_a_line) = split_findings(&summary.results.findings);
-    text.extend(in_full.iter().map(|found| format!("\n{}", finding(found))));
+    text.extend(run.report.notes.iter().map(|note| field("note", note)));
+    let (in_full, in_a_line) = split_findings(&run.report.findings);
+    text.extend(in_full.iter().map(|found| format!("\n{}", finding(run, found))));
     if !in_a_line.is_empty() {
         text += "\n";
     }
@@ -80,10 +76,10 @@ fn field(label: &str, value: &str) -> String {
         .collect()
 }
 
-pub(super) fn finding(finding: &Finding) -> String {
+pub(super) fn finding(run: &LabelledRun, finding: &Finding) -> String {
     let symptom = &finding.symptom;
     let name = finding
-        .stored
+        .replayed_from
         .as_ref()
         .map(|path| format!(" on {}", escape(&case_name(path))))
         .unwrap_or_default();
@@ -94,10 +90,10 @@ pub(super) fn finding(finding: &Finding) -> String {
     };
     let mut text = format!("{BAD}{}{BAD:#}{name}{flaky}\n", symptom.kind);
     let side = finding.shape.longer_side();
-    let is_lost = finding.saved.is_none() && side > LONGEST_DRAWN;
+    let is_lost = finding.saved_as.is_none() && side > LONGEST_DRAWN;
     text += &field(
         "input",
-        &match finding.saved {
+        &match finding.saved_as {
             Some(_) if side > LONGEST_REPORTED => abridged(&finding.input, "the saved file"),
             _ if is_lost => abridged(&finding.input, "the output of --json"),
             _ => finding.input.clone(),
@@ -118,7 +114,7 @@ pub(super) fn finding(finding: &Finding) -> String {
     );
     text += "\n";
     text.extend(finding.shrinking.map(|shrinking| field("shrunk", &describe_shrinking(shrinking))));
-    text.extend(finding.saved.as_ref().map(|path| field("saved", &path.to_string_lossy())));
+    text.extend(finding.saved_as.as_ref().map(|path| field("saved", &path.to_string_lossy())));
     if is_lost {
         return text
             + &field(
@@ -127,5 +123,5 @@ pub(super) fn finding(finding: &Finding) -> String {
             );
     }
     // Not through `field`: an indent inside a quoted argument would change the command.
-    text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", finding.reproduce)
+    text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", run.reproducer.command(finding))
 }

@@ -8,7 +8,7 @@ use crate::execute::head;
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::finding::shrink::ShrinkRecord;
-use crate::search::run::Results;
+use crate::search::RunReport;
 use crate::search::tally::{ANSWER_BANDS, Tally};
 
 /// A report draws no more than this side, and writes no more where the input is in a file.
@@ -27,11 +27,12 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { problem, symptom, .. } = self;
         let input = match self.shape.longer_side() > LONGEST_DRAWN {
-            true if self.saved.is_some() => &abridged(&self.input, "the saved file"),
+            true if self.saved_as.is_some() => &abridged(&self.input, "the saved file"),
             true => &abridged(&self.input, "`Finding::input`"),
             false => &self.input,
         };
-        let stored = self.stored.as_ref().map(|path| escape(&format!(" from {}", path.display())));
+        let stored =
+            self.replayed_from.as_ref().map(|path| escape(&format!(" from {}", path.display())));
         let flaky = if self.flaky { " (flaky)" } else { "" };
         write!(
             f,
@@ -41,7 +42,8 @@ impl fmt::Display for Finding {
             input.trim_end()
         )?;
         let shrunk = self.shrinking.map(describe_shrinking).unwrap_or_default();
-        let saved = self.saved.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        let saved =
+            self.saved_as.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
         let (expected, by) = (head(&self.expected), self.reference.clone().unwrap_or_default());
         let facts = [
             ("expected:", &expected),
@@ -71,7 +73,7 @@ impl fmt::Debug for Finding {
 
 impl std::error::Error for Finding {}
 
-impl fmt::Display for Results {
+impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tally, findings, .. } = self;
         write!(
@@ -98,12 +100,12 @@ impl fmt::Display for Results {
 
 /// The findings to print in full, and those that get a line. A replay's mostly share one cause.
 pub(super) fn split_findings(findings: &[Finding]) -> (&[Finding], &[Finding]) {
-    let is_replay = findings.first().is_some_and(|first| first.stored.is_some());
+    let is_replay = findings.first().is_some_and(|first| first.replayed_from.is_some());
     findings.split_at(if is_replay { 1 } else { findings.len() })
 }
 
 pub(super) fn one_line(finding: &Finding) -> String {
-    let file = finding.stored.as_deref().unwrap_or(Path::new("")).display();
+    let file = finding.replayed_from.as_deref().unwrap_or(Path::new("")).display();
     escape(&format!("{} on {file} ({}): {}", finding.kind(), finding.shape, gist(finding, &[])))
 }
 

@@ -223,7 +223,7 @@ impl Constraints {
     pub(crate) fn ordinary(self) -> Self {
         /// Room for any 64-bit count, at a cost that does not show beside a program's start.
         const SIDE: usize = 64;
-        if self.largest().is_large() { self.near(SIDE) } else { self }
+        if self.largest().is_large() { self.narrowed_to(SIDE) } else { self }
     }
 
     /// These constraints with no side over `side`, or `None` if that leaves no board.
@@ -234,7 +234,7 @@ impl Constraints {
 
     /// These constraints with no side over `side`. If that leaves no board, the limit is the least that
     /// leaves one.
-    pub(crate) fn near(self, side: usize) -> Self {
+    pub(crate) fn narrowed_to(self, side: usize) -> Self {
         (side..self.largest().longer_side()).find_map(|side| self.up_to(side)).unwrap_or(self)
     }
 }

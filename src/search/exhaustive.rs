@@ -1,8 +1,10 @@
 //! Tries every valid input of the smallest shapes.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
-use super::log::Outcome;
+use super::log::Log;
+use super::{Run, RunReport};
 use crate::board::{Count, Grid, Shape};
 use crate::execute::Mode;
 use crate::execute::parallel::in_order;
@@ -10,8 +12,7 @@ use crate::finding::Harness;
 use crate::generate::enumerate;
 use crate::generate::enumerate::{Enumeration, arrangements};
 use crate::judge::{Case, Judge};
-use crate::oracle::by_rules::{compare, confirmed, evaluate};
-use crate::rules::{Algorithm, Constraints};
+use crate::rules::Constraints;
 use crate::{panics, watchdog};
 
 /// About half a minute of a compiled program's starts.
@@ -33,51 +34,51 @@ pub(crate) fn shapes(judge: &Judge, constraints: &Constraints, is_costly: bool) 
     constraints.shapes().take_while(is_small).take(affordable).collect()
 }
 
-/// Compares the solver with the oracle on every input of `shapes`, up to the first failure.
-pub(crate) fn exhaust(harness: &Harness, shapes: &[Shape]) -> Outcome {
-    let (constraints, by_class) = (&harness.constraints, Enumeration::OnePerClass);
-    let count = |&shape: &Shape| arrangements(constraints, shape, by_class).unwrap_or_default();
-    let step = if harness.subject.is_costly() { 1 } else { ARRANGEMENTS_A_BATCH };
-    let batches = shapes
-        .iter()
-        .flat_map(|shape| (0..count(shape)).step_by(step).map(|first| (*shape, first)));
-    let run_batch = |(shape, first): (Shape, u64)| {
-        let (mut part, mut batch) =
-            (Outcome::new(), enumerate::arranged(constraints, shape, by_class, first).take(step));
-        let _ = batch.try_for_each(|cells| run_arrangement(harness, cells, &mut part));
-        part
-    };
-    let (mut outcome, mut done, total) = (Outcome::new(), 0, shapes.iter().map(count).sum::<u64>());
-    in_order(
-        harness.jobs,
-        batches.take_while(|_| !harness.monitor.is_stopped()),
-        run_batch,
-        |part| {
-            done += step;
-            let flow = outcome.append(part);
-            harness.monitor.advance(outcome.tally.cases, done as f64 / total as f64);
-            flow
-        },
-    );
-    outcome
+impl Run {
+    /// Tries every input of the smallest shapes, up to the first failure.
+    pub(crate) fn exhaust(&self, harness: &Harness) -> RunReport {
+        let (constraints, by_class) = (&harness.constraints, Enumeration::OnePerClass);
+        let (started, shapes) =
+            (Instant::now(), shapes(harness.judge, constraints, harness.is_costly()));
+        let count = |&shape: &Shape| arrangements(constraints, shape, by_class).unwrap_or_default();
+        let step = if harness.is_costly() { 1 } else { ARRANGEMENTS_A_BATCH };
+        let batches = shapes
+            .iter()
+            .flat_map(|shape| (0..count(shape)).step_by(step).map(|first| (*shape, first)));
+        let run_batch = |(shape, first): (Shape, u64)| {
+            let (mut log, mut batch) = (
+                Log::default(),
+                enumerate::arranged(constraints, shape, by_class, first).take(step),
+            );
+            let _ = batch.try_for_each(|cells| run_arrangement(harness, cells, &mut log));
+            log
+        };
+        let (mut log, mut done, total) = (Log::default(), 0, shapes.iter().map(count).sum::<u64>());
+        in_order(
+            harness.jobs,
+            batches.take_while(|_| !harness.monitor.is_stopped()),
+            run_batch,
+            |batch| {
+                done += step;
+                harness.monitor.advance(log.tally.cases, done as f64 / total as f64);
+                log.append(batch)
+            },
+        );
+        RunReport {
+            scope: (!shapes.is_empty()).then(|| scope(harness.judge, &shapes)),
+            ..self.concluded(harness, log, started)
+        }
+    }
 }
 
-fn run_arrangement(harness: &Harness, cells: Grid, outcome: &mut Outcome) -> ControlFlow<()> {
+fn run_arrangement(harness: &Harness, cells: Grid, log: &mut Log) -> ControlFlow<()> {
     if let Some(counts) = agreed_counts(harness, &cells) {
-        outcome.tally.record_passes(cells.shape, &counts);
+        log.tally.record_passes(cells.shape, &counts);
         return ControlFlow::Continue(());
     }
     enumerate::boards(&harness.constraints, cells).into_iter().try_for_each(|board| {
         let case = Case::single(harness.judge, board);
-        let expected = (harness.subject.reference().is_none() && harness.judge.has_rules())
-            .then(|| case.answer(Algorithm::Reference));
-        outcome.record(
-            &case,
-            confirmed(Mode::Quick, |mode| match &expected {
-                Some(expected) => compare(harness.subject, &case, expected.clone(), mode),
-                None => evaluate(harness.subject, &case, mode),
-            }),
-        )
+        log.record(&case, harness.confirmed(&case, Mode::Quick))
     })
 }
 
@@ -85,7 +86,7 @@ fn run_arrangement(harness: &Harness, cells: Grid, outcome: &mut Outcome) -> Con
 /// passes it. Making a case of each board would take longer than solving it does.
 fn agreed_counts(harness: &Harness, cells: &Grid) -> Option<Vec<Count>> {
     let short_cut = harness.judge.rules().solving.as_ref()?.agreed_counts?;
-    let applies = harness.subject.is_built_in()
+    let applies = harness.oracle.tests_built_in()
         && harness.judge.prints_the_count()
         && harness.constraints.k_on(cells.shape) == [1, cells.shape.cells()].into()
         && !watchdog::is_watching();
@@ -93,7 +94,7 @@ fn agreed_counts(harness: &Harness, cells: &Grid) -> Option<Vec<Count>> {
 }
 
 /// Says exactly what an exhaustive check of `shapes`, the smallest first, covers.
-pub(crate) fn scope(judge: &Judge, shapes: &[Shape]) -> String {
+fn scope(judge: &Judge, shapes: &[Shape]) -> String {
     let names: Vec<String> = shapes.iter().map(Shape::to_string).collect();
     let sizes = match shapes.iter().copied().eq(judge.constraints.shapes()) {
         true => format!("every size, up to {}", judge.constraints.largest()),

@@ -1,33 +1,29 @@
-//! The result of a search, or of a stretch of one.
+//! Collects the verdicts of a search, or of one batch of its cases.
 
 use std::ops::ControlFlow;
 
 use super::tally::Tally;
-use crate::execute::{Failure, Kind};
+use crate::execute::Kind;
 use crate::judge::Case;
-use crate::oracle::by_rules::CaseResult;
+use crate::oracle::{Failure, Verdict};
 
-pub(crate) struct Outcome {
-    pub(crate) tally: Tally,
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(super) tally: Tally,
     /// The first of each distinct failure, in the order found.
-    pub(crate) failures: Vec<Failure>,
-    pub(crate) keeps_going: bool,
-    /// A run was cut off from outside, or could not be started.
+    pub(super) failures: Vec<Failure>,
+    /// Whether the search goes on after a failure.
+    pub(super) keeps_going: bool,
     is_stopped: bool,
 }
 
-impl Outcome {
-    /// One that ends with its first failure.
-    pub(crate) fn new() -> Self {
-        Self::keeping_going(false)
-    }
-
-    pub(crate) fn keeping_going(keeps_going: bool) -> Self {
-        Self { tally: Tally::default(), failures: Vec::new(), keeps_going, is_stopped: false }
+impl Log {
+    pub(super) fn new(keeps_going: bool) -> Self {
+        Self { keeps_going, ..Self::default() }
     }
 
     /// Breaks if the search should end here. Nothing can be trusted after a reference has failed.
-    pub(crate) fn flow(&self) -> ControlFlow<()> {
+    pub(super) fn flow(&self) -> ControlFlow<()> {
         let ends = |failure: &Failure| !self.keeps_going || failure.symptom.kind == Kind::Undecided;
         if self.is_stopped || self.failures.iter().any(ends) {
             ControlFlow::Break(())
@@ -36,21 +32,17 @@ impl Outcome {
         }
     }
 
-    pub(crate) fn record(&mut self, case: &Case, result: CaseResult) -> ControlFlow<()> {
-        self.tally.record(case, &result);
-        match result {
-            CaseResult::Failed(failure) => self.add(*failure),
-            CaseResult::Stopped => self.is_stopped = true,
-            _ => {}
-        }
+    pub(super) fn record(&mut self, case: &Case, verdict: Verdict) -> ControlFlow<()> {
+        self.tally.record(case, &verdict);
+        self.is_stopped |= matches!(verdict, Verdict::Stopped);
+        verdict.failure().into_iter().for_each(|failure| self.add(failure));
         self.flow()
     }
 
-    /// Adds the next stretch.
-    pub(crate) fn append(&mut self, next: Self) -> ControlFlow<()> {
-        self.tally.merge(next.tally);
-        self.is_stopped |= next.is_stopped;
-        next.failures.into_iter().for_each(|failure| self.add(failure));
+    pub(super) fn append(&mut self, batch: Self) -> ControlFlow<()> {
+        self.tally.merge(batch.tally);
+        self.is_stopped |= batch.is_stopped;
+        batch.failures.into_iter().for_each(|failure| self.add(failure));
         self.flow()
     }
 

@@ -1,16 +1,15 @@
-//! The loops that feed cases to a solver: a seeded search, an exhaustive check and a replay.
+//! The loops that feed cases to a solver. Each is a method of [`Run`] and ends in a [`RunReport`].
 
-#[cfg(feature = "cli")]
-pub(crate) mod any_rules;
 pub(crate) mod exhaustive;
-mod keep_going;
+mod failure_memory;
 mod log;
 mod replay;
-pub(crate) mod rerun;
-pub(crate) mod run;
+mod run;
 pub(crate) mod seeded;
 #[cfg(feature = "cli")]
 pub(crate) mod suite;
 pub(crate) mod tally;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+
+pub(crate) use run::{Run, RunReport};

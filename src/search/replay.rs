@@ -1,63 +1,127 @@
 //! Runs a solver on stored cases.
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
+use super::log::Log;
 use super::tally::Tally;
-use crate::board::Line;
-use crate::corpus::Entry;
+use super::{Run, RunReport};
+use crate::corpus;
+use crate::corpus::{CorpusError, Entry, TestData, read_file};
+use crate::execute::Mode;
 use crate::execute::parallel::in_order;
-use crate::execute::{Failure, Kind, Mode, Subject, Symptom};
-use crate::finding::Harness;
-use crate::oracle::by_rules::{CaseResult, compare, confirmed, evaluate};
-use crate::rules::Algorithm;
+use crate::finding::{Finding, Harness, confirm};
+use crate::judge::Case;
+use crate::oracle::Verdict;
+use crate::rules::Constraints;
 
-/// One result for each entry, in order, until the run is stopped. A failure does not end it.
-pub(crate) fn replay(harness: &Harness, entries: &[Entry]) -> (Tally, Vec<CaseResult>) {
-    let (mut tally, mut results) = (Tally::default(), Vec::new());
-    let pending = entries.iter().take_while(|_| !harness.monitor.is_stopped());
+impl Run {
+    /// Runs every case of some test data and its folder, or of the built-in corpus. A failure does not
+    /// end it, and none is shrunk.
+    pub(crate) fn replay(
+        &self,
+        harness: &Harness,
+        stored: Option<(PathBuf, TestData)>,
+    ) -> Result<RunReport, CorpusError> {
+        let takes_text = harness.judge.takes_text() || harness.oracle.reference().is_some();
+        let mut entries = match &stored {
+            Some((root, data)) => corpus::load(harness.judge, root, data, takes_text)?,
+            None => corpus::built_in(harness.judge)?,
+        };
+        let has_files = stored.is_some();
+        let withheld = entries
+            .extract_if(.., |entry| entry.is_past_promise && !harness.oracle.tests_built_in());
+        let unusable = stored.into_iter().flat_map(|(_, data)| data.unusable);
+        let not_run = unusable.chain(withheld.map(|entry| (entry.path, "it is past the promise")));
+        let notes: Vec<String> =
+            not_run.map(|(file, reason)| not_run_note(&file, reason)).collect();
+
+        let (started, mut tally, mut passed, mut failures) =
+            (Instant::now(), Tally::default(), Vec::new(), Vec::new());
+        let run = |entry| {
+            let &Entry { ref case, ref answer, .. } = entry;
+            let once = || {
+                harness.evaluate_against(
+                    case,
+                    harness.oracle.expected_if_stored(case, answer),
+                    Mode::Faithful,
+                )
+            };
+            (entry, confirm(once(), once))
+        };
+        in_order(
+            harness.jobs,
+            entries.iter().take_while(|_| !harness.monitor.is_stopped()),
+            run,
+            |(entry, verdict): (&Entry, Verdict)| {
+                tally.record(&entry.case, &verdict);
+                harness.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
+                passed.extend(matches!(verdict, Verdict::Pass(_)).then(|| entry.path.clone()));
+                failures.extend(verdict.failure().map(|failure| (entry.path.clone(), failure)));
+                ControlFlow::Continue(())
+            },
+        );
+        let mut report = RunReport { passed, ..RunReport::new(tally, started) };
+        report.notes.extend(notes);
+        for (path, failure) in failures {
+            let finding = Finding {
+                saved_as: has_files.then(|| path.clone()),
+                replayed_from: Some(path),
+                ..Finding::new(&failure)
+            };
+            // Only the first is printed in full.
+            report.findings.push(if report.findings.is_empty() {
+                finding.diagnosed(harness, &failure.case)
+            } else {
+                finding
+            });
+        }
+        Ok(report)
+    }
+}
+
+/// Runs the inputs of earlier findings, the smallest first, with answers that are worked out afresh.
+/// Returns how many were decided and how many passed, and a note for each that cannot be read.
+pub(super) fn rerun(
+    harness: &Harness,
+    files: &[PathBuf],
+    log: &mut Log,
+) -> ([u64; 2], Vec<String>) {
+    let (mut cases, mut notes, mut decided, mut passed) = (Vec::new(), Vec::new(), 0, 0);
+    for file in files {
+        match read_input(harness, file) {
+            Ok(case) => cases.push(case),
+            Err(cause) => notes.push(not_run_note(file, cause)),
+        }
+    }
+    cases.sort_by_key(Case::size);
+    let pending = cases.iter().take_while(|_| !harness.monitor.is_stopped());
     in_order(
         harness.jobs,
         pending,
-        |entry| (entry, replay_one(harness.subject, entry)),
-        |(entry, result)| {
-            tally.record(&entry.case, &result);
-            harness.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
-            results.push(result);
+        |case| (case, harness.confirmed(case, Mode::Faithful)),
+        |(case, verdict)| {
+            decided += u64::from(matches!(verdict, Verdict::Pass(_) | Verdict::Fail(_)));
+            passed += u64::from(matches!(verdict, Verdict::Pass(_)));
+            if log.flow().is_continue() {
+                let _ = log.record(case, verdict);
+            }
             ControlFlow::Continue(())
         },
     );
-    (tally, results)
+    ([decided, passed], notes)
 }
 
-fn replay_one(subject: &dyn Subject, Entry { case, answer, .. }: &Entry) -> CaseResult {
-    if subject.reference().is_some() {
-        return confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode));
-    }
-    if let Some(stored) =
-        answer.as_ref().filter(|stored| !case.judge().has_rules() || stored.is_empty())
-    {
-        return confirmed(Mode::Faithful, |mode| compare(subject, case, stored.clone(), mode));
-    }
-    let reference = case.answer(Algorithm::Reference);
-    let is_right = answer
-        .as_ref()
-        .map_or(case.breaks_promise(&reference), |answer| reference.matches(&answer.to_string()));
-    if !is_right {
-        let blame = "the stored answer is wrong: the actual one here is the reference solver's";
-        let symptom = Symptom::new(Kind::WrongAnswer, reference.to_string(), blame);
-        let past_promise = || {
-            case.judge()
-                .constraints
-                .promise
-                .iter()
-                .map(|max| Line::Count((max + 1).into()))
-                .collect()
-        };
-        let stored = answer.clone().unwrap_or_else(past_promise);
-        CaseResult::Failed(Box::new(Failure::new(case.clone(), stored, symptom)))
-    } else if subject.is_built_in() {
-        confirmed(Mode::Faithful, |mode| evaluate(subject, case, mode))
-    } else {
-        confirmed(Mode::Faithful, |mode| compare(subject, case, reference.clone(), mode))
-    }
+fn read_input(harness: &Harness, file: &Path) -> Result<Case, Box<dyn std::error::Error>> {
+    let any_size =
+        Constraints { promise: harness.constraints.promise, ..harness.judge.constraints };
+    let case =
+        harness.judge.parse_within(&any_size, &read_file(file, harness.judge.max_input_bytes)?)?;
+    let fits = case.boards().iter().all(|board| harness.constraints.allows_shape(board.shape));
+    if fits { Ok(case) } else { Err("it is over the --max-size".into()) }
+}
+
+fn not_run_note(file: &Path, reason: impl std::fmt::Display) -> String {
+    format!("{} was not run: {reason}", file.display())
 }

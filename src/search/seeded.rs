@@ -1,43 +1,34 @@
 //! The seeded search for a failing case.
 //!
-//! Threads generate and evaluate batches side by side, but drop repeats and report in the plan's
-//! order. So a seed gives the same cases and the same first failure on any number of threads.
+//! Jobs run cases side by side, but their verdicts are taken in the stream's order. So a seed gives
+//! the same cases and the same first failure on any number of jobs.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::thread;
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::keep_going;
-use super::keep_going::Known;
-use super::log::Outcome;
-use super::tally::Tally;
-use crate::execute::Monitor;
-use crate::execute::parallel::{Turnstile, in_order};
-use crate::finding::Harness;
-use crate::generate::enumerate::valid_inputs;
-use crate::generate::fingerprint::{Seen, fingerprint};
-use crate::generate::plan::Plan;
+use super::failure_memory::{BoardClass, FailureMemory, class_of};
+use super::log::Log;
+use super::replay::rerun;
+use super::{Run, RunReport};
+use crate::board::Answer;
+use crate::corpus::CorpusError;
+use crate::execute::parallel::{Turnstile, in_order, prefetched};
+use crate::execute::{Kind, Mode};
+use crate::finding::{Finding, Harness, confirm};
+use crate::generate::fingerprint::fingerprint;
+use crate::generate::stream::{CaseStream, RepeatFilter};
 use crate::judge::Case;
-use crate::oracle::by_rules::{Likely, evaluate, evaluate_against, likely_answer};
-use crate::watchdog;
-use crate::watchdog::STACK_BYTES;
+use crate::oracle::{Expected, Verdict, answer_to_keep};
+use crate::watchdog::lock;
 
 /// In process, a run costs less than choosing its board does. So only this many cases follow the
 /// plan, and the rest are random.
-const PLANNED_IN_PROCESS: usize = 5_000;
-/// How many cases are chosen and answered ahead while a program runs.
-const CHOSEN_AHEAD: usize = 32;
-/// Repeats in a row with so many cells between them mean that narrow bounds have no new case left.
-const REPEATED_CELLS_TO_GIVE_UP: usize = 10_000_000;
-/// Drawing even the smallest board costs as much as so many cells.
-const LEAST_CELLS: usize = 200;
+const PLANNED_IN_PROCESS: u64 = 5_000;
 /// So many skipped boards in a row mean that no board is left on which a solver is quick enough.
-pub(crate) const SKIPS_TO_GIVE_UP: u64 = 2_000;
-
+const SKIPS_TO_GIVE_UP: u64 = 2_000;
 /// What the rare faults of the power benchmark need.
 pub(crate) const THOROUGH_CASES: u64 = 5_000;
 
@@ -52,183 +43,223 @@ impl Budget {
     /// As thorough as a person will wait for.
     pub(crate) const FOR_A_PROGRAM: Self =
         Self { cases: Some(THOROUGH_CASES), time: Some(Duration::from_secs(20)) };
-
-    fn share_spent(self, cases: u64, started: Instant) -> f64 {
-        let of_cases = self.cases.map_or(0.0, |limit| cases as f64 / limit as f64);
-        of_cases.max(self.time.map_or(0.0, |limit| started.elapsed().div_duration_f64(limit)))
-    }
 }
 
-/// Goes on from `outcome`, which may hold the cases of an earlier stage.
-pub(crate) fn search(
-    harness: &Harness,
-    plan: &Plan,
-    budget: Budget,
-    mut outcome: Outcome,
-) -> Outcome {
-    if outcome.flow().is_break() {
-        return outcome;
-    }
-    let (started, earlier_cases, keeps_going) =
-        (Instant::now(), outcome.tally.cases, outcome.keeps_going);
-    let known = Known::default();
-    known.update(&outcome.failures);
-    // Set once a failure is final, so that the threads ahead of it stop.
-    let failed = AtomicBool::new(false);
-    let out_of_time = || budget.time.is_some_and(|time| started.elapsed() >= time);
-    let is_over = || failed.load(Relaxed) || harness.monitor.is_stopped() || out_of_time();
-    // A skipped board is not among the cases, so then only the results can say when they are enough.
-    let may_skip = keeps_going && harness.subject.is_costly();
-    let gate = Turnstile::new(Gate::new(plan, budget.cases.filter(|_| !may_skip)));
-    let mut skips_in_a_row = 0;
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SearchSettings {
+    pub(crate) seed: u64,
+    pub(crate) budget: Budget,
+    pub(crate) with_corpus: bool,
+    pub(crate) keep_going: bool,
+    /// The inputs of earlier findings, which come first and outside the budget.
+    pub(crate) saved_findings: Vec<PathBuf>,
+}
 
-    let run_batch = |(number, batch): (usize, Batch)| {
-        let mut stretch = Outcome::keeping_going(keeps_going);
-        // Even a batch whose generator panics must pass the gate, or the others would wait for ever.
-        let drafts = panic::catch_unwind(AssertUnwindSafe(|| match batch {
-            Batch::Planned(case, likely) => vec![draft(case, likely)],
-            Batch::Random(indices) => {
-                indices.map(|index| draft(plan.random_case(index), None)).collect()
-            }
-        }));
-        let admitted =
-            gate.pass(number, |gate| drafts.map(|drafts| (gate.admit(drafts), gate.is_closed())));
-        let (cases, is_last) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
-
-        let likeness =
-            cases.first().filter(|_| may_skip).map(|(case, _)| keep_going::likeness(case));
-        let _ = cases.iter().try_for_each(|(case, likely)| {
-            let result = known.run(likeness, |mode| match likely {
-                Some(likely) => evaluate_against(harness.subject, case, likely.clone(), mode),
-                None => evaluate(harness.subject, case, mode),
+impl Run {
+    /// Tries the saved findings and then the stream of a seed, and shrinks what fails.
+    pub(crate) fn search(
+        &self,
+        harness: &Harness,
+        settings: &SearchSettings,
+    ) -> Result<RunReport, CorpusError> {
+        let mut stream = CaseStream::new(
+            harness.judge,
+            harness.constraints,
+            settings.seed,
+            settings.with_corpus,
+        )?;
+        let (started, mut log) = (Instant::now(), Log::new(settings.keep_going));
+        let (saved_findings, unread) = rerun(harness, &settings.saved_findings, &mut log);
+        search(harness, &mut stream, settings.budget, &mut log);
+        let ran_out = stream.filter.note().filter(|_| log.flow().is_continue());
+        let mut report = RunReport { saved_findings, ..self.concluded(harness, log, started) };
+        report.notes.extend(ran_out.into_iter().chain(unread));
+        if harness.solver.is_costly() && !settings.keep_going {
+            let timeouts =
+                report.findings.iter_mut().filter(|finding| finding.kind() == Kind::Timeout);
+            timeouts.for_each(|finding| {
+                finding
+                    .hints
+                    .insert(0, "to look for other faults too, pass --keep-going".to_owned())
             });
-
-            stretch.record(case, result)?;
-            if is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        (stretch, likeness, is_last)
-    };
-
-    let mut run = |batches: &mut (dyn Iterator<Item = Batch> + Send)| {
-        // Even the shortest time tries one case: a run that tried none would look like a pass.
-        let batches = batches.enumerate().take_while(|&(number, _)| number == 0 || !is_over());
-        in_order(harness.jobs, batches, run_batch, |(mut stretch, likeness, is_last)| {
-            if likeness.is_some_and(|likeness| !known.counts(likeness, &stretch)) {
-                (stretch.tally, stretch.failures) =
-                    (Tally { passed_over: 1, ..Tally::default() }, Vec::new());
-                skips_in_a_row += 1;
-            } else if stretch.tally.cases > 0 {
-                skips_in_a_row = 0;
-            }
-            let flow = outcome.append(stretch);
-            known.update(&outcome.failures);
-            let cases = outcome.tally.cases - earlier_cases;
-            harness.monitor.advance(cases, budget.share_spent(cases, started));
-            failed.store(flow.is_break(), Relaxed);
-            let is_spent = budget.cases == Some(cases) || skips_in_a_row == SKIPS_TO_GIVE_UP;
-            if is_last || is_spent { ControlFlow::Break(()) } else { flow }
-        });
-    };
-    if harness.subject.is_costly() {
-        let mut planned = plan.cases().map(|case| {
-            // A user's reference is as slow as the subject, so it runs on all jobs.
-            let is_ours = harness.subject.reference().is_none();
-            let likely = is_ours.then(|| likely_answer(harness.subject, &case));
-            Batch::Planned(case, likely)
-        });
-        thread::scope(|scope| {
-            let (ahead, chosen) = mpsc::sync_channel(CHOSEN_AHEAD);
-            let inherit_watch = watchdog::inheritance();
-            let choose = move || {
-                inherit_watch();
-                planned.try_for_each(|batch| ahead.send(batch)).is_ok()
-            };
-            thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, choose)
-                .expect("a search needs a thread");
-            run(&mut chosen.into_iter());
-        });
-    } else {
-        let size = plan.batch_size();
-        let random = (0..).map(|number| Batch::Random(number * size..(number + 1) * size));
-        let planned = plan.cases().take(PLANNED_IN_PROCESS);
-        run(&mut planned.map(|case| Batch::Planned(case, None)).chain(random));
-    }
-    outcome.tally.ran_out = gate.into_inner().ran_out().filter(|_| outcome.flow().is_continue());
-    outcome
-}
-
-enum Batch {
-    /// With its answer, if that was worked out while a program ran.
-    Planned(Case, Option<Likely>),
-    /// The indices of random cases, which the thread that takes the batch draws.
-    Random(Range<u64>),
-}
-
-/// A case with its fingerprint and its cells, which are worked out before the gate's lock is taken.
-type Draft<C> = (u64, usize, C);
-
-fn draft<T>(case: Case, with: T) -> Draft<(Case, T)> {
-    (fingerprint(&case), case.boards().iter().map(|board| board.shape.cells()).sum(), (case, with))
-}
-
-/// Lets each case through once, up to the budget.
-pub(crate) struct Gate {
-    seen: Seen,
-    admitted: u64,
-    budget: Option<u64>,
-    valid_inputs: Option<u64>,
-    repeated_cells: usize,
-}
-
-impl Gate {
-    pub(crate) fn new(plan: &Plan, budget: Option<u64>) -> Self {
-        let valid_inputs = valid_inputs(&plan.judge, &plan.constraints);
-        Self { seen: Seen::new(), admitted: 0, budget, valid_inputs, repeated_cells: 0 }
+        }
+        Ok(report)
     }
 
-    /// The distinct cases of a plan, which are those that a program would get.
-    pub(crate) fn cases(&mut self, plan: &Plan, monitor: &Monitor) -> impl Iterator<Item = Case> {
-        let mut cases = plan.cases();
-        let next = move || {
-            let case = (!self.is_closed() && !monitor.is_stopped()).then(|| cases.next())??;
-            Some(self.admit(vec![draft(case, ())]))
+    /// Hands `write` the first `count` cases of a seed that the oracle can answer, each with its number.
+    pub(crate) fn generate<E: From<CorpusError> + Send>(
+        &self,
+        harness: &Harness,
+        seed: u64,
+        count: u64,
+        write: impl Fn(u64, &Case, &Answer) -> Result<(), E> + Sync,
+    ) -> Result<RunReport, E> {
+        let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
+        let (started, mut log, mut written, mut skips_in_a_row) =
+            (Instant::now(), Log::default(), Ok(()), 0);
+        let answer = |case: Case| (answer_to_keep(harness.oracle, &case), case);
+        in_order(
+            harness.jobs,
+            stream.planned(|| harness.monitor.is_stopped()),
+            answer,
+            |(answer, case)| {
+                skips_in_a_row = if answer.is_ok() { 0 } else { skips_in_a_row + 1 };
+                written = answer
+                    .iter()
+                    .try_for_each(|answer| write(log.tally.decided() + 1, &case, answer));
+                log.record(&case, answer.map_or_else(|verdict| verdict, Verdict::Pass))?;
+                harness
+                    .monitor
+                    .advance(log.tally.decided(), log.tally.decided() as f64 / count as f64);
+                go_on_if(
+                    written.is_ok()
+                        && log.tally.decided() < count
+                        && skips_in_a_row < SKIPS_TO_GIVE_UP,
+                )
+            },
+        );
+        let mut report = RunReport {
+            findings: log.failures.iter().map(Finding::new).collect(),
+            ..RunReport::new(log.tally, started)
         };
-        std::iter::from_fn(next).flatten().map(|(case, ())| case)
+        report.notes.extend(stream.filter.note().filter(|_| report.tally.decided() < count));
+        written.map(|()| report)
+    }
+}
+
+/// Adds to a `log` that may hold the cases of an earlier stage.
+pub(super) fn search(harness: &Harness, stream: &mut CaseStream, budget: Budget, log: &mut Log) {
+    let search =
+        Search { harness, budget, started: Instant::now(), earlier_cases: log.tally.cases };
+    if log.flow().is_continue() {
+        search.follow_the_plan(stream, log);
+    }
+    if log.flow().is_continue() && !harness.is_costly() {
+        search.draw_at_random(stream, log);
+    }
+}
+
+struct Search<'a> {
+    harness: &'a Harness<'a>,
+    budget: Budget,
+    started: Instant,
+    earlier_cases: u64,
+}
+
+impl Search<'_> {
+    fn has_time(&self) -> bool {
+        !self.harness.monitor.is_stopped()
+            && self.budget.time.is_none_or(|time| self.started.elapsed() < time)
     }
 
-    /// Says so if there is no new case left.
-    pub(crate) fn ran_out(&self) -> Option<String> {
-        let inputs =
-            format!("{} valid input{}", self.admitted, if self.admitted == 1 { "" } else { "s" });
-        if self.valid_inputs == Some(self.admitted) {
-            return Some(format!("these bounds allow only {inputs}"));
-        }
-        (self.repeated_cells >= REPEATED_CELLS_TO_GIVE_UP).then(|| {
-            format!("these bounds are narrow: after {inputs}, the generators drew only repeats")
-        })
+    /// Reports the progress, and returns how many cases the budget has left.
+    fn cases_left(&self, log: &Log) -> u64 {
+        let (cases, Budget { cases: most, time }) =
+            (log.tally.cases - self.earlier_cases, self.budget);
+        let of_time = time.map_or(0.0, |time| self.started.elapsed().div_duration_f64(time));
+        self.harness
+            .monitor
+            .advance(cases, most.map_or(0.0, |most| cases as f64 / most as f64).max(of_time));
+        most.unwrap_or(u64::MAX) - cases
     }
 
-    fn is_closed(&self) -> bool {
-        [self.budget, self.valid_inputs].contains(&Some(self.admitted))
-            || self.repeated_cells >= REPEATED_CELLS_TO_GIVE_UP
-    }
+    fn follow_the_plan(&self, stream: &mut CaseStream, log: &mut Log) {
+        let harness = self.harness;
+        // A skipped board is not among the cases, so then only the verdicts say when there are enough.
+        let may_skip = log.keeps_going && harness.is_costly();
+        let most = match harness.is_costly() {
+            true if may_skip && self.cases_left(log) > 0 => u64::MAX,
+            true => self.cases_left(log),
+            false => self.cases_left(log).min(PLANNED_IN_PROCESS),
+        };
+        let (memory, mut skips_in_a_row) = (Mutex::new(FailureMemory::default()), 0);
+        lock(&memory).update(&log.failures);
 
-    fn admit<C>(&mut self, drafts: Vec<Draft<C>>) -> Vec<C> {
-        let mut admitted = Vec::with_capacity(drafts.len());
-        for (fingerprint, cells, case) in drafts {
-            if self.is_closed() {
-                break;
+        let evaluate = |(expected, case): (Option<Expected>, Case)| {
+            let class = if may_skip { class_of(&case) } else { (0, 0) };
+            let mode = lock(&memory).mode_for(class);
+            let verdict = mode.map(|mode| {
+                let expected = expected.unwrap_or_else(|| harness.oracle.expected(&case, mode));
+                let first = harness.evaluate_against(&case, expected, mode);
+                let is_known = lock(&memory).knows(&first);
+                if is_known {
+                    first
+                } else {
+                    confirm(first, || harness.evaluate(&case, Mode::Faithful))
+                }
+            });
+            (case, class, verdict)
+        };
+        let record = |(case, class, verdict): (Case, BoardClass, Option<Verdict>)| {
+            let verdict = verdict.filter(|verdict| lock(&memory).counts(class, verdict));
+            skips_in_a_row = if verdict.is_some() { 0 } else { skips_in_a_row + 1 };
+            match verdict {
+                Some(verdict) => log.record(&case, verdict)?,
+                None => log.tally.skipped += 1,
             }
-            if self.seen.insert(fingerprint) {
-                admitted.push(case);
-                self.admitted += 1;
-                self.repeated_cells = 0;
-            } else {
-                self.repeated_cells += cells.max(LEAST_CELLS);
-            }
-        }
-        admitted
+            lock(&memory).update(&log.failures);
+            go_on_if(self.cases_left(log) > 0 && skips_in_a_row < SKIPS_TO_GIVE_UP)
+        };
+        let run = |cases: &mut (dyn Iterator<Item = (Option<Expected>, Case)> + Send)| {
+            // Even the shortest time tries one case: a run that tried none would look like a pass.
+            let in_time =
+                cases.enumerate().take_while(|&(number, _)| number == 0 || self.has_time());
+            in_order(harness.jobs, in_time.map(|(_, case)| case), evaluate, record);
+        };
+
+        // While a program runs, another thread chooses the next cases and works out our answers.
+        let answers_ahead = harness.solver.is_costly() && !harness.oracle.is_costly();
+        let cases = stream
+            .planned(|| harness.monitor.is_stopped())
+            .take(most.try_into().unwrap_or(usize::MAX));
+        let mut cases = cases
+            .map(|case| (answers_ahead.then(|| harness.oracle.expected(&case, Mode::Quick)), case));
+        if harness.is_costly() { prefetched(cases, run) } else { run(&mut cases) }
     }
+
+    /// Each job draws its own batches of cases. They pass the repeat filter one batch at a time.
+    fn draw_at_random(&self, CaseStream { plan, filter }: &mut CaseStream, log: &mut Log) {
+        let (harness, size, keeps_going) = (self.harness, plan.batch_size(), log.keeps_going);
+        let turnstile = Turnstile::new((filter, self.cases_left(log)));
+        let admit = |(filter, cases_left): &mut (&mut RepeatFilter, u64),
+                     mut drawn: Vec<(u64, Case)>| {
+            drawn.retain(|(fingerprint, case)| {
+                let is_new =
+                    *cases_left > 0 && !filter.is_spent() && filter.is_new(*fingerprint, case);
+                *cases_left -= u64::from(is_new);
+                is_new
+            });
+            (drawn, *cases_left > 0 && !filter.is_spent())
+        };
+        let run_batch = |number: u64| {
+            let cases = (number * size..(number + 1) * size).map(|index| plan.random_case(index));
+            // Even a batch whose generator panics must take its turn, or the others would wait for ever.
+            let drawn = panic::catch_unwind(AssertUnwindSafe(|| {
+                cases.map(|case| (fingerprint(&case), case)).collect()
+            }));
+            let admitted =
+                turnstile.pass(number as usize, |state| drawn.map(|drawn| admit(state, drawn)));
+            let (cases, has_more) = admitted.unwrap_or_else(|panic| panic::resume_unwind(panic));
+            let mut batch = Log::new(keeps_going);
+            let _ = cases
+                .iter()
+                .take_while(|_| self.has_time())
+                .try_for_each(|(_, case)| batch.record(case, harness.confirmed(case, Mode::Quick)));
+            (batch, has_more)
+        };
+        let is_due = self.cases_left(log) > 0;
+        in_order(
+            harness.jobs,
+            (0..).take_while(|_| is_due && self.has_time()),
+            run_batch,
+            |(batch, has_more)| {
+                log.append(batch)?;
+                go_on_if(self.cases_left(log) > 0 && has_more)
+            },
+        );
+    }
+}
+
+fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

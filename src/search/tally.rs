@@ -3,7 +3,7 @@
 use crate::board::{Count, Shape};
 use crate::execute::Kind;
 use crate::judge::Case;
-use crate::oracle::by_rules::CaseResult;
+use crate::oracle::Verdict;
 
 /// The least count in each band of answers.
 pub(crate) const ANSWER_BANDS: [u64; 7] = [0, 1, 2, 10, 100, 1_000, 10_000];
@@ -15,9 +15,9 @@ pub(crate) struct Tally {
     /// Cases with more paths than the judge promises, which only the built-in solver gets.
     pub(crate) past_promise: u64,
     /// Those of the undecided that the user's reference could not finish.
-    pub(crate) out_of_reach: u64,
+    pub(crate) beyond_reference: u64,
     /// Boards that were skipped or cut short after a timeout. They are not among the cases.
-    pub(crate) passed_over: u64,
+    pub(crate) skipped: u64,
     /// The cases that were run, by the longest side of any of their boards.
     pub(crate) sides: Vec<u64>,
     /// The other cases by the band of their largest answer.
@@ -25,8 +25,6 @@ pub(crate) struct Tally {
     pub(crate) largest_answer: Count,
     /// Cases whose answer has no count in it.
     pub(crate) other_answers: u64,
-    /// Why the search had no new case left, if it had none.
-    pub(crate) ran_out: Option<String>,
 }
 
 impl Tally {
@@ -48,8 +46,8 @@ impl Tally {
     pub(crate) fn merge(&mut self, other: Self) {
         self.cases += other.cases;
         self.undecided += other.undecided;
-        self.out_of_reach += other.out_of_reach;
-        self.passed_over += other.passed_over;
+        self.beyond_reference += other.beyond_reference;
+        self.skipped += other.skipped;
         self.past_promise += other.past_promise;
         self.other_answers += other.other_answers;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
@@ -57,21 +55,16 @@ impl Tally {
         self.largest_answer = other.largest_answer.max(std::mem::take(&mut self.largest_answer));
     }
 
-    pub(crate) fn record(&mut self, case: &Case, result: &CaseResult) {
-        let answer = match result {
-            CaseResult::Passed(answer) => Some(answer),
-            CaseResult::Failed(failure) if failure.symptom.kind == Kind::Undecided => None,
-            CaseResult::Failed(failure) => Some(&failure.expected),
-            CaseResult::OutOfReach => {
-                return self.merge(Self {
-                    cases: 1,
-                    undecided: 1,
-                    out_of_reach: 1,
-                    ..Self::default()
-                });
+    pub(crate) fn record(&mut self, case: &Case, verdict: &Verdict) {
+        let answer = match verdict {
+            Verdict::Pass(answer) => Some(answer),
+            Verdict::Fail(failure) if failure.symptom.kind == Kind::Undecided => None,
+            Verdict::Fail(failure) => Some(&failure.expected),
+            Verdict::BeyondReference => {
+                (self.cases, self.undecided) = (self.cases + 1, self.undecided + 1);
+                return self.beyond_reference += 1;
             }
-            CaseResult::PassedOver => return self.passed_over += 1,
-            CaseResult::Stopped => return,
+            Verdict::Stopped => return,
         };
         self.cases += 1;
         self.add_side(case.shape().longer_side(), 1);
@@ -94,18 +87,18 @@ impl Tally {
 
     /// What kept the run from some of its boards.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let passed_over = (self.passed_over > 0).then(|| {
+        let skipped = (self.skipped > 0).then(|| {
             format!(
                 "after the timeout, {} slow or similar boards were cut short or passed over",
-                self.passed_over
+                self.skipped
             )
         });
-        self.reach_note().into_iter().chain(passed_over).chain(self.ran_out.clone()).collect()
+        self.reach_note().into_iter().chain(skipped).collect()
     }
 
     /// How far a run got, if the reference held it back.
     fn reach_note(&self) -> Option<String> {
-        let (cases, side) = (self.out_of_reach, self.longest_side()?);
+        let (cases, side) = (self.beyond_reference, self.longest_side()?);
         (cases > 0).then(|| format!(
             "the reference was too slow or too large for {cases} of the cases, so their answers are undecided; the others reached a side of {side}"
         ))

@@ -1,19 +1,20 @@
 //! A seeded property of the loader: any file is refused with a line, or works in the whole engine.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::any_rules::{Counter, Pair, Task, engine};
-use super::run::{Run, SearchSettings};
-use super::seeded::Budget;
-use crate::board::Choices;
-use crate::execute::Reply;
+use super::Run;
+use super::seeded::{Budget, SearchSettings};
+use crate::board::{Answer, Choices};
+use crate::corpus::CorpusError;
+use crate::execute::in_process::Optimized;
+use crate::execute::{Executor, Outcome, Request};
 use crate::generate::fuzzer_input;
 use crate::generate::mutate::{crossed, mutated_case};
 use crate::generate::random::{longest_case, random_case};
 use crate::judge::{Case, Judge, builtin};
-use crate::oracle::by_reference::{Request, TextReference, TextSolver};
+use crate::oracle::ByRules;
+use crate::oracle::by_reference::ByReference;
 use crate::rules::Algorithm;
-use crate::watchdog::{DEFAULT_LIMIT, lock};
 
 /// `N` stands for a small number.
 const LINES: &[&str] = &[
@@ -94,43 +95,39 @@ fn crowded_file(choices: &mut Choices) -> String {
 /// Answers with the length of its input.
 struct Length;
 
-impl TextSolver for Length {
-    fn reply(&self, request: Request) -> Option<Reply> {
-        Some(Reply::output(request.input.len().to_string()))
+impl Executor for Length {
+    fn run(&self, request: Request) -> Outcome {
+        Outcome::output(request.case.text().len().to_string())
     }
 }
 
 fn works(judge: &Arc<Judge>, seed: u64) {
-    let run = Run {
-        judge: Arc::clone(judge),
-        monitor: Arc::default(),
-        jobs: 1,
-        max_size: usize::MAX,
-        shrink_time: DEFAULT_LIMIT,
-        hang_limit: DEFAULT_LIMIT,
+    let (run, by_length) =
+        (Run::new(judge, 1), ByReference::new("length".to_owned(), Arc::new(Length)));
+    let [writing, testing] = match judge.has_rules() {
+        true => [&ByRules::FOR_A_PROGRAM, &ByRules::FOR_BUILT_IN]
+            .map(|oracle| run.harness(&Optimized, oracle)),
+        false => [(); 2].map(|()| run.harness(&Length, &by_length)),
     };
-    let (engine, pairs) = (engine(judge), Mutex::new(Vec::new()));
-    let keep = |_, pair: Pair| {
-        lock(&pairs).push(pair);
-        Ok(())
+    let check = |_, case: &Case, answer: &Answer| {
+        let read = judge.parse_strictly(case.text().as_bytes()).unwrap();
+        assert!(
+            read == *case && (!judge.has_rules() || read.answer(Algorithm::Optimized) == *answer)
+        );
+        Ok::<_, CorpusError>(())
     };
-    let solver = (!judge.has_rules()).then(|| Arc::new(Length) as Arc<dyn TextSolver>);
-    let reference = solver.clone().map(|solver| TextReference::new("length".to_owned(), solver));
-    engine.generate(&run, reference.as_ref(), seed, 20, &keep).unwrap();
-    for Pair { input, answer } in lock(&pairs).iter() {
-        assert_eq!(engine.validate(judge, input.as_bytes(), true), Ok(()), "{input}");
-        let solved = engine.solve(judge, input.as_bytes(), Counter::By(Algorithm::Optimized));
-        assert_eq!(solved.ok().as_ref(), reference.is_none().then_some(answer));
-    }
-    let search = SearchSettings {
-        seed,
-        budget: Budget { cases: Some(20), time: None },
-        with_corpus: true,
-        ..Default::default()
-    };
-    for task in [Task::Search(search), Task::Artifact(b"3 3 3\n1 1 1\n".into())] {
-        let results = engine.test(&run, solver.clone(), reference.as_ref(), task).unwrap();
-        assert!(results.findings.is_empty(), "{results}");
+    let budget = Budget { cases: Some(20), time: None };
+    let artifact = fuzzer_input::case(judge, &testing.constraints, b"3 3 3\n1 1 1\n");
+    for report in [
+        run.generate(&writing, seed, 20, check).unwrap(),
+        run.search(
+            &testing,
+            &SearchSettings { seed, budget, with_corpus: true, ..Default::default() },
+        )
+        .unwrap(),
+        run.try_case(&testing, &artifact),
+    ] {
+        assert!(report.findings.is_empty() && report.tally.cases > 0, "{report}");
     }
 }
 

@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{checked_max_size, random_seed};
+use super::{checked_max_size, random_seed, search_settings};
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
 use crate::cli::{args, warn};
-use crate::report::summary::Summary;
-use crate::search::any_rules::{Task, engine};
-use crate::search::run::Results;
+use crate::report::labelled::LabelledRun;
 use crate::search::seeded::{Budget, THOROUGH_CASES};
+use crate::search::{RunReport, exhaustive};
 
 /// A quick look: `cargo fuzz` is the tool for a long one.
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
@@ -38,13 +37,20 @@ pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
     })
 }
 
-fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) -> Result<Summary> {
+fn check(
+    problem: &NamedJudge,
+    args: &args::Check,
+    seed: u64,
+    is_program: bool,
+) -> Result<LabelledRun> {
     let judge = &problem.judge;
     let max_size = checked_max_size(judge, args.search.max_size)?;
-    let test = |task: Task| args.solver.test(problem, max_size, Some(&args.after_finding), task);
+    let (mut tester, solver) = args.solver.prepare(problem, Some(&args.after_finding), false)?;
+    (tester.run.max_size, tester.is_exhaustive) = (max_size, args.exhaustive);
     if args.exhaustive {
-        let [shapes, unbounded] = [max_size, usize::MAX]
-            .map(|side| engine(judge).exhaustive_shapes(judge, side, is_program));
+        let [shapes, unbounded] = [max_size, usize::MAX].map(|side| {
+            exhaustive::shapes(judge, &judge.constraints.narrowed_to(side), is_program)
+        });
         ensure!(
             !shapes.is_empty(),
             "even the smallest {} boards are too many to try them all",
@@ -55,28 +61,30 @@ fn check(problem: &NamedJudge, args: &args::Check, seed: u64, is_program: bool) 
                 "this --max-size has no effect: --exhaustive stops below it anyway; leave it out, or search without --exhaustive",
             );
         }
-        return test(Task::Exhaust);
+        return tester.test(&judge.name, solver.as_ref(), |run, harness| Ok(run.exhaust(harness)));
     }
     let budget = match (args.cases, args.time) {
         (None, None) if is_program => Budget::FOR_A_PROGRAM,
         (None, None) => BUILT_IN_BUDGET,
         (cases, time) => Budget { cases, time },
     };
-    let search = args.search.settings(judge, seed, budget, &args.after_finding)?;
-    let mut summary = test(Task::Search(search))?;
-    summary.results.notes.extend(covered_little(&summary.results, budget, &args.solver));
-    Ok(Summary { seed: Some(seed), ..summary })
+    let search = search_settings(&args.search, judge, seed, budget, &args.after_finding)?;
+    let mut run = tester.test(&judge.name, solver.as_ref(), move |run, harness| {
+        Ok(run.search(harness, &search)?)
+    })?;
+    run.report.notes.extend(covered_little(&run.report, budget, &args.solver));
+    Ok(LabelledRun { seed: Some(seed), ..run })
 }
 
 /// A note for a clean search that its budget ended early, and not a lack of new boards.
-fn covered_little(results: &Results, budget: Budget, solver: &args::SolverArgs) -> Option<String> {
-    let cases = results.tally.cases;
+fn covered_little(report: &RunReport, budget: Budget, solver: &args::SolverArgs) -> Option<String> {
+    let cases = report.tally.cases;
     let is_spent = budget.cases.is_some_and(|most| cases >= most)
-        || budget.time.is_some_and(|most| results.elapsed >= most);
-    if !is_spent || cases >= FEW_CASES || !results.findings.is_empty() {
+        || budget.time.is_some_and(|most| report.elapsed >= most);
+    if !is_spent || cases >= FEW_CASES || !report.findings.is_empty() {
         return None;
     }
-    let seconds = results.elapsed.as_secs_f64() * THOROUGH_CASES as f64 / cases.max(1) as f64;
+    let seconds = report.elapsed.as_secs_f64() * THOROUGH_CASES as f64 / cases.max(1) as f64;
     let time = humantime::format_duration(Duration::from_secs(seconds.ceil() as u64));
     let is_cold = solver
         .command

@@ -1,4 +1,4 @@
-//! `generate`: write the cases that a search would try.
+//! `generate`: write the cases that `check` gives a program with the same seed.
 
 use std::process::ExitCode;
 
@@ -6,40 +6,38 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::{checked_max_size, random_seed};
+use crate::board::Answer;
 use crate::cli::signals::Signal;
-use crate::cli::solver::new_run;
+use crate::cli::tester::Tester;
 use crate::cli::{args, print, progress, reference, warn};
 use crate::corpus::save;
+use crate::execute::in_process::Optimized;
+use crate::judge::Case;
 use crate::report::escape;
-use crate::search::any_rules::{Pair, engine};
-use crate::search::run::Run;
+use crate::search::Run;
 
 pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
-    let (judge, seed) = (args.problem.load()?.judge, args.seed.unwrap_or_else(random_seed));
-    let run =
-        Run { max_size: checked_max_size(&judge, args.max_size)?, ..new_run(&judge, &args.jobs)? };
+    let (problem, seed) = (args.problem.load()?, args.seed.unwrap_or_else(random_seed));
+    let (judge, running) =
+        (&problem.judge, args::Running { jobs: args.jobs, ..Default::default() });
+    let max_size = checked_max_size(judge, args.max_size)?;
+    args.reference.ensure_answers(judge)?;
+    let tester = Tester::new(&problem, &args.reference, &running, None)?;
+    let (run, oracle) = (Run { max_size, ..tester.run.clone() }, tester.oracle(false));
     let width = args.cases.to_string().len().max(4);
-    let write = |number: u64, Pair { input, answer }: Pair| {
-        let saved =
-            save(&args.out, &format!("{}-{seed}-{number:0width$}", judge.name), &input, &answer);
-        saved.map(drop).with_context(|| format!("cannot write to {}", args.out.display()))
+    let write = |number: u64, case: &Case, answer: &Answer| {
+        let name = format!("{}-{seed}-{number:0width$}", judge.name);
+        save(&args.out, &name, &case.text(), &answer.to_string())
+            .map(drop)
+            .with_context(|| format!("cannot write to {}", args.out.display()))
     };
-    args.reference.ensure_answers(&judge)?;
-    let reference = args.reference.build(&run, None)?;
-    let tally = progress::during(&judge.name, &run.monitor, || {
-        engine(&judge).generate(
-            &run,
-            reference.as_ref().map(|built| &built.solver),
-            seed,
-            args.cases,
-            &write,
-        )
-    });
-    reference.iter().try_for_each(|built| built.program.check_health())?;
-    let tally = tally.map_err(reference::reworded)?;
-    reference::ensure_decided(&tally)?;
-    tally.notes().iter().for_each(|note| warn(note));
-    let written = tally.decided();
+    let mut report = progress::during(&judge.name, &run.monitor, || {
+        run.generate(&run.harness(&Optimized, &*oracle), seed, args.cases, write)
+    })?;
+    tester.check_reference(&mut report)?;
+    report.findings.first().map_or(Ok(()), |our_own| Err(reference::failure(our_own)))?;
+    report.notes.iter().for_each(|note| warn(note));
+    let written = report.tally.decided();
     let signal = Signal::received().filter(|_| written < args.cases);
     let line = if args.format.json {
         let (out, interrupted) = (args.out.to_string_lossy(), signal.is_some());

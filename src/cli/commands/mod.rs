@@ -19,8 +19,10 @@ use anyhow::{Result, ensure};
 use clap::CommandFactory;
 
 use super::args::{Cli, Command};
-use super::{print, warn};
+use super::{args, print, warn};
+use crate::corpus;
 use crate::judge::Judge;
+use crate::search::seeded::{Budget, SearchSettings};
 
 pub(super) fn run(command: Command) -> Result<ExitCode> {
     match command {
@@ -63,4 +65,19 @@ fn checked_max_size(judge: &Judge, max_size: Option<usize>) -> Result<usize> {
         ));
     }
     Ok(side)
+}
+
+fn search_settings(
+    search: &args::Search,
+    judge: &Judge,
+    seed: u64,
+    budget: Budget,
+    after_finding: &args::AfterFinding,
+) -> Result<SearchSettings> {
+    let (with_corpus, folder) = (!search.no_corpus, after_finding.save.join(&judge.name));
+    let mut saved_findings =
+        if with_corpus && folder.is_dir() { corpus::files_below(&folder, 1)? } else { Vec::new() };
+    saved_findings.retain(|file| file.extension() == Some("in".as_ref()));
+    saved_findings.sort();
+    Ok(SearchSettings { seed, budget, with_corpus, keep_going: search.keep_going, saved_findings })
 }

@@ -12,8 +12,7 @@ use crate::corpus;
 use crate::corpus::{TestData, looks_like_an_input};
 use crate::execute::program::is_source;
 use crate::judge::builtin;
-use crate::report::summary::Summary;
-use crate::search::any_rules::Task;
+use crate::report::labelled::LabelledRun;
 
 /// A problem, and its test data with the folder: `None` for the built-in corpus.
 type ProblemCases = (NamedJudge, Option<(PathBuf, TestData)>);
@@ -52,14 +51,17 @@ fn replay(
     problem: &NamedJudge,
     stored: Option<(PathBuf, TestData)>,
     solver: &args::SolverArgs,
-) -> Result<Summary> {
-    let summary = solver.test(problem, usize::MAX, None, Task::Replay(stored))?;
+) -> Result<LabelledRun> {
+    let (tester, program) = solver.prepare(problem, None, stored.is_some())?;
+    let run = tester.test(&problem.judge.name, program.as_ref(), |run, harness| {
+        Ok(run.replay(harness, stored)?)
+    })?;
     ensure!(
-        summary.results.tally.cases > 0,
+        run.report.tally.cases > 0,
         "none of these cases is valid for {}, so nothing was run; name a folder of its own cases",
         problem.judge.name
     );
-    Ok(summary)
+    Ok(run)
 }
 
 fn find_cases(dir: Option<&Path>, problem: Option<NamedJudge>) -> Result<Vec<ProblemCases>> {
@@ -131,7 +133,7 @@ fn in_a_corpus(
     };
     strays.retain(|file| looks_like_an_input(file));
     if let Some((_, Some((_, data)))) = found.first_mut() {
-        data.passed_over.extend(
+        data.unusable.extend(
             strays.into_iter().map(|file| (file, "it is not in a folder named after a problem")),
         );
     }

@@ -1,15 +1,21 @@
 //! `show`: draw one input.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::cli::input::InputFile;
 use crate::cli::{args, print};
-use crate::finding::picture::LONGEST_DRAWN;
+use crate::finding::picture::{LONGEST_DRAWN, Paths, Picture};
+use crate::generate::fuzzer_input;
+use crate::judge::{Case, Judge};
+use crate::oracle::hang;
 use crate::report::drawing;
-use crate::search::any_rules::{Pair, engine};
+use crate::rules::Algorithm;
+use crate::watchdog;
+use crate::watchdog::DEFAULT_LIMIT;
 
 /// The names that libFuzzer gives its artifacts.
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
@@ -20,14 +26,32 @@ pub(super) fn run(args::Show { input: args, artifact }: &args::Show) -> Result<E
     let name = args.file.as_ref().and_then(|file| file.file_name()?.to_str()).unwrap_or_default();
     let is_artifact = *artifact
         || (!name.contains('.') && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix)));
-    let (Pair { input, answer }, pictures) =
-        engine(&judge).show(&judge, input.bytes, is_artifact).context(input.name)?;
+    let case = if is_artifact {
+        in_artifact(&judge, input.bytes)
+    } else {
+        judge.parse(&input.bytes).context(input.name)?
+    };
+    let pictures = Picture::of(&case, Paths::First);
     let mut text = drawing::draw(&pictures, LONGEST_DRAWN, !args.format.json);
     if args.format.json {
+        let (input, answer) =
+            (case.text(), case.answer_text(&case.answer(Algorithm::QuickReference)));
         text = format!(
             "{}\n",
             json!({"problem": judge.name, "input": input, "answer": answer, "drawing": text})
         );
     }
     print(&text).map(|()| ExitCode::SUCCESS)
+}
+
+/// The case that a fuzz target reads from these bytes, even if the optimized solver hangs on it.
+fn in_artifact(judge: &Arc<Judge>, bytes: Vec<u8>) -> Case {
+    let (reading, constraints) = (Arc::clone(judge), judge.constraints.without_promise());
+    let read = move || {
+        reading
+            .parse_within(&constraints, &bytes)
+            .unwrap_or_else(|_| fuzzer_input::case(&reading, &constraints, &bytes))
+    };
+    watchdog::run(DEFAULT_LIMIT, read)
+        .unwrap_or_else(|input| hang::failure(judge, input, DEFAULT_LIMIT, true).case)
 }

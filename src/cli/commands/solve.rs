@@ -1,43 +1,58 @@
 //! `solve`: answer one input.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
+use crate::board::{Answer, Grid};
 use crate::cli::input::InputFile;
 use crate::cli::{args, print, progress};
 use crate::execute::Monitor;
-use crate::rules::{Algorithm, ExactCounter, MemoryLimitError};
-use crate::search::any_rules::{Counter, engine};
+use crate::judge::Judge;
+use crate::rules::{Algorithm, ExactCounter, RulesName};
 
 pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
     let judge = args.input.problem.load()?.judge;
     let InputFile { name, bytes } =
         InputFile::read(args.input.file.as_deref(), judge.max_input_bytes)?;
-    let monitor = Monitor::default();
-    let counter = match args.solver {
-        _ if args.exact => Counter::Exact(
-            args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit),
-            &monitor,
-        ),
-        args::Algorithm::Optimized => Counter::By(Algorithm::Optimized),
-        args::Algorithm::Reference => Counter::By(Algorithm::Reference),
-    };
     let answer =
-        progress::during("counting", &monitor, || engine(&judge).solve(&judge, &bytes, counter))
-            .map_err(|error| {
-                let remedy = match error.downcast_ref::<MemoryLimitError>() {
-                    Some(refusal) if refusal.is_over_limit() => "; --memory raises it",
-                    Some(_) => "; free some memory, or raise `ulimit -v`",
-                    None => "",
-                };
-                anyhow!("{name}: {error}{remedy}")
-            })?;
+        answer(&judge, &bytes, args).map_err(|error| anyhow!("{name}: {error}"))?.to_string();
     let line = if args.input.format.json {
         json!({"problem": judge.name, "answer": answer}).to_string()
     } else {
         answer
     };
     print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+}
+
+fn answer(judge: &Arc<Judge>, input: &[u8], args: &args::Solve) -> Result<Answer> {
+    ensure!(
+        judge.has_rules(),
+        "{} has no rules, so no built-in solver can answer; run your reference on it",
+        judge.name
+    );
+    let constraints =
+        if args.exact { judge.constraints.without_promise() } else { judge.constraints };
+    let case = judge.parse_within(&constraints, input)?;
+    // Only the maze solvers stop counting, so the others are exact as they are.
+    if !args.exact || constraints.rules_name != RulesName::Maze {
+        return Ok(case.answer(match args.solver {
+            args::Algorithm::Optimized => Algorithm::Optimized,
+            args::Algorithm::Reference => Algorithm::Reference,
+        }));
+    }
+    let (counter, monitor) = (
+        args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit),
+        Monitor::default(),
+    );
+    let line = |board: &Grid| match counter
+        .count_with_progress(&board.into(), &mut |share| monitor.advance(0, share))
+    {
+        Ok(count) => Ok(judge.line(count, || false)),
+        Err(refusal) if refusal.is_over_limit() => Err(anyhow!("{refusal}; --memory raises it")),
+        Err(refusal) => Err(anyhow!("{refusal}; free some memory, or raise `ulimit -v`")),
+    };
+    progress::during("counting", &monitor, || case.boards().iter().map(line).collect())
 }

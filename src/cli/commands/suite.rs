@@ -11,17 +11,15 @@ use serde_json::json;
 
 use super::checked_max_size;
 use crate::cli::solutions::Solution;
-use crate::cli::solver::new_run;
-use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, solutions, solver, warn};
+use crate::cli::tester::Tester;
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, solutions, warn};
 use crate::corpus::save;
 use crate::execute::program::Program;
-use crate::execute::{Kind, Monitor};
-use crate::oracle::by_reference::TextSolver;
+use crate::execute::{Executor, Kind, Monitor};
 use crate::report::escape;
 use crate::report::table::build_error;
-use crate::search::any_rules::engine;
-use crate::search::run::Run;
-use crate::search::suite::{FinishedTest, INTERRUPTED, TestSet};
+use crate::search::suite::{INTERRUPTED, Test, TestSet};
+use crate::search::{Run, RunReport};
 
 /// What became of a wrong solution.
 enum Fate {
@@ -31,37 +29,25 @@ enum Fate {
 }
 
 pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
-    let judge = args.problem.load()?.judge;
+    let problem = args.problem.load()?;
+    let judge = &problem.judge;
     refuse_unless_empty(&args.out)?;
     let sources = sources(&args.wrong)?;
-    let run = Run {
-        max_size: checked_max_size(&judge, args.max_size)?,
-        ..new_run(&judge, &args.running.jobs)?
-    };
-    args.reference.ensure_answers(&judge)?;
-    let reference = args.reference.build(&run, args.running.input_file.as_deref())?;
-    let build = |path: &PathBuf| {
-        let spec = args.running.source(path);
-        solver::build(&spec, &run, args.running.options())
-    };
-    let builds: Vec<Result<Arc<Program>>> = sources.iter().map(build).collect();
-    let programs: Vec<Arc<Program>> = builds.iter().flatten().cloned().collect();
-    let wrong: Vec<Arc<dyn TextSolver>> =
-        programs.iter().map(|program| Arc::clone(program) as _).collect();
+    let max_size = checked_max_size(judge, args.max_size)?;
+    args.reference.ensure_answers(judge)?;
+    let tester = Tester::new(&problem, &args.reference, &args.running, None)?;
+    let run = Run { max_size, ..tester.run.clone() };
+    let builds: Vec<Result<Arc<Program>>> =
+        sources.iter().map(|path| tester.build(&args.running.source(path))).collect();
+    let wrong: Vec<&dyn Executor> =
+        builds.iter().flatten().map(|program| &**program as _).collect();
     let suite = progress::during(&judge.name, &run.monitor, || {
-        engine(&judge).suite(
-            &run,
-            reference.as_ref().map(|built| &built.solver),
-            args.seed,
-            args.cases.into(),
-            &wrong,
-        )
+        run.suite(&*tester.oracle(false), args.seed, args.cases.into(), &wrong)
     });
-    programs
-        .iter()
-        .chain(reference.iter().map(|built| &built.program))
-        .try_for_each(|program| program.check_health())?;
-    let TestSet { tests, kills, reach } = suite.map_err(reference::reworded)?;
+    builds.iter().flatten().try_for_each(|program| program.check_health())?;
+    tester.check_reference(&mut RunReport::default())?;
+    let TestSet { tests, kills, reach } =
+        suite.map_err(|error| error.downcast_ref().map(reference::failure).unwrap_or(error))?;
     if let Some(side) = reach {
         warn(&format!(
             "the reference was too slow or too large for some boards, so the set reaches a side of {side}"
@@ -113,18 +99,18 @@ fn refuse_unless_empty(folder: &Path) -> Result<()> {
 }
 
 /// Returns the tests' paths within `out`. The set appears whole or not at all.
-fn write(out: &Path, tests: &[FinishedTest], monitor: &Monitor) -> Result<Vec<String>> {
+fn write(out: &Path, tests: &[Test], monitor: &Monitor) -> Result<Vec<String>> {
     let unwritable = || format!("cannot write to {}, so nothing was written", out.display());
     let draft = fs::create_dir_all(out)
         .and_then(|()| tempfile::tempdir_in(out))
         .with_context(unwritable)?;
     let width = tests.len().to_string().len().max(2);
-    let write_one = |(number, FinishedTest { name, is_sample, pair }): (usize, &FinishedTest)| {
+    let write_one = |(number, Test { name, is_sample, case, answer }): (usize, &Test)| {
         let (group, name) = (
             if *is_sample { "data/sample" } else { "data/secret" },
             format!("{number:0width$}-{name}"),
         );
-        save(&draft.path().join(group), &name, &pair.input, &pair.answer)
+        save(&draft.path().join(group), &name, &case.text(), &answer.to_string())
             .with_context(unwritable)?;
         Ok(format!("{group}/{name}.in"))
     };

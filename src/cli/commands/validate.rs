@@ -11,7 +11,6 @@ use crate::cli::input::InputFile;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
 use crate::judge::Judge;
 use crate::report::escape;
-use crate::search::any_rules::engine;
 
 /// The exit statuses of a Kattis input validator.
 const KATTIS_VALID: u8 = 42;
@@ -43,7 +42,9 @@ fn validate(
     InputFile { name, bytes }: &InputFile,
     args: &args::Validate,
 ) -> Result<bool> {
-    let error = engine(judge).validate(judge, bytes, args.strict || args.kattis).err();
+    let error =
+        if args.strict || args.kattis { judge.parse_strictly(bytes) } else { judge.parse(bytes) }
+            .err();
     if let Some(error) = &error {
         warn(&format!("error: {name}: {error}"));
     }

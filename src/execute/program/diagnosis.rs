@@ -1,13 +1,14 @@
 //! Runs a failing input once in a build with checks and line numbers, to name the user's own line.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::{Checks, Options, Program, Spec, source};
-use crate::execute::{Kind, Mode, Monitor, head};
-use crate::judge::About;
-use crate::oracle::by_reference::Request;
+use crate::board::Answer;
+use crate::execute::{Kind, Mode, Request, head};
+use crate::judge::Case;
 
 /// Each makes its runtime print a trace, also for a failed assertion.
 const VARIABLES: &[(&str, &str)] = &[
@@ -18,55 +19,60 @@ const VARIABLES: &[(&str, &str)] = &[
 /// Later complaints mostly follow from the first ones.
 const MOST_COMPLAINTS: usize = 3;
 
-pub(crate) struct Diagnoser {
-    /// As the user named it.
-    source: PathBuf,
-    program: Program,
-}
-
-impl Diagnoser {
-    /// `None` if the language has no such build, and an error if this toolchain has none.
-    pub(crate) fn build(
-        spec: &Spec,
-        judge: &About,
-        options: Options,
-        monitor: &Arc<Monitor>,
-    ) -> Option<anyhow::Result<Self>> {
-        let Spec::Source { path, .. } = spec else { return None };
+/// What the checks say about a case on which the plain build showed a failure of `kind`. `None` if
+/// the language or the toolchain has no build with checks.
+pub(super) fn diagnose(
+    plain: &Program,
+    case: &Case,
+    kind: Kind,
+    time: Duration,
+) -> Option<Vec<String>> {
+    let Spec::Source { path, .. } = &plain.spec else { return None };
+    let build = || {
         let spec = Spec::Source { path: path.clone(), checks: Checks::Diagnose };
         // Checks cost time and memory, so the user's limits do not apply.
-        let options = Options { time: None, memory: None, ..options };
-        let program = source::takes_checks(path)
-            .then(|| Program::prepare(&spec, judge, options, Arc::clone(monitor)))?;
-        Some(program.map(|program| Self { source: path.clone(), program }))
-    }
+        let options = Options { time: None, memory: None, ..plain.options.clone() };
+        Program::prepare(&spec, &plain.judge, options, Arc::clone(&plain.monitor))
+            .ok()
+            .map(Box::new)
+    };
+    let checked =
+        source::takes_checks(path).then(|| plain.checked_build.get_or_init(build))?.as_ref()?;
+    let request =
+        Request { case, mode: Mode::Faithful, expected: &Answer::default(), accepts: &|_| false };
+    let run = plain
+        .monitor
+        .until(Instant::now().checked_add(time), || {
+            checked.run_cold(request, &case.text(), VARIABLES)
+        })
+        .ok()?;
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let mut complaints = complaints(&stderr);
+    // Checks make frames larger, so they can overflow a stack that the plain build does not.
+    complaints.retain(|complaint| {
+        complaint.message != "stack-overflow" || matches!(kind, Kind::Crash | Kind::Memory)
+    });
+    Some(
+        complaints
+            .iter()
+            .take(MOST_COMPLAINTS)
+            .map(|complaint| describe(path, complaint))
+            .collect(),
+    )
+}
 
-    /// What the checks say about an input on which the plain build showed a failure of `kind`.
-    pub(crate) fn diagnose(&self, input: &str, kind: Kind) -> Vec<String> {
-        let request = Request { input, boards: 1, mode: Mode::Faithful, expected: None };
-        let stderr = self.program.run(request, VARIABLES).map(|run| run.stderr).unwrap_or_default();
-        let stderr = String::from_utf8_lossy(&stderr);
-        let mut complaints = complaints(&stderr);
-        // Checks make frames larger, so they can overflow a stack that the plain build does not.
-        complaints.retain(|complaint| {
-            complaint.message != "stack-overflow" || matches!(kind, Kind::Crash | Kind::Memory)
-        });
-        complaints.iter().take(MOST_COMPLAINTS).map(|complaint| self.describe(complaint)).collect()
-    }
-
-    fn describe(&self, Complaint { message, trace }: &Complaint) -> String {
-        let folder = std::path::absolute(&self.source).unwrap_or_default().with_file_name("");
-        let Some((name, line)) = trace.iter().find_map(|frame| place_in(frame, &folder)) else {
-            return head(message);
-        };
-        let file = self.source.with_file_name(name);
-        let text = fs::read(&file).unwrap_or_default();
-        let code = String::from_utf8_lossy(&text)
-            .lines()
-            .nth(line - 1)
-            .map(|code| format!("\n  {}", head(code.trim())));
-        format!("{}:{line}: {}{}", file.display(), head(message), code.unwrap_or_default())
-    }
+fn describe(source: &Path, Complaint { message, trace }: &Complaint) -> String {
+    let folder = std::path::absolute(source).unwrap_or_default().with_file_name("");
+    let Some((name, line)) = trace.iter().find_map(|frame| place_in(frame, &folder)) else {
+        return head(message);
+    };
+    let file = source.with_file_name(name);
+    let text = fs::read(&file).unwrap_or_default();
+    let code = String::from_utf8_lossy(&text)
+        .lines()
+        .nth(line - 1)
+        .map(|code| format!("\n  {}", head(code.trim())));
+    format!("{}:{line}: {}{}", file.display(), head(message), code.unwrap_or_default())
 }
 
 /// One report of a sanitizer, a failed assertion or a panic.

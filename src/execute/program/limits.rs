@@ -5,16 +5,16 @@ use std::time::Duration;
 use crate::board::Answer;
 
 /// A short time limit, in which the runtime can still start. The `quickest` run shows what that takes.
-pub(super) fn hurried_time(full: Duration, quickest: Option<Duration>) -> Duration {
+pub(super) fn short_time(full: Duration, quickest: Option<Duration>) -> Duration {
     const LEAST: Duration = Duration::from_millis(100);
     (full / 10).max(LEAST).max(4 * quickest.unwrap_or_default()).min(full)
 }
 
 /// The most bytes that a run may print. A right one may spend many on white space.
-pub(super) fn output(expected: Option<&Answer>) -> usize {
+pub(super) fn output(expected: &Answer) -> usize {
     const LEAST: usize = 8 << 20;
     const WITH_NO_ANSWER: usize = 64 << 20;
-    expected.map_or(WITH_NO_ANSWER, |answer| LEAST.max(4 * answer.to_string().len()))
+    if expected.is_empty() { WITH_NO_ANSWER } else { LEAST.max(4 * expected.to_string().len()) }
 }
 
 #[cfg(test)]
@@ -22,23 +22,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hurried_run_has_time_to_start_but_never_more_than_a_full_one() {
+    fn a_short_limit_leaves_time_to_start_and_is_never_over_the_full_one() {
         let ms = Duration::from_millis;
-        for (full, quickest, hurried) in [
+        for (full, quickest, short) in [
             (5000, None, 500),
             (500, Some(1), 100),
             (2000, Some(150), 600),
             (500, Some(150), 500),
             (50, None, 50),
         ] {
-            assert_eq!(hurried_time(ms(full), quickest.map(ms)), ms(hurried));
+            assert_eq!(short_time(ms(full), quickest.map(ms)), ms(short));
         }
     }
 
     #[test]
     fn the_output_limit_follows_a_long_answer() {
-        assert_eq!(output(Some(&Answer::read("4"))), 8 << 20);
-        assert_eq!(output(Some(&Answer::read(&"x".repeat(3 << 20)))), 12 << 20);
-        assert_eq!(output(None), 64 << 20);
+        assert_eq!(output(&Answer::read("4")), 8 << 20);
+        assert_eq!(output(&Answer::read(&"x".repeat(3 << 20))), 12 << 20);
+        assert_eq!(output(&Answer::default()), 64 << 20);
     }
 }

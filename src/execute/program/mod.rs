@@ -1,5 +1,5 @@
 //! An outside program as the solver under test: the case on its standard input, the answer on its
-//! standard output, and one verdict for each run.
+//! standard output, and one outcome for each run.
 //!
 //! The limits keep a faulty program from hanging or exhausting the harness. They are no sandbox.
 
@@ -9,6 +9,7 @@ mod diagnosis;
 mod folder;
 mod java;
 mod limits;
+mod outcome;
 mod output;
 mod proc;
 mod process;
@@ -16,7 +17,7 @@ mod process_tree;
 mod python;
 mod runtime;
 mod source;
-mod verdict;
+
 mod warm;
 
 use std::ffi::OsString;
@@ -29,21 +30,20 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow};
 pub(crate) use builder::Checks;
 use builder::{Builder, Built};
-pub(crate) use diagnosis::Diagnoser;
 use folder::{JobFolder, anchored};
 use process::{End, Finished};
 use runtime::Runtime;
-pub(crate) use source::{is_source, named_input_file};
+pub(crate) use source::is_source;
 use tempfile::TempDir;
 use warm::{Attempt, WarmRuntime};
 
-use super::{Mode, Monitor, Reply};
+use super::{Executor, Kind, Mode, Monitor, Outcome, Request};
 use crate::board::Answer;
-use crate::judge::{About, Limits};
-use crate::oracle::by_reference::{Request, TextSolver};
+use crate::judge::{Case, Judge, Limits};
 use crate::watchdog::lock;
 
 /// A program as the user names it.
+#[derive(Clone)]
 pub(crate) enum Spec {
     Command(Vec<OsString>),
     Source { path: PathBuf, checks: Checks },
@@ -64,11 +64,13 @@ pub(crate) struct Options {
 }
 
 pub(crate) struct Program {
+    pub(crate) spec: Spec,
+    judge: Arc<Judge>,
     command: Vec<OsString>,
     runtime: Runtime,
-    refuses_final_newline: bool,
+
     limits: Limits,
-    /// Of those in a new process that gave an output.
+    /// The time of the quickest run in a new process that gave an output.
     quickest_run: Mutex<Option<Duration>>,
     options: Options,
     /// Before `scratch`, so that its servers end before their folders go.
@@ -82,13 +84,15 @@ pub(crate) struct Program {
     breakdown: OnceLock<io::Error>,
     /// What the judge would hold against the form of an answer.
     form_note: OnceLock<&'static str>,
+    /// The same source with all checks, built for the first diagnosis. `None` if that failed.
+    checked_build: OnceLock<Option<Box<Program>>>,
 }
 
 impl Program {
     /// Builds the program if it is a source file.
     pub(crate) fn prepare(
         spec: &Spec,
-        judge: &About,
+        judge: &Arc<Judge>,
         options: Options,
         monitor: Arc<Monitor>,
     ) -> anyhow::Result<Self> {
@@ -104,7 +108,7 @@ impl Program {
             }
             Spec::Command(words) => Built::new(words.clone(), Runtime::of_command(words)),
             Spec::Source { path, checks } => {
-                let (scratch, flags) = (scratch.path(), &judge.build_flags);
+                let (scratch, flags) = (scratch.path(), &judge.about.build_flags);
                 source::build(
                     &Builder {
                         scratch,
@@ -117,7 +121,7 @@ impl Program {
                 )?
             }
         };
-        let allowed = runtime.limits_on(judge);
+        let allowed = runtime.limits_on(&judge.about);
         let limits = Limits {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
@@ -137,7 +141,8 @@ impl Program {
         Ok(Self {
             command,
             runtime,
-            refuses_final_newline: judge.refuses_final_newline,
+            spec: spec.clone(),
+            judge: Arc::clone(judge),
             limits,
             quickest_run: Mutex::default(),
             options,
@@ -148,6 +153,7 @@ impl Program {
             monitor,
             breakdown: OnceLock::new(),
             form_note: OnceLock::new(),
+            checked_build: OnceLock::new(),
         })
     }
 
@@ -159,19 +165,22 @@ impl Program {
         }
     }
 
-    /// Frees what it holds between runs.
-    pub(crate) fn rest(&self) {
-        self.warm.iter().for_each(WarmRuntime::rest);
-    }
-
-    /// Says why the program, which the note calls `subject`, is without its warm runtime.
-    pub(crate) fn warm_note(&self, subject: &str) -> Option<String> {
-        let reason = self.why_never_warm.as_deref().or_else(|| self.warm.as_ref()?.why_cold())?;
-        Some(format!("{subject} runs without a warm runtime, which is slower: {reason}"))
-    }
-
-    pub(crate) fn form_note(&self) -> Option<&'static str> {
-        self.form_note.get().copied()
+    /// Ends its warm runtimes, and returns what the user should know about the runs so far. The
+    /// notes call the program `role`.
+    pub(crate) fn finish(&self, role: &str, has_our_answers: bool) -> Vec<String> {
+        self.warm.iter().for_each(WarmRuntime::stop_servers);
+        let why_cold = self.why_never_warm.as_deref().or_else(|| self.warm.as_ref()?.why_cold());
+        let notes = [
+            // The form of an answer is only known under our rules.
+            self.form_note.get().filter(|_| has_our_answers).map(|&note| note.to_owned()),
+            why_cold.map(|reason| {
+                format!("{role} runs without a warm runtime, which is slower: {reason}")
+            }),
+            (matches!(self.checked_build.get(), Some(None)) && !self.monitor.is_stopped()).then(
+                || "there is no diagnosis: this toolchain cannot build with sanitizers".to_owned(),
+            ),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     /// Answers are compared as tokens, so this is no finding.
@@ -181,15 +190,15 @@ impl Program {
         }
         if Answer::read(output).lines().len() < answers {
             self.form_note.get_or_init(|| "it prints several answers on one line, and the judge wants one line for each board");
-        } else if self.refuses_final_newline && output.ends_with('\n') {
+        } else if self.judge.about.refuses_final_newline && output.ends_with('\n') {
             self.form_note.get_or_init(|| "it ends its answer with a newline, which this judge is reported to refuse; print none");
         }
     }
 
     fn limits_in(&self, mode: Mode) -> Limits {
         let Limits { time, memory } = self.limits;
-        let hurried = || limits::hurried_time(time, *lock(&self.quickest_run));
-        Limits { time: if mode == Mode::Hurried { hurried() } else { time }, memory }
+        let short = || limits::short_time(time, *lock(&self.quickest_run));
+        Limits { time: if mode == Mode::ShortLimit { short() } else { time }, memory }
     }
 
     fn record_time(&self, took: Duration) {
@@ -201,8 +210,13 @@ impl Program {
         self.options.max_output.unwrap_or_else(|| limits::output(request.expected))
     }
 
-    fn run(&self, request: Request, variables: &[(&str, &str)]) -> io::Result<Finished> {
-        let (Request { input, mode, .. }, max_output) = (request, self.max_output(request));
+    fn run_cold(
+        &self,
+        request: Request,
+        input: &str,
+        variables: &[(&str, &str)],
+    ) -> io::Result<Finished> {
+        let (mode, max_output) = (request.mode, self.max_output(request));
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(variables.iter().copied());
         let folder = self.runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
@@ -217,8 +231,7 @@ impl Program {
         Ok(run)
     }
 
-    fn run_warm(&self, request: Request) -> Attempt {
-        let Request { input, .. } = request;
+    fn run_warm(&self, request: Request, input: &str) -> Attempt {
         let warm = self.warm.as_ref().filter(|warm| warm.is_worth_trying(input));
         let Some((warm, Ok(folder))) = warm.map(|warm| (warm, self.job_folder(input))) else {
             return Attempt::Unknown;
@@ -237,46 +250,69 @@ impl Program {
     }
 }
 
-impl TextSolver for Program {
-    fn reply(&self, request: Request) -> Option<Reply> {
-        let Request { input, boards, mode, .. } = request;
-        let accepted = |output: &[u8]| {
-            str::from_utf8(output).ok().filter(|&text| request.accepts(text)).map(str::to_owned)
-        };
+impl Executor for Program {
+    fn run(&self, request: Request) -> Outcome {
+        let Request { case, mode, accepts, .. } = request;
+        let input = &case.text();
         let is_spot_check = mode == Mode::Quick && warm::is_spot_checked(input);
-        let is_cold = is_spot_check || mode == Mode::Faithful;
-        let attempt = if is_cold { Attempt::Unknown } else { self.run_warm(request) };
-        if let Attempt::Printed(output) = &attempt
-            && let Some(text) = accepted(output)
-        {
-            self.note_form(&text, boards);
-            return Some(Reply::output(text));
+        let passing_output = |attempt: &Attempt| match attempt {
+            Attempt::Printed(output) => {
+                str::from_utf8(output).ok().filter(|&text| accepts(text)).map(str::to_owned)
+            }
+            _ => None,
+        };
+        let attempt = if is_spot_check || mode == Mode::Faithful {
+            Attempt::Unknown
+        } else {
+            self.run_warm(request, input)
+        };
+        if let Some(text) = passing_output(&attempt) {
+            self.note_form(&text, case.boards().len());
+            return Outcome::output(text);
         }
 
         let started = Instant::now();
-        let run = match self.run(request, &[]) {
-            Ok(run) => run,
+        let outcome = match self.run_cold(request, input, &[]) {
+            Ok(run) => outcome::of(&run, self.limits, self.runtime),
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
-                return None;
+                return Outcome::Stopped;
             }
         };
         let took = started.elapsed();
-        let reply = verdict::reply(&run, self.limits, self.runtime)?;
-        if let Reply::Output { text, .. } = &reply {
-            self.note_form(text, boards);
+        if let Outcome::Output { text, .. } = &outcome {
+            self.note_form(text, case.boards().len());
             self.record_time(took);
         }
-        if let Some(warm) = &self.warm {
-            if matches!(&reply, Reply::Output { text, .. } if request.accepts(text)) {
-                warm.record_cold_pass(took, &attempt);
-            } else if is_spot_check
-                && let Attempt::Printed(output) = self.run_warm(request)
-                && accepted(&output).is_some()
-            {
-                warm.distrust();
+        match (&self.warm, &outcome) {
+            (Some(warm), Outcome::Output { text, .. }) if accepts(text) => {
+                warm.record_cold_pass(took, &attempt)
             }
+            (Some(warm), _)
+                if is_spot_check && passing_output(&self.run_warm(request, input)).is_some() =>
+            {
+                warm.distrust()
+            }
+            _ => {}
         }
-        Some(reply)
+        outcome
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+
+    fn diagnose(&self, case: &Case, kind: Kind, time: Duration) -> Vec<String> {
+        diagnosis::diagnose(self, case, kind, time).unwrap_or_default()
+    }
+
+    fn hint(&self) -> Option<String> {
+        let (Spec::Source { path, .. }, None) = (&self.spec, &self.options.input_file) else {
+            return None;
+        };
+        let name = source::named_input_file(path)?;
+        Some(format!(
+            "the source names the file {name}; if it reads its input there, pass --input-file"
+        ))
     }
 }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::Test;
 use crate::board::{Choices, Count, Shape};
 use crate::corpus;
 use crate::execute::Monitor;
+use crate::finding::Harness;
 use crate::generate::plan::{StyleVariant, large_variants, opening_variants};
 use crate::generate::random::case_around;
 use crate::judge::{Case, Judge};
@@ -21,13 +23,6 @@ const LARGE_CANDIDATES: usize = 36;
 
 /// Every other test is from the next of so many ranges of sizes.
 const SIZE_BANDS: usize = 5;
-
-pub(super) struct Test {
-    /// What the case shows.
-    pub(super) name: String,
-    pub(super) case: Case,
-    pub(super) is_sample: bool,
-}
 
 /// Something worth having in some test of a set. The variants are in order of importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,30 +49,23 @@ impl Trait {
 }
 
 struct Candidate {
-    test: Test,
+    name: String,
+    case: Case,
     answer: Count,
     traits: Vec<Trait>,
 }
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(super) fn choose(
-    judge: &Arc<Judge>,
-    constraints: &Constraints,
-    seed: u64,
-    count: usize,
-    monitor: &Monitor,
-    is_answered: &dyn Fn(&Case) -> Result<bool>,
-) -> Result<Vec<Test>> {
+pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<Test>> {
+    let Harness { judge, ref constraints, oracle, monitor, .. } = *harness;
     let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
         entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
             && constraints.allows_shape(entry.case.shape())
     });
     let mut tests = Vec::new();
     for entry in stored {
-        if is_answered(&entry.case)? {
-            tests.push(Test { name: "sample".to_owned(), case: entry.case, is_sample: true });
-        }
+        tests.extend(Test::answered(oracle, "sample".to_owned(), entry.case, true)?);
     }
     let mut pool = candidates(judge, constraints, seed, count, monitor);
     mark_extremes(&mut pool, constraints);
@@ -91,22 +79,19 @@ pub(super) fn choose(
         };
         // Left alone, the largest boards would win every turn, and a failure on one explains nothing.
         let band = bands.next().flatten();
-        let is_due = |candidate: &Candidate| {
-            Some(size_band(constraints, candidate.test.case.shape())) == band
-        };
+        let is_due =
+            |candidate: &Candidate| Some(size_band(constraints, candidate.case.shape())) == band;
         let Some(best) =
             (0..pool.len()).max_by_key(|&index| (is_due(&pool[index]), gain(&pool[index])))
         else {
             break;
         };
-        let Candidate { test, traits, .. } = pool.swap_remove(best);
-        if !is_answered(&test.case)? {
-            continue;
-        }
-        covered.extend(traits);
-        if tests.iter().all(|chosen| chosen.case != test.case) {
+        let Candidate { name, case, traits, .. } = pool.swap_remove(best);
+        if tests.iter().all(|chosen| chosen.case != case) {
+            let Some(test) = Test::answered(oracle, name, case, false)? else { continue };
             tests.push(test);
         }
+        covered.extend(traits);
     }
     Ok(tests)
 }
@@ -162,9 +147,7 @@ fn candidates(
         } else {
             traits.push(Trait::SmallStyle(step.style.name));
         }
-        let test =
-            Test { name: format!("{}-{}", step.style.name, case.shape()), case, is_sample: false };
-        Candidate { test, answer, traits }
+        Candidate { name: format!("{}-{}", step.style.name, case.shape()), case, answer, traits }
     };
     (0..)
         .zip((0..draws).flat_map(|_| &steps).chain(&large))
@@ -191,7 +174,7 @@ fn mark_extremes(pool: &mut [Candidate], constraints: &Constraints) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
     let smallest: Option<Shape> = constraints.shapes().next();
-    for Candidate { test: Test { case, .. }, answer, traits } in pool {
+    for Candidate { case, answer, traits, .. } in pool {
         let (shape, is_largest) = (case.shape(), case.shape() == constraints.largest());
         let extremes = [
             ("the largest answer", *answer == largest_answer),

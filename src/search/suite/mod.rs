@@ -2,136 +2,139 @@
 
 mod choose;
 
-use std::sync::Arc;
+use anyhow::{Context, Result, bail, ensure};
 
-use anyhow::{Context, Result, ensure};
-use choose::Test;
-
-use super::any_rules::Pair;
-use super::log::Outcome;
-use super::run::Run;
-use super::seeded;
+use super::log::Log;
 use super::seeded::Budget;
-use crate::corpus;
-use crate::execute::{Failure, Kind, Mode};
+use super::{Run, seeded};
+use crate::board::Answer;
+use crate::execute::in_process::Optimized;
+use crate::execute::{Executor, Kind, Mode};
 use crate::finding::{Finding, Harness};
-use crate::generate::plan::Plan;
+use crate::generate::stream::CaseStream;
 use crate::judge::Case;
-use crate::oracle::by_reference;
-use crate::oracle::by_reference::{TextReference, TextSolver};
-use crate::oracle::by_rules::{confirmed, evaluate};
-use crate::rules::Constraints;
+use crate::oracle::{Failure, Oracle, Verdict, answer_to_keep};
 
 pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
 
 pub(crate) struct TestSet {
     /// The samples, and then the others from the smallest up.
-    pub(crate) tests: Vec<FinishedTest>,
+    pub(crate) tests: Vec<Test>,
     /// For each wrong solution, which test fails it and how.
     pub(crate) kills: Vec<Option<(usize, Kind)>>,
     /// The longest side, if the user's reference was too slow for larger boards.
     pub(crate) reach: Option<usize>,
 }
 
-pub(crate) struct FinishedTest {
+pub(crate) struct Test {
+    /// What the case shows.
     pub(crate) name: String,
+    pub(crate) case: Case,
+    pub(crate) answer: Answer,
     pub(crate) is_sample: bool,
-    pub(crate) pair: Pair,
 }
 
-pub(crate) fn build(
-    run: &Run,
-    reference: Option<&TextReference>,
-    seed: u64,
-    count: usize,
-    wrong: &[Arc<dyn TextSolver>],
-) -> Result<TestSet> {
-    let (constraints, mut tests) = within_reach(run, reference, seed, count)?;
-    let stored = corpus::built_in(&run.judge)?.into_iter().map(|entry| entry.case).collect();
-    let plan = Plan::new(&run.judge, constraints, seed, stored);
-    let mut killers: Vec<Option<Failure>> = Vec::new();
-    for solver in wrong {
-        let subject = by_reference::subject(Some(Arc::clone(solver)), reference);
-        let killer = find_killer(&run.harness(&*subject), &tests, &plan);
-        // A case that the reference cannot answer is no test.
-        let killer = killer
-            .filter(|killer| !killer.expected.is_empty() || killer.symptom.kind == Kind::Undecided);
-        if let Some(undecided) =
-            killer.clone().filter(|killer| killer.symptom.kind == Kind::Undecided)
-        {
-            return Err(Finding::new(undecided, None, Vec::new()).into());
+impl Test {
+    /// `None` if the user's reference is too slow for the case. If it fails, the error is a [`Finding`].
+    fn answered(
+        oracle: &dyn Oracle,
+        name: String,
+        case: Case,
+        is_sample: bool,
+    ) -> Result<Option<Self>> {
+        match answer_to_keep(oracle, &case) {
+            Ok(answer) => Ok(Some(Self { name, case, answer, is_sample })),
+            Err(Verdict::Fail(failure)) => Err(Finding::new(&failure).into()),
+            Err(Verdict::Stopped) => bail!(INTERRUPTED),
+            Err(_) => Ok(None),
         }
-        if let Some(Failure { case, symptom, .. }) =
-            killer.as_ref().filter(|killer| tests.iter().all(|test| test.case != killer.case))
-        {
-            // The tests are in order of worth, so the last that kills nothing gives way.
-            let is_spare = |test: &Test| {
-                !test.is_sample && killers.iter().flatten().all(|killer| killer.case != test.case)
-            };
-            if let Some(spare) = tests.iter().rposition(is_spare) {
-                tests.remove(spare);
+    }
+}
+
+impl Run {
+    pub(crate) fn suite(
+        &self,
+        oracle: &dyn Oracle,
+        seed: u64,
+        count: usize,
+        wrong: &[&dyn Executor],
+    ) -> Result<TestSet> {
+        let (narrowed, mut tests) = self.within_reach(oracle, seed, count)?;
+        let mut killers: Vec<Option<Failure>> = Vec::new();
+        for &solver in wrong {
+            let killer = find_killer(&narrowed.harness(solver, oracle), &tests, seed)?;
+            if let Some(Failure { case, symptom, expected, .. }) = &killer
+                && tests.iter().all(|test| test.case != *case)
+            {
+                // The tests are in order of worth, so the last that kills nothing gives way.
+                let is_spare = |test: &Test| {
+                    !test.is_sample
+                        && killers.iter().flatten().all(|killer| killer.case != test.case)
+                };
+                if let Some(spare) = tests.iter().rposition(is_spare) {
+                    tests.remove(spare);
+                }
+                let name = format!("{}-{}", symptom.kind, case.shape());
+                tests.push(Test {
+                    name,
+                    case: case.clone(),
+                    answer: expected.clone(),
+                    is_sample: false,
+                });
             }
-            tests.push(Test {
-                name: format!("{}-{}", symptom.kind, case.shape()),
-                case: case.clone(),
-                is_sample: false,
-            });
+            killers.push(killer);
         }
-        killers.push(killer);
+        tests.sort_by_key(|test| (!test.is_sample).then(|| test.case.size()));
+        let kill = |killer: Failure| {
+            Some((tests.iter().position(|test| test.case == killer.case)?, killer.symptom.kind))
+        };
+        let kills = killers.into_iter().map(|killer| killer.and_then(kill)).collect();
+        Ok(TestSet {
+            tests,
+            kills,
+            reach: (narrowed.max_size < self.max_size).then_some(narrowed.max_size),
+        })
     }
 
-    tests.sort_by_key(|test| (!test.is_sample).then(|| test.case.size()));
-    let kill = |killer: Failure| {
-        Some((tests.iter().position(|test| test.case == killer.case)?, killer.symptom.kind))
-    };
-    let kills = killers.into_iter().map(|killer| killer.and_then(kill)).collect();
-    let finish = |Test { name, case, is_sample }: Test| {
-        let pair = Pair::answered(&case, reference)?;
-        ensure!(!run.monitor.is_stopped(), INTERRUPTED);
-        let pair = pair
-            .context("the reference is on the edge of its time limit; raise --reference-timeout")?;
-        Ok(FinishedTest { name, is_sample, pair })
-    };
-    let reach = (constraints != run.judge.constraints.near(run.max_size))
-        .then(|| constraints.largest().longer_side());
-    Ok(TestSet { tests: tests.into_iter().map(finish).collect::<Result<_>>()?, kills, reach })
-}
-
-/// Tests that the reference can answer. If it is too slow for the largest boards, they are chosen
-/// again for the longest side that it did answer, so that this side gets the extreme boards.
-fn within_reach(
-    run: &Run,
-    reference: Option<&TextReference>,
-    seed: u64,
-    count: usize,
-) -> Result<(Constraints, Vec<Test>)> {
-    let is_answered =
-        |case: &Case| Ok(reference.is_none() || Pair::answered(case, reference)?.is_some());
-    let choose = |constraints: &Constraints| {
-        choose::choose(&run.judge, constraints, seed, count, &run.monitor, &is_answered)
-    };
-    let constraints = run.judge.constraints.near(run.max_size);
-    let tests = choose(&constraints)?;
-    ensure!(!run.monitor.is_stopped(), INTERRUPTED);
-    let reach = tests.iter().map(|test| test.case.shape().longer_side()).max().context(
-        "the reference is too slow even for the smallest boards; raise --reference-timeout",
-    )?;
-    match constraints.near(reach) {
-        narrowed if reference.is_some() && narrowed != constraints => {
-            Ok((narrowed, choose(&narrowed)?))
+    /// Tests that the oracle can answer. If a user's reference is too slow for the largest boards, the
+    /// tests are chosen again for the longest side that it did answer, which then gets the extreme boards.
+    fn within_reach(
+        &self,
+        oracle: &dyn Oracle,
+        seed: u64,
+        count: usize,
+    ) -> Result<(Self, Vec<Test>)> {
+        let choose = |run: &Self| choose::choose(&run.harness(&Optimized, oracle), seed, count);
+        let tests = choose(self)?;
+        ensure!(!self.monitor.is_stopped(), INTERRUPTED);
+        let sides = tests.iter().map(|test| test.case.shape().longer_side());
+        let reach = sides.max().context(
+            "the reference is too slow even for the smallest boards; raise --reference-timeout",
+        )?;
+        if !oracle.is_costly()
+            || reach >= self.judge.constraints.narrowed_to(self.max_size).largest().longer_side()
+        {
+            return Ok((self.clone(), tests));
         }
-        _ => Ok((constraints, tests)),
+        let narrowed = Self { max_size: reach, ..self.clone() };
+        choose(&narrowed).map(|tests| (narrowed, tests))
     }
 }
 
-/// The first test that fails the subject, or else the first failure of a search. That one is not
+/// The first test that fails the solver, or else the first failure of a search. That one is not
 /// shrunk: a large case is likelier to fail other wrong solutions too.
-fn find_killer(harness: &Harness, tests: &[Test], plan: &Plan) -> Option<Failure> {
-    let mut pending = tests.iter().take_while(|_| !harness.monitor.is_stopped());
-    let in_set = pending.find_map(|test| {
-        confirmed(Mode::Faithful, |mode| evaluate(harness.subject, &test.case, mode)).failure()
-    });
-    in_set.or_else(|| {
-        seeded::search(harness, plan, Budget::FOR_A_PROGRAM, Outcome::new()).failures.pop()
-    })
+fn find_killer(harness: &Harness, tests: &[Test], seed: u64) -> Result<Option<Failure>> {
+    let mut log = Log::default();
+    let _ = tests
+        .iter()
+        .try_for_each(|test| log.record(&test.case, harness.confirmed(&test.case, Mode::Faithful)));
+    let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
+    seeded::search(harness, &mut stream, Budget::FOR_A_PROGRAM, &mut log);
+    match log.failures.pop() {
+        Some(failure) if failure.symptom.kind == Kind::Undecided => {
+            Err(Finding::new(&failure).into())
+        }
+        // A case that the reference cannot answer is no test.
+        failure => Ok(failure.filter(|failure| !failure.expected.is_empty())),
+    }
 }

@@ -185,7 +185,7 @@ impl WarmRuntime {
     }
 
     /// Ends the servers, until they are needed again.
-    pub(super) fn rest(&self) {
+    pub(super) fn stop_servers(&self) {
         lock(&self.state).idle.clear();
     }
 

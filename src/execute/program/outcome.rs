@@ -8,29 +8,27 @@ use bytesize::ByteSize;
 use super::process::{End, Finished};
 use super::runtime::Runtime;
 use super::{java, output, process, process_tree};
-use crate::execute::{Kind, Reply, Symptom};
+use crate::execute::{Kind, Outcome, Symptom};
 use crate::judge::Limits;
-use crate::oracle::by_reference::FLOODED;
 use crate::panics;
 
-/// `None` if it was stopped from outside.
-pub(super) fn reply(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Reply> {
-    let (mut reply, stderr) =
-        (by_its_end(run, limits, runtime)?, String::from_utf8_lossy(&run.stderr));
-    match &mut reply {
-        Reply::Output { stderr: end, .. } => *end = output::tail(&stderr),
-        Reply::Fault(symptom) => {
+pub(super) fn of(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
+    let (mut outcome, stderr) =
+        (by_its_end(run, limits, runtime), String::from_utf8_lossy(&run.stderr));
+    match &mut outcome {
+        Outcome::Output { stderr: end, .. } => *end = output::tail(&stderr),
+        Outcome::Fault(symptom) => {
             symptom.stderr = output::tail(&stderr);
             if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {
                 symptom.identity.extend(output::error_name(&stderr));
             }
         }
-        Reply::Answer(_) => {}
+        Outcome::Answer(_) | Outcome::Stopped => {}
     }
-    Some(reply)
+    outcome
 }
 
-fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Reply> {
+fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
     let Limits { time, memory } = limits;
     let printed = String::from_utf8_lossy(&run.stdout);
     let fault = |kind: Kind, detail: String| {
@@ -39,11 +37,11 @@ fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Reply>
         } else {
             Symptom::identified
         };
-        Reply::fault(symptom(kind, printed.trim_end(), detail))
+        Outcome::fault(symptom(kind, printed.trim_end(), detail))
     };
     let over_memory = format!("over the limit of {}", ByteSize(memory));
-    Some(match run.end {
-        End::Stopped => return None,
+    match run.end {
+        End::Stopped => Outcome::Stopped,
         End::OverTime => fault(
             Kind::Timeout,
             format!("still running after {}", humantime::format_duration(time)),
@@ -59,12 +57,12 @@ fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Reply>
         End::OverMemory(peak) => {
             fault(Kind::Memory, format!("it used {}, {over_memory}", ByteSize(peak)))
         }
-        End::Flooded => fault(Kind::BadOutput, FLOODED.to_owned()),
+        End::Flooded => fault(Kind::BadOutput, "it flooded its output and was cut off".to_owned()),
         End::Swarmed => {
             fault(Kind::Crash, format!("it started over {} processes", process_tree::MAX_PROCESSES))
         }
         End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
-            Ok(output) => Reply::output(output.to_owned()),
+            Ok(output) => Outcome::output(output.to_owned()),
             Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),
         },
         End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
@@ -77,7 +75,7 @@ fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Reply>
             fault(Kind::Overflow, "its arithmetic overflowed".to_owned())
         }
         End::Exited(status) => fault(Kind::Crash, describe(status)),
-    })
+    }
 }
 
 fn describe(status: ExitStatus) -> String {

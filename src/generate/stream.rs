@@ -1,0 +1,101 @@
+//! The cases of a seed, each only once. Every command that draws cases takes them from here.
+
+use std::sync::Arc;
+
+use super::enumerate;
+use super::fingerprint::{FingerprintSet, fingerprint};
+use super::plan::Plan;
+use crate::corpus;
+use crate::corpus::CorpusError;
+use crate::judge::{Case, Judge};
+use crate::rules::Constraints;
+
+/// So many cells in repeats, with no new case between them, mean that the bounds have none left.
+const REPEATED_CELLS_TO_GIVE_UP: usize = 10_000_000;
+/// Drawing even the smallest board costs as much as so many cells.
+const LEAST_CELLS: usize = 200;
+
+pub(crate) struct CaseStream {
+    pub(crate) plan: Plan,
+    pub(crate) filter: RepeatFilter,
+}
+
+impl CaseStream {
+    pub(crate) fn new(
+        judge: &Arc<Judge>,
+        constraints: Constraints,
+        seed: u64,
+        with_corpus: bool,
+    ) -> Result<Self, CorpusError> {
+        let entries = if with_corpus { corpus::built_in(judge)? } else { Vec::new() };
+        let plan = Plan::new(
+            judge,
+            constraints,
+            seed,
+            entries.into_iter().map(|entry| entry.case).collect(),
+        );
+        let valid_inputs = enumerate::valid_inputs(judge, &constraints);
+        Ok(Self {
+            plan,
+            filter: RepeatFilter {
+                tried: FingerprintSet::new(),
+                distinct: 0,
+                valid_inputs,
+                repeated_cells: 0,
+            },
+        })
+    }
+
+    /// The plan's cases in order, until it has no new one or `is_stopped`.
+    pub(crate) fn planned(
+        &mut self,
+        is_stopped: impl Fn() -> bool + Send,
+    ) -> impl Iterator<Item = Case> + Send {
+        let (mut cases, filter) = (self.plan.cases(), &mut self.filter);
+        std::iter::from_fn(move || {
+            while !filter.is_spent() && !is_stopped() {
+                let case = cases.next()?;
+                if filter.is_new(fingerprint(&case), &case) {
+                    return Some(case);
+                }
+            }
+            None
+        })
+    }
+}
+
+/// Lets each case through once, and notices when only repeats are left.
+pub(crate) struct RepeatFilter {
+    tried: FingerprintSet,
+    distinct: u64,
+    valid_inputs: Option<u64>,
+    repeated_cells: usize,
+}
+
+impl RepeatFilter {
+    pub(crate) fn is_new(&mut self, fingerprint: u64, case: &Case) -> bool {
+        let is_new = self.tried.insert(fingerprint);
+        let cells = || {
+            case.boards().iter().map(|board| board.shape.cells()).sum::<usize>().max(LEAST_CELLS)
+        };
+        self.distinct += u64::from(is_new);
+        self.repeated_cells = if is_new { 0 } else { self.repeated_cells + cells() };
+        is_new
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.valid_inputs == Some(self.distinct) || self.repeated_cells >= REPEATED_CELLS_TO_GIVE_UP
+    }
+
+    /// Says so if there is no new case left.
+    pub(crate) fn note(&self) -> Option<String> {
+        let inputs =
+            format!("{} valid input{}", self.distinct, if self.distinct == 1 { "" } else { "s" });
+        self.is_spent().then(|| match self.valid_inputs == Some(self.distinct) {
+            true => format!("these bounds allow only {inputs}"),
+            false => {
+                format!("these bounds are narrow: after {inputs}, the generators drew only repeats")
+            }
+        })
+    }
+}

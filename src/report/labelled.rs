@@ -1,0 +1,93 @@
+//! A run's report with what the command line knows about it: the problem, the solver and the seed.
+
+use std::path::Path;
+
+use crate::finding::Finding;
+use crate::search::RunReport;
+
+#[derive(Default)]
+pub(crate) struct LabelledRun {
+    pub(crate) problem: String,
+    pub(crate) command: &'static str,
+    pub(crate) solver: String,
+    /// The user's own, if any.
+    pub(crate) reference: Option<String>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) report: RunReport,
+    pub(crate) reproducer: Reproducer,
+    pub(crate) error: Option<SolverError>,
+    /// The signal that ended the run.
+    pub(crate) interrupted: Option<&'static str>,
+}
+
+/// The parts of the shell command that runs a solver on a finding again, quoted for the shell.
+#[derive(Default)]
+pub(crate) struct Reproducer {
+    pub(crate) problem: String,
+    /// With a space before each.
+    pub(crate) arguments: String,
+}
+
+impl Reproducer {
+    pub(super) fn command(&self, Finding { input, saved_as, .. }: &Finding) -> String {
+        let Self { problem, arguments } = self;
+        if let Some(file) = saved_as {
+            return format!("gridfuzz replay {} --problem {problem}{arguments}", quote_path(file));
+        }
+        // A judge file may use any symbol.
+        let format = input
+            .replace('\\', "\\\\")
+            .replace('%', "%%")
+            .replace('\'', "\\047")
+            .replace('\n', "\\n");
+        format!(
+            "printf '{format}' | gridfuzz shrink {problem} - --shrink-time 0 --no-save{arguments}"
+        )
+    }
+}
+
+pub(crate) fn quote_word(word: impl AsRef<std::ffi::OsStr>) -> String {
+    // Only a NUL cannot be quoted, and no argument has one.
+    shlex::try_quote(&word.as_ref().to_string_lossy()).map(Into::into).unwrap_or_default()
+}
+
+/// A path for the shell, which no command can take for a flag.
+pub(crate) fn quote_path(path: &Path) -> String {
+    let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    quote_word(Path::new(if is_like_a_flag { "." } else { "" }).join(path))
+}
+
+/// Why one solver of many could not be judged.
+pub(crate) enum SolverError {
+    Unbuilt(String),
+    NotGraded(String),
+}
+
+impl SolverError {
+    pub(super) fn reason(&self) -> &str {
+        let (Self::Unbuilt(reason) | Self::NotGraded(reason)) = self;
+        reason
+    }
+}
+
+impl LabelledRun {
+    /// In one word.
+    pub(super) fn verdict(&self) -> String {
+        match (self.report.findings.first(), &self.error) {
+            (Some(finding), _) => finding.kind().to_string(),
+            (_, Some(SolverError::Unbuilt(_))) => "build-error".to_owned(),
+            (_, Some(SolverError::NotGraded(_))) => "not-graded".to_owned(),
+            _ if self.interrupted.is_some() => "interrupted".to_owned(),
+            _ => "pass".to_owned(),
+        }
+    }
+
+    pub(super) fn cases_a_second(&self) -> f64 {
+        self.report.tally.cases as f64 / self.report.elapsed.as_secs_f64().max(1e-9)
+    }
+}
+
+/// What a stored case is called.
+pub(super) fn case_name(input: &Path) -> String {
+    input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
