@@ -4,39 +4,28 @@ use std::sync::Arc;
 
 use super::plan::opening_variants;
 use super::random::{case_around, random_board};
-use crate::board::{Cell, Choices, Grid, Pos, Shape};
+use crate::board::{Cell, Choices, Grid, Pos, Shape, Tile};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::Constraints;
 
-#[derive(Clone, Copy)]
-enum Mutation {
-    Small,
-    SwapNeighbours,
-    AddLine,
-    DropLine,
-    RepeatLine,
-    CopyRegion,
-    FillRegion,
-    MirrorHalf,
-    Turn,
-    Steer,
-    StartAfresh,
-}
+type Mutation = fn(&mut Grid, &Constraints, &mut Choices);
 
-/// Each mutation with its weight. Most are small, so that a mutant keeps what made its parent
-/// worth keeping.
-const MUTATIONS: [(Mutation, usize); 11] = [
-    (Mutation::Small, 16),
-    (Mutation::SwapNeighbours, 4),
-    (Mutation::AddLine, 2),
-    (Mutation::DropLine, 2),
-    (Mutation::RepeatLine, 1),
-    (Mutation::CopyRegion, 2),
-    (Mutation::FillRegion, 2),
-    (Mutation::MirrorHalf, 2),
-    (Mutation::Turn, 2),
-    (Mutation::Steer, 3),
-    (Mutation::StartAfresh, 8),
+/// Each mutation after its weight. Most are small, so that a mutant keeps what made its parent worth
+/// keeping.
+const MUTATIONS: [(usize, Mutation); 11] = [
+    (16, small_change),
+    (4, |grid, _, choices| swap_neighbours(grid, choices)),
+    (2, |grid, constraints, choices| along_lines(grid, constraints, add_row, choices)),
+    (2, |grid, constraints, choices| along_lines(grid, constraints, drop_row, choices)),
+    (1, |grid, constraints, choices| along_lines(grid, constraints, repeat_row, choices)),
+    (2, |grid, _, choices| splice(grid, &grid.clone(), choices)),
+    (2, |grid, _, choices| fill_region(grid, choices)),
+    (2, |grid, _, choices| mirror_half(grid, choices)),
+    (2, |grid, _, choices| *grid = grid.image(choices.below(Shape::SYMMETRIES))),
+    (3, |grid, constraints, choices| {
+        *grid = (constraints.rules().generating.steer)(grid.clone(), choices)
+    }),
+    (8, |grid, constraints, choices| *grid = random_board(constraints, choices)),
 ];
 
 /// Mutates one of the boards or, where the format has them, the list of boards or of walls.
@@ -84,25 +73,11 @@ pub(crate) fn crossed(
 }
 
 pub(crate) fn mutated(board: &Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
-    let mut grid = board.clone();
-    match choices.weighted(&MUTATIONS, |&(_, weight)| weight).0 {
-        Mutation::Small => small_change(&mut grid, constraints, choices),
-        Mutation::SwapNeighbours => swap_neighbours(&mut grid, choices),
-        Mutation::AddLine => grid = along_lines(&grid, constraints, add_row, choices),
-        Mutation::DropLine => grid = along_lines(&grid, constraints, drop_row, choices),
-        Mutation::RepeatLine => grid = along_lines(&grid, constraints, repeat_row, choices),
-        Mutation::CopyRegion => splice(&mut grid, board, choices),
-        Mutation::FillRegion => fill_region(&mut grid, choices),
-        Mutation::MirrorHalf => mirror_half(&mut grid, choices),
-        Mutation::Turn => grid = grid.image(choices.below(Shape::SYMMETRIES)),
-        Mutation::Steer => {
-            return constraints.repaired(choices, |choices| {
-                (constraints.rules().generating.steer)(grid, choices)
-            });
-        }
-        Mutation::StartAfresh => return random_board(constraints, choices),
-    }
-    constraints.repaired(choices, |_| grid)
+    constraints.repaired(choices, |choices| {
+        let mut mutant = board.clone();
+        choices.weighted(&MUTATIONS, |&(weight, _)| weight).1(&mut mutant, constraints, choices);
+        mutant
+    })
 }
 
 /// Changes one cell, moves an end or changes K.
@@ -137,19 +112,21 @@ fn swap_neighbours(grid: &mut Grid, choices: &mut Choices) {
 /// Applies a change of rows to the rows or to the columns; to both where one alone would leave a
 /// shape that the judge does not allow.
 fn along_lines(
-    grid: &Grid,
+    grid: &mut Grid,
     constraints: &Constraints,
     change: fn(&Grid, usize) -> Grid,
     choices: &mut Choices,
-) -> Grid {
+) {
     let (row, col) = choices.position(grid.shape);
     let in_columns = |grid: &Grid| change(&grid.transposed(), col).transposed();
-    let one_way = if choices.coin() { change(grid, row) } else { in_columns(grid) };
-    if constraints.allows_shape(one_way.shape) {
-        return one_way;
+    let is_allowed = |changed: &Grid| constraints.allows_shape(changed.shape);
+    let one_way =
+        Some(if choices.coin() { change(grid, row) } else { in_columns(grid) }).filter(is_allowed);
+    if let Some(changed) =
+        one_way.or_else(|| Some(in_columns(&change(grid, row))).filter(is_allowed))
+    {
+        *grid = changed;
     }
-    let both_ways = in_columns(&change(grid, row));
-    if constraints.allows_shape(both_ways.shape) { both_ways } else { grid.clone() }
 }
 
 /// Doubles a row, which keeps whatever crosses it connected.
@@ -174,19 +151,19 @@ fn repeat_row(grid: &Grid, repeated: usize) -> Grid {
     )
 }
 
-/// The top left corner and the shape of a region, more often a small one.
-fn region(within: Shape, choices: &mut Choices) -> (Pos, Shape) {
-    let (top, left) = choices.position(within);
+/// A rectangle on a grid, more often a small one.
+fn region(within: Shape, choices: &mut Choices) -> Tile {
+    let corner @ (top, left) = choices.position(within);
     let [rows, cols] = [within.rows - top, within.cols - left].map(|room| {
         let longest = choices.within(1..=room);
         choices.within(longest.div_ceil(2)..=longest)
     });
-    ((top, left), Shape { rows, cols })
+    Tile { corner, shape: Shape { rows, cols } }
 }
 
 /// Copies a region of `donor`, to the same place or to another.
 fn splice(grid: &mut Grid, donor: &Grid, choices: &mut Choices) {
-    let (from, size) = region(donor.shape, choices);
+    let Tile { corner: from, shape: size } = region(donor.shape, choices);
     let to = if choices.coin() { grid.shape.nearest(from) } else { choices.position(grid.shape) };
     for (row, col) in size.positions() {
         if grid.shape.contains((to.0 + row, to.1 + col)) {
@@ -196,9 +173,8 @@ fn splice(grid: &mut Grid, donor: &Grid, choices: &mut Choices) {
 }
 
 fn fill_region(grid: &mut Grid, choices: &mut Choices) {
-    let ((top, left), size) = region(grid.shape, choices);
-    let value = grid.at(choices.position(grid.shape));
-    size.positions().for_each(|(row, col)| grid.set((top + row, left + col), value));
+    let (filled, value) = (region(grid.shape, choices), grid.at(choices.position(grid.shape)));
+    filled.positions().for_each(|pos| grid.set(pos, value));
 }
 
 /// Makes the grid its own image under one of its symmetries.
