@@ -1,7 +1,7 @@
 //! Parallel work whose result does not depend on the number of threads.
 
 use std::cell::Cell;
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError, mpsc};
@@ -32,7 +32,7 @@ pub(crate) fn in_order<T, U: Send>(
     sink: impl FnMut(U) -> ControlFlow<()> + Send,
 ) {
     let items = Mutex::new(items.enumerate());
-    let results = Mutex::new(Reorderer { early: VecDeque::new(), next: 0, sink: Some(sink) });
+    let results = Mutex::new(Reorderer { early: BTreeMap::new(), next: 0, sink: Some(sink) });
     on_threads(jobs, &|| {
         // The other jobs would wait for ever for the result of one that panics.
         let _end_on_a_panic = OnPanic(|| lock(&results).sink = None);
@@ -96,8 +96,8 @@ fn on_threads(jobs: usize, run: &(dyn Fn() + Sync)) {
 }
 
 struct Reorderer<U, S> {
-    /// A place for each result from number `next` on.
-    early: VecDeque<Option<U>>,
+    /// The results that wait for number `next`.
+    early: BTreeMap<usize, U>,
     next: usize,
     /// Gone once it has broken.
     sink: Option<S>,
@@ -105,14 +105,11 @@ struct Reorderer<U, S> {
 
 impl<U, S: FnMut(U) -> ControlFlow<()>> Reorderer<U, S> {
     fn deliver(&mut self, index: usize, result: U) -> ControlFlow<()> {
-        let place = index - self.next;
-        self.early.resize_with(self.early.len().max(place + 1), || None);
-        self.early[place] = Some(result);
+        self.early.insert(index, result);
         while let Some(sink) = &mut self.sink {
-            let Some(result) = self.early.front_mut().and_then(Option::take) else {
+            let Some(result) = self.early.remove(&self.next) else {
                 return ControlFlow::Continue(());
             };
-            self.early.pop_front();
             self.next += 1;
             if sink(result).is_break() {
                 self.sink = None;
@@ -175,7 +172,7 @@ mod tests {
             delivered.push(result);
             if result == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let mut results = Reorderer { early: VecDeque::new(), next: 0, sink: Some(sink) };
+        let mut results = Reorderer { early: BTreeMap::new(), next: 0, sink: Some(sink) };
         let breaks = [2, 4, 0, 1, 3, 5].map(|index| results.deliver(index, index).is_break());
         assert_eq!(breaks, [false, false, false, false, true, true]);
         assert_eq!(delivered, [0, 1, 2, 3]);

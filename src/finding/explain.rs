@@ -115,7 +115,8 @@ impl Experiment<'_> {
         Some(is_free)
     }
 
-    /// A changed cell of the first mix of `free` that does not fail, if there is one.
+    /// Changes all the `free` cells at once, in random mixes. If the failure goes away, this gives one of
+    /// the changed cells, which is not free after all. The outer `None` means that the time is up.
     fn bound_cell(&self, free: &[Pos]) -> Option<Option<Pos>> {
         for index in (0..MIXES).filter(|_| free.len() > 1) {
             let choices = &mut Choices::seeded(free.len() as u64, index);

@@ -47,7 +47,7 @@ enum Pattern {
     },
     Modulo(u32),
     Described(&'static str),
-    /// Of our rules.
+    /// A common misreading of the statement, which means nothing under a user's reference.
     Misreading(&'static str),
     Times(u32),
     Capped(BigInt),
@@ -67,11 +67,11 @@ impl fmt::Display for Pattern {
     }
 }
 
-/// The hints that hold for a failure and for the solver's other answers: those in `seen`, and those
+/// The hints that hold for a failure and for the solver's other answers: those in `observed`, and those
 /// from `probe`, which is only called if a hint hangs on them.
 pub(crate) fn hints(
     failure: &Failure,
-    mut seen: Vec<Observation>,
+    mut observed: Vec<Observation>,
     probe: impl FnOnce() -> Vec<Observation>,
 ) -> Vec<String> {
     let Symptom { kind, actual, .. } = &failure.symptom;
@@ -79,7 +79,7 @@ pub(crate) fn hints(
         return Vec::new();
     }
     let by_our_rules = failure.reference.is_none();
-    // Values that differ may print alike. Any pattern that fitted would predict the right answer.
+    // Two values of a user's type may differ and still print alike, and then there is no pattern.
     if failure.expected.matches(actual) {
         return Vec::new();
     }
@@ -108,10 +108,10 @@ pub(crate) fn hints(
     };
     let mut patterns = fitting(&Observation::of_a_failure(failure), cap.as_ref());
     patterns.retain(|pattern| by_our_rules || !matches!(pattern, Pattern::Misreading(_)));
-    let patterns = narrowed(patterns, &seen);
+    let patterns = narrowed(patterns, &observed);
     let probes = if patterns.is_empty() { Vec::new() } else { probe() };
     let mut patterns = narrowed(patterns, &probes);
-    seen.extend(probes);
+    observed.extend(probes);
 
     let is_telling = failure.expected.counts().any(|count| *count >= TELLING_ANSWER.into());
     // The cap is taken from one answer, so it takes a different one to confirm it.
@@ -119,8 +119,8 @@ pub(crate) fn hints(
         other.expected != failure.expected && !other.expected.matches(&other.actual)
     };
     patterns.retain(|pattern| match pattern {
-        Pattern::Capped(_) if !seen.iter().any(confirms_cap) => false,
-        _ => is_telling || seen.len() >= PROBES,
+        Pattern::Capped(_) if !observed.iter().any(confirms_cap) => false,
+        _ => is_telling || observed.len() >= PROBES,
     });
     patterns
         .iter()
@@ -163,8 +163,8 @@ pub(crate) fn probe(harness: &Harness) -> Vec<Observation> {
     let observe = |index: u64| {
         let choices = &mut Choices::seeded(0, index);
         let drawn: Case = random_case(harness.judge, &constraints, choices);
-        // Generated cases are well formed in ways that hide the difference between two
-        // misreadings: K, for one, mostly has paths. A random edit upsets that.
+        // Two misreadings can agree on nearly all generated cases, since a generated K mostly has
+        // paths. A random edit gives cases that tell them apart.
         let steps = drawn.steps();
         let edited = steps
             .get(choices.below(2 * steps.len() + 1))

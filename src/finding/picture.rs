@@ -1,4 +1,4 @@
-//! All that it takes to draw a board, free of its type.
+//! All that it takes to draw a board.
 
 use crate::board::{Count, Grid, Pos, Shape};
 use crate::judge::Case;
@@ -14,10 +14,11 @@ const LONGEST_COUNT: usize = 100;
 /// Which of the paths that our rules see are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Paths {
-    /// They are not counted either.
+    /// None, and the caption has no count either.
     None,
+    /// All of them if they are few, and else none.
     IfFew,
-
+    /// The first few.
     First,
 }
 
@@ -78,7 +79,7 @@ impl Picture {
     }
 }
 
-/// A number of paths, less some.
+/// Words for a count, after `less` of its paths are taken away.
 fn in_words(count: &Count, promise: Option<u64>, less: u64) -> String {
     if let Some(promise) = promise.filter(|&promise| *count > promise.into()) {
         return format!(">{} paths", promise.saturating_sub(less));

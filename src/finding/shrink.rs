@@ -32,7 +32,7 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const VARIED_SHAPES: usize = 5;
 /// Plenty to test a hint against, and little to hold.
 const OBSERVATIONS_KEPT: usize = 200;
-/// A case that fails half of the time passes one of so many runs with a chance of 94%.
+/// So many runs show, with a chance of 94%, that a case fails only half of the time.
 const FINAL_RUNS: usize = 4;
 /// One part in so many of the time is kept for confirming the result and its hints.
 const CONFIRMING_SHARE: u32 = 5;
@@ -40,16 +40,11 @@ const CONFIRMING_SHARE: u32 = 5;
 /// Fresh boards are tried until they have about so many cells, which takes a second or two.
 const FRESH_CELLS: usize = 50_000_000;
 /// How many of the shapes just below the best get random boards.
-const HUNTED_SHAPES: usize = 32;
+const SEARCHED_SHAPES: usize = 32;
 
-struct Effort {
-    random_cases: u64,
-    enumerated_cases: usize,
-}
-
-/// Each takes a few seconds at its usual pace.
-const IN_PROCESS: Effort = Effort { random_cases: 5_000, enumerated_cases: 600_000 };
-const COSTLY: Effort = Effort { random_cases: 600, enumerated_cases: 3_000 };
+/// How many random and how many enumerated cases a shrinker may try. Each takes a few seconds.
+const EFFORT_IN_PROCESS: (u64, usize) = (5_000, 600_000);
+const EFFORT_IF_COSTLY: (u64, usize) = (600, 3_000);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShrinkRecord {
@@ -74,7 +69,8 @@ pub(crate) fn shrink(
     failure: Failure,
     on_smaller: &(dyn Fn(&Failure) + Sync),
 ) -> Shrunk {
-    let effort = if harness.is_costly() { COSTLY } else { IN_PROCESS };
+    let (random_cases, enumerated_cases) =
+        if harness.is_costly() { EFFORT_IF_COSTLY } else { EFFORT_IN_PROCESS };
     let mut shrinker = Shrinker {
         harness,
         on_smaller,
@@ -82,29 +78,30 @@ pub(crate) fn shrink(
         time: harness.shrink_time - harness.shrink_time / CONFIRMING_SHARE,
         best: failure,
         earlier: Vec::new(),
-        harmless: Mutex::default(),
+        ruled_out: Mutex::default(),
         passes: VecDeque::new(),
-        cleared: Vec::new(),
+        enumerated: Vec::new(),
         runs: 0,
         inconclusive: false,
         cut_short: false,
     };
     shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
     if shrinker.best.symptom.kind == Kind::Timeout {
-        // Each step down costs a whole timeout, while the passes on the way up are quick.
+        // Each smaller case that still times out costs the whole time limit. Coming from the small end,
+        // the cases pass quickly until the first timeout.
         shrinker.step(0);
-        shrinker.climb();
+        shrinker.try_extremes_upward();
     }
-    shrinker.descend();
-    while shrinker.hunt(effort.random_cases)
-        || shrinker.enumerate(Enumeration::OnePerClass, effort.enumerated_cases)
+    shrinker.apply_steps();
+    while shrinker.search_below(random_cases)
+        || shrinker.enumerate(Enumeration::OnePerClass, enumerated_cases)
     {
-        shrinker.descend();
+        shrinker.apply_steps();
     }
-    if shrinker.proof() == Enumeration::EveryInput
-        && shrinker.enumerate(Enumeration::EveryInput, effort.enumerated_cases)
+    if shrinker.complete_enumeration() == Enumeration::EveryInput
+        && shrinker.enumerate(Enumeration::EveryInput, enumerated_cases)
     {
-        shrinker.descend();
+        shrinker.apply_steps();
     }
     shrinker.finish()
 }
@@ -116,13 +113,13 @@ struct Shrinker<'a> {
     time: Duration,
 
     best: Failure,
-    /// The first bests, from the original on, and the one before this.
+    /// Failures that were the best before: the first few, from the original on, and the latest.
     earlier: Vec<Failure>,
     /// Fingerprints of the cases that did not fail in the same way.
-    harmless: Mutex<FxHashSet<u64>>,
+    ruled_out: Mutex<FxHashSet<u64>>,
     passes: VecDeque<Observation>,
     /// The shapes that were enumerated to the end.
-    cleared: Vec<(Shape, Enumeration)>,
+    enumerated: Vec<(Shape, Enumeration)>,
     runs: u64,
     /// Some case went untried or undecided, so no later enumeration is a proof.
     inconclusive: bool,
@@ -135,12 +132,12 @@ impl Shrinker<'_> {
         &mut self,
         candidates: impl Iterator<Item = Option<Case>> + Send,
     ) -> Option<usize> {
-        let Self { harness, started, time, ref harmless, .. } = *self;
+        let Self { harness, started, time, ref ruled_out, .. } = *self;
         let wanted = self.best.symptom.clone();
         let is_over = || harness.monitor.is_stopped() || started.elapsed() >= time;
         let untried =
             candidates.enumerate().take_while(|_| !is_over()).filter_map(|(place, case)| {
-                case.filter(|case| !lock(harmless).contains(&fingerprint(case)))
+                case.filter(|case| !lock(ruled_out).contains(&fingerprint(case)))
                     .map(|case| (place, case))
             });
         let run =
@@ -167,7 +164,7 @@ impl Shrinker<'_> {
                 Verdict::BeyondReference => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
                 Verdict::Stopped => self.cut_short = true,
             }
-            lock(harmless).insert(print);
+            lock(ruled_out).insert(print);
             ControlFlow::Continue(())
         });
         self.cut_short |= is_over();
@@ -179,8 +176,8 @@ impl Shrinker<'_> {
         Some(place)
     }
 
-    /// Takes the first shrink step, from number `first` on and round, that keeps the failure, and
-    /// returns where to go on.
+    /// Tries each shrink step once, starting with number `first`, and takes the first that keeps the
+    /// failure. Returns the number to start with next time.
     fn step(&mut self, first: usize) -> Option<usize> {
         let (case, constraints) = (self.best.case.clone(), self.harness.constraints);
         let mut steps = case.steps();
@@ -192,7 +189,7 @@ impl Shrinker<'_> {
         Some(if same_cells { (skipped + place) % steps.len() } else { 0 })
     }
 
-    fn descend(&mut self) {
+    fn apply_steps(&mut self) {
         let mut next = Some(0);
         while let Some(first) = next {
             next = self.step(first);
@@ -220,7 +217,7 @@ impl Shrinker<'_> {
     }
 
     /// Tries each style's most extreme board on each smaller shape, from the smallest up.
-    fn climb(&mut self) {
+    fn try_extremes_upward(&mut self) {
         let styles = self.harness.judge.rules().generating.styles;
         let extremes = |shape: Shape| {
             styles.iter().map(move |style| StyleVariant { style, shape, variant: 0 })
@@ -232,7 +229,7 @@ impl Shrinker<'_> {
     }
 
     /// Searches afresh below the best, mostly just below it, where the fault is likeliest to fit.
-    fn hunt(&mut self, random_cases: u64) -> bool {
+    fn search_below(&mut self, random_cases: u64) -> bool {
         let (constraints, styles) =
             (self.harness.constraints, self.harness.judge.rules().generating.styles);
         let unknown: Vec<Shape> = self
@@ -240,8 +237,8 @@ impl Shrinker<'_> {
             .constraints
             .shapes_below(self.best_cells())
             .rev()
-            .take(HUNTED_SHAPES)
-            .filter(|&shape| !self.cleared.contains(&(shape, self.proof())))
+            .take(SEARCHED_SHAPES)
+            .filter(|&shape| !self.enumerated.contains(&(shape, self.complete_enumeration())))
             .collect();
         let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
             styles.iter().flat_map(move |style| {
@@ -266,7 +263,7 @@ impl Shrinker<'_> {
     }
 
     /// The enumeration that leaves no input out.
-    fn proof(&self) -> Enumeration {
+    fn complete_enumeration(&self) -> Enumeration {
         if enumerate::classes(self.harness.judge).is_some() {
             Enumeration::EveryInput
         } else {
@@ -278,8 +275,9 @@ impl Shrinker<'_> {
     fn enumerate(&mut self, enumeration: Enumeration, budget: usize) -> bool {
         let (judge, constraints) = (self.harness.judge, self.harness.constraints);
         let cells = self.best_cells();
-        let is_unknown =
-            |shape: &Shape| shape.cells() < cells && !self.cleared.contains(&(*shape, enumeration));
+        let is_unknown = |shape: &Shape| {
+            shape.cells() < cells && !self.enumerated.contains(&(*shape, enumeration))
+        };
         if self.inconclusive || !constraints.shapes_below(cells).any(|shape| is_unknown(&shape)) {
             return false;
         }
@@ -291,13 +289,14 @@ impl Shrinker<'_> {
                 return true;
             }
             if !self.inconclusive {
-                self.cleared.push((shape, enumeration));
+                self.enumerated.push((shape, enumeration));
             }
         }
         false
     }
 
-    /// Shrinking tries many cases once each, so it would drift to one that fails only by chance.
+    /// Runs the result again. Shrinking tries many cases once each, so it may have ended on one that
+    /// fails only by chance.
     fn confirm(&mut self) {
         let kind = self.best.symptom.kind;
         let repeats = |failure: &Failure| {
@@ -316,8 +315,8 @@ impl Shrinker<'_> {
             }
             return;
         }
-        // A case on the very edge of a limit gives way to the one before it, and that one to the
-        // original, which was confirmed when it was found.
+        // The smallest case may be on the very edge of a limit. If it does not fail again, the one before
+        // it is reported, or else the original, which was confirmed when it was found.
         if self.earlier.len() > 2 {
             self.earlier.drain(1..self.earlier.len() - 1);
         }
@@ -332,12 +331,13 @@ impl Shrinker<'_> {
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
         let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
-        let all_cleared = smaller.all(|shape| self.cleared.contains(&(shape, self.proof())));
+        let are_all_enumerated =
+            smaller.all(|shape| self.enumerated.contains(&(shape, self.complete_enumeration())));
         // Only inputs of one board are enumerated, and several small boards may have fewer cells.
         let smallest = self.harness.judge.constraints.shapes().next().map_or(0, Shape::cells);
         let two_may_be_smaller =
             self.harness.judge.layout.max_boards > 1 && 2 * smallest < self.best.case.size().cells;
-        let proven = all_cleared
+        let proven = are_all_enumerated
             && self.best.case.size().boards == 1
             && !two_may_be_smaller
             && !self.best.flaky;

@@ -1,4 +1,4 @@
-//! Remembers which cases a search has tried, in constant memory.
+//! Fingerprints of cases, and a set of them that takes constant memory.
 
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 

@@ -65,7 +65,7 @@ fn from_words(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Ca
     from_grids(judge, constraints, grids).in_order(generated.wall_order().clone())
 }
 
-/// The repairs have a fixed seed, so that like grids get like repairs.
+/// The repairs have a fixed seed, so that similar grids get similar repairs.
 fn from_grids(judge: &Arc<Judge>, constraints: &Constraints, grids: Vec<Grid>) -> Case {
     Case::new(
         judge,

@@ -20,7 +20,7 @@ const COUNTERS: usize = 1 << 20;
 const PARENTS: usize = 1_000;
 /// The candidates for one case have about so many cells, which keeps its cost under a run's.
 const CELLS_A_CASE: usize = 200;
-/// More cost time, and caught the rare faults no sooner.
+/// More candidates cost time, and find the rare faults of the power benchmark no sooner.
 const MOST_CANDIDATES: usize = 8;
 /// A new detail is worth so many new pairs of traits.
 const DETAIL_WEIGHT: u32 = 4;
@@ -49,7 +49,7 @@ impl Novelty {
         if board.shape.is_large() {
             return;
         }
-        // The oracle is about to meet the same panic.
+        // If the optimized solver panics on it, the oracle is about to report that.
         if let Ok(features) = or_panicking_board(|| Features::of(board, &self.constraints)) {
             self.count(board, features);
         }
@@ -68,10 +68,11 @@ impl Novelty {
 
     fn most_unusual(&self, choices: &mut Choices) -> (Grid, Features) {
         let parent = choices.percent(25).then(|| self.parent(choices)).flatten();
-        // Candidates of one size, because a larger board is nearly always the more unusual.
+        // The candidates have one shape, because a larger board would nearly always win.
         let shape: Shape =
             parent.map_or_else(|| random_shape(&self.constraints, choices), |parent| parent.shape);
-        // Likewise an intricate board, although most faults show on a simple one with a path.
+        // So would a board with many paths, although most faults show on one with few. Such boards are
+        // therefore mostly marked down.
         let prefers_simple = choices.percent(75);
         let discount = |features: &Features| match features.answer_bits {
             0 => NO_PATH_DISCOUNT,
@@ -103,7 +104,7 @@ impl Novelty {
         (best.1, best.2)
     }
 
-    /// The more unusual, by now, of two earlier boards.
+    /// Draws two earlier boards, and takes the one whose features are still the rarer.
     fn parent(&self, choices: &mut Choices) -> Option<&Grid> {
         let drawn = [(); 2].map(|()| self.parents.get(choices.below(self.parents.len().max(1))));
         drawn

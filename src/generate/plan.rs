@@ -1,10 +1,12 @@
 //! The order in which a search tries cases: what finds faults soonest comes first.
 //!
-//! The corpus opens. Then the opening variants (each style's extremes, and every size), the longest
-//! input and the smallest boards take turns with boards chosen for their novelty. After that, the
-//! chosen boards share the search with a walk through whole families. Where the judge allows large
-//! boards, all of this keeps to ordinary sizes, and a large board comes between, early but seldom.
-//! The order depends only on the seed.
+//! 1. The corpus.
+//! 2. The opening: the first variants of every style. Between them come the smallest boards, the
+//!    longest input, and boards that are chosen for their novelty.
+//! 3. Mostly novel boards, and now and then the next variant of a style that has many.
+//!
+//! If the judge allows large boards, these steps keep to ordinary sizes, and every so often a large
+//! board is put between their cases. The order depends only on the seed.
 
 use std::sync::Arc;
 
@@ -19,15 +21,15 @@ use crate::board::{Choices, Grid, Shape};
 use crate::judge::{Case, Judge};
 use crate::rules::{Constraints, Style, Variants};
 
-/// Shapes are enumerated up front while they have no more inputs than this between them.
+/// The opening tries every input of the smallest shapes, up to so many inputs in all.
 pub(crate) const FEW_INPUTS: usize = 160;
 
-/// After the opening, one case in so many is the next of a family.
+/// After the opening, one case in so many is the next variant of a [`Variants::Family`].
 const FAMILY_EVERY: usize = 5;
 
-/// Each style gets a large board within about so many cases.
+/// Large boards are frequent among so many first cases, which gives each style one of them early.
 const EARLY_CASES: u64 = 300;
-/// One case in so many is large: among the early ones, and later.
+/// One case in so many is large: first among the early cases, and then among the later ones.
 const LARGE_EVERY: [u64; 2] = [14, 100];
 
 pub(crate) struct Plan {
@@ -37,12 +39,13 @@ pub(crate) struct Plan {
     stored: Vec<Case>,
 }
 
+/// How one case is made.
 enum Recipe {
     Given(Case),
     Styled(StyleVariant),
     Longest,
     NearModulus(u64),
-    Chosen,
+    Novel,
 }
 
 pub(crate) struct StyleVariant {
@@ -80,45 +83,36 @@ impl Plan {
         (0..).map_while(move |index| {
             let choices = &mut Choices::seeded(self.seed, index);
             let every = LARGE_EVERY[usize::from(index >= EARLY_CASES)];
+            let among_others =
+                |board: Grid, choices: &mut Choices| case_around(judge, board, &ordinary, choices);
             if ordinary != constraints && index % every == every - 1 {
-                return Some(case_around(
-                    judge,
-                    large.next()?.board(&constraints, choices),
-                    &ordinary,
-                    choices,
-                ));
+                return Some(among_others(large.next()?.board(&constraints, choices), choices));
             }
             let case = match recipes.next()? {
                 Recipe::Given(case) => case,
-                Recipe::Styled(step) => {
-                    case_around(judge, step.board(&ordinary, choices), &ordinary, choices)
+                Recipe::Styled(variant) => among_others(variant.board(&ordinary, choices), choices),
+                Recipe::NearModulus(modulus) => {
+                    among_others(near_modulus(modulus, &ordinary, choices), choices)
                 }
-                Recipe::NearModulus(modulus) => case_around(
-                    judge,
-                    near_modulus(modulus, &ordinary, choices),
-                    &ordinary,
-                    choices,
-                ),
                 Recipe::Longest => longest_case(judge, &constraints, choices),
-                // Comparing candidates would cost more than their runs.
-                Recipe::Chosen if ordinary.largest().is_large() => {
+                // Every board is large here, and choosing among several would cost more than running them.
+                Recipe::Novel if ordinary.largest().is_large() => {
                     random_case(judge, &ordinary, choices)
                 }
-                Recipe::Chosen => {
-                    return Some(case_around(judge, novelty.choose(choices), &ordinary, choices));
-                }
+                Recipe::Novel => return Some(among_others(novelty.choose(choices), choices)),
             };
             novelty.record(&case.boards()[0]);
             Some(case)
         })
     }
 
-    /// How many random cases are worth holding at once, to save on locking.
+    /// How many random cases a job draws at once. Batches save on locking, but large boards would
+    /// fill the memory.
     pub(crate) fn batch_size(&self) -> u64 {
         if self.constraints.ordinary().largest().is_large() { 1 } else { 128 }
     }
 
-    /// A case that is drawn without regard to any other, which is far quicker and needs no order.
+    /// A case that depends only on the seed and its index, so that any job can draw it.
     pub(crate) fn random_case(&self, index: u64) -> Case {
         let choices = &mut Choices::seeded(!self.seed, index);
         let case = random_case(&self.judge, &self.constraints, choices);
@@ -127,7 +121,7 @@ impl Plan {
 
     fn recipes(&self, constraints: Constraints) -> impl Iterator<Item = Recipe> + Send {
         let judge = &self.judge;
-        let at_modulus = move || constraints.modulus.map_or(Recipe::Chosen, Recipe::NearModulus);
+        let at_modulus = move || constraints.modulus.map_or(Recipe::Novel, Recipe::NearModulus);
         let mut opening: Vec<Recipe> = self.stored.iter().cloned().map(Recipe::Given).collect();
         let mut smallest =
             enumerate::shapes_within(judge, &constraints, Enumeration::OnePerClass, FEW_INPUTS)
@@ -138,29 +132,29 @@ impl Plan {
                 .map(Recipe::Given);
         for (turn, step) in opening_variants(&constraints).into_iter().enumerate() {
             opening.push(Recipe::Styled(step));
-            // Variants get two places in three, because each is new ground.
+            // One other case follows every second variant.
             match turn % 6 {
-                1 => opening.push(smallest.next().unwrap_or(Recipe::Chosen)),
+                1 => opening.push(smallest.next().unwrap_or(Recipe::Novel)),
                 3 if turn == 3 => opening.push(Recipe::Longest),
-                3 => opening.push(Recipe::Chosen),
+                3 => opening.push(Recipe::Novel),
                 5 => opening.push(at_modulus()),
                 _ => {}
             }
         }
-        opening.extend(smallest.flat_map(|small| [small, Recipe::Chosen]));
+        opening.extend(smallest.flat_map(|small| [small, Recipe::Novel]));
 
-        let mut members = families(&constraints).map(Recipe::Styled);
+        let mut members = later_variants(&constraints).map(Recipe::Styled);
         let later = (0..2 * FAMILY_EVERY).cycle().map(move |turn| match turn {
-            0 | FAMILY_EVERY => members.next().unwrap_or(Recipe::Chosen),
+            0 | FAMILY_EVERY => members.next().unwrap_or(Recipe::Novel),
             1 => at_modulus(),
-            _ => Recipe::Chosen,
+            _ => Recipe::Novel,
         });
         opening.into_iter().chain(later)
     }
 }
 
-/// Without end. The largest shape and each other kind go through the styles apart, from the first
-/// and plainest, and then through their next variants.
+/// The endless list of large boards. The shapes take turns. Each shape goes through the first variant
+/// of every style, then through the second, and so on.
 pub(crate) fn large_variants(
     constraints: Constraints,
     seed: u64,
@@ -168,15 +162,16 @@ pub(crate) fn large_variants(
     let (styles, mut on_largest) = (constraints.rules().generating.styles, 0);
     (0..).map(move |turn: usize| {
         let shape = large_shape(&constraints, turn, &mut Choices::seeded(!seed, turn as u64));
-        // The longest input is the plainest of the largest.
+        // The largest shape comes up more often, so it counts its own rounds. It starts at the second
+        // style, because the longest input has already tried the first.
         on_largest += usize::from(shape == constraints.largest());
         let round = if shape == constraints.largest() { on_largest } else { turn / LARGE_SHAPES };
         StyleVariant { style: &styles[round % styles.len()], shape, variant: round / styles.len() }
     })
 }
 
-/// The members of each family that the opening leaves, in turns.
-fn families(constraints: &Constraints) -> impl Iterator<Item = StyleVariant> + use<> {
+/// The variants of each [`Variants::Family`] that are not in the opening. The styles take turns.
+fn later_variants(constraints: &Constraints) -> impl Iterator<Item = StyleVariant> + use<> {
     let (styles, shape) = (constraints.rules().generating.styles, constraints.largest());
     let rest = |style: &Style| match style.variants {
         Variants::Family(members) => style.variants.opening()..members,
@@ -189,15 +184,16 @@ fn families(constraints: &Constraints) -> impl Iterator<Item = StyleVariant> + u
     })
 }
 
-/// Every style's opening variants, dealt out in turns so that no style waits for another.
+/// The variants that open a search: the first of every style, then the second of every style, and so on.
 pub(crate) fn opening_variants(constraints: &Constraints) -> Vec<StyleVariant> {
     let mut turns = Vec::new();
-    for (lane, style) in constraints.rules().generating.styles.iter().enumerate() {
+    for (place, style) in constraints.rules().generating.styles.iter().enumerate() {
         let variants = style.variants.opening();
         let on_every_shape = matches!(style.variants, Variants::EveryShape(_));
-        let others = if on_every_shape { smaller_shapes(constraints, lane) } else { Vec::new() };
+        let others = if on_every_shape { smaller_shapes(constraints, place) } else { Vec::new() };
         let on_largest = (0..variants).map(|variant| (constraints.largest(), variant));
-        // The variant turns with the shape, or a long list of shapes would hold up all but the first.
+        // Each shape takes the next variant. If one variant went through all shapes first, the others
+        // would come late.
         let on_others = (0..variants).flat_map(|round| {
             (round..).zip(&others).map(move |(turn, &shape)| (shape, turn % variants))
         });
@@ -212,14 +208,15 @@ pub(crate) fn opening_variants(constraints: &Constraints) -> Vec<StyleVariant> {
     turns.into_iter().map(|(_, step)| step).collect()
 }
 
-/// The notable shapes but the largest: in turns the smallest left, and one from a part of the range that
-/// depends on the lane, so that the lanes between them reach all sizes early.
-fn smaller_shapes(constraints: &Constraints, lane: usize) -> Vec<Shape> {
+/// The order in which a style gets the shapes below the largest. Every other shape is the smallest that
+/// is left. The rest start at a size that depends on the style's place in the list, so that the styles
+/// together reach all sizes early.
+fn smaller_shapes(constraints: &Constraints, place: usize) -> Vec<Shape> {
     let mut left = constraints.notable_shapes();
     left.pop();
     let mut order = Vec::with_capacity(left.len());
     while !left.is_empty() {
-        let from_top = (left.len() - 1) * lane / constraints.rules().generating.styles.len();
+        let from_top = (left.len() - 1) * place / constraints.rules().generating.styles.len();
         order.push(left.remove(if order.len() % 2 == 0 { left.len() - 1 - from_top } else { 0 }));
     }
     order

@@ -60,7 +60,7 @@ pub(crate) fn longest_case(
             .repaired(choices, |_| Grid { k: usize::MAX, ..Grid::from_fn(shape, |_| value) });
         Case::new(judge, vec![board; judge.layout.max_boards].into())
     };
-    // Of equals the last wins, and ones give the most paths.
+    // If both are as long, the ones win, and those give the most paths.
     [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
 }
 
@@ -76,7 +76,8 @@ fn styled_board(constraints: &Constraints, choices: &mut Choices) -> Grid {
     style.board(random_shape(constraints, choices), constraints, choices)
 }
 
-/// A board whose count, in all or on the way, is at or beside a multiple of the modulus.
+/// A board whose count is a multiple of the modulus, or one more or less. That may be the count at the
+/// goal, or at a cell on the way.
 pub(crate) fn near_modulus(modulus: u64, constraints: &Constraints, choices: &mut Choices) -> Grid {
     /// Where the rules cannot build one, it is the nearest of so many.
     const DRAWS: usize = 16;
@@ -122,7 +123,8 @@ pub(crate) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> 
 /// How many kinds [`large_shape`] has.
 pub(crate) const LARGE_SHAPES: usize = 6;
 
-/// In turns the largest shape, the widest and the tallest thin ones, and one in between.
+/// Of every six turns, three give the largest shape. The others give the widest shape of few rows, the
+/// tallest of few columns, and a random one.
 pub(crate) fn large_shape(constraints: &Constraints, turn: usize, choices: &mut Choices) -> Shape {
     let (Constraints { rows, cols, square, .. }, largest) = (*constraints, constraints.largest());
     let thin = |sides: Interval| sides.max.min(sides.min + turn / LARGE_SHAPES % 4);
@@ -140,7 +142,7 @@ pub(crate) fn large_shape(constraints: &Constraints, turn: usize, choices: &mut 
     if constraints.allows_shape(shape) { shape } else { largest }
 }
 
-/// Favours small shapes, and the largest one, where fixed sizes run out.
+/// Favours small shapes, which are quick to run, and the largest, on which fixed-size arrays overflow.
 fn ordinary_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
     let class = choices.below(6);
     let mut side = |Interval { min, max }: Interval| {

@@ -26,7 +26,7 @@ const SIZE_BANDS: usize = 5;
 
 /// Something worth having in some test of a set. The variants are in order of importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Trait {
+enum Merit {
     Extreme(&'static str),
     Style(&'static str),
     Variant(usize, &'static str),
@@ -35,7 +35,7 @@ enum Trait {
     Side(usize),
 }
 
-impl Trait {
+impl Merit {
     fn worth(self) -> usize {
         match self {
             Self::Extreme(_) => 64,
@@ -52,7 +52,7 @@ struct Candidate {
     name: String,
     case: Case,
     answer: Count,
-    traits: Vec<Trait>,
+    merits: Vec<Merit>,
 }
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
@@ -73,11 +73,11 @@ pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<T
     let mut bands = (0..SIZE_BANDS).cycle().flat_map(|band| [None, Some(band)]);
     while tests.len() < count && !monitor.is_stopped() {
         let gain = |candidate: &Candidate| -> (usize, Count) {
-            let new = candidate.traits.iter().filter(|&found| !covered.contains(found));
+            let new = candidate.merits.iter().filter(|&found| !covered.contains(found));
             // More paths run through more of a solver, so the larger answer breaks a tie.
             (new.map(|found| found.worth()).sum(), candidate.answer.clone())
         };
-        // Left alone, the largest boards would win every turn, and a failure on one explains nothing.
+        // The largest boards would win every turn, but a failure on a small one is easier to understand.
         let band = bands.next().flatten();
         let is_due =
             |candidate: &Candidate| Some(size_band(constraints, candidate.case.shape())) == band;
@@ -86,17 +86,18 @@ pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<T
         else {
             break;
         };
-        let Candidate { name, case, traits, .. } = pool.swap_remove(best);
+        let Candidate { name, case, merits, .. } = pool.swap_remove(best);
         if tests.iter().all(|chosen| chosen.case != case) {
             let Some(test) = Test::answered(oracle, name, case, false)? else { continue };
             tests.push(test);
         }
-        covered.extend(traits);
+        covered.extend(merits);
     }
     Ok(tests)
 }
 
-/// The largest side is past the last band. Where sides go into the hundreds, bands are of their logarithm.
+/// Which of the [`SIZE_BANDS`] a shape is in; the largest shape is in none. Where sides go into the
+/// hundreds, the bands divide their logarithm.
 fn size_band(constraints: &Constraints, shape: Shape) -> usize {
     let (least, largest) = (constraints.rows.min.max(constraints.cols.min), constraints.largest());
     let scale = |side: usize| if largest.is_large() { (side as f64).ln() } else { side as f64 };
@@ -134,20 +135,20 @@ fn candidates(
             .filter_map(|board| constraints.count(board, Algorithm::Optimized))
             .max()
             .unwrap_or_default();
-        let mut traits = vec![
-            Trait::AnswerDigits(answer.to_string().len()),
-            Trait::Side(case.shape().longer_side()),
+        let mut merits = vec![
+            Merit::AnswerDigits(answer.to_string().len()),
+            Merit::Side(case.shape().longer_side()),
         ];
-        // A style shows what it is for on the largest board.
+        // A style is most extreme on the largest board, so it is worth more there.
         if [constraints.largest(), ordinary.largest()].contains(&step.shape) {
-            traits.extend([
-                Trait::Style(step.style.name),
-                Trait::Variant(step.variant, step.style.name),
+            merits.extend([
+                Merit::Style(step.style.name),
+                Merit::Variant(step.variant, step.style.name),
             ]);
         } else {
-            traits.push(Trait::SmallStyle(step.style.name));
+            merits.push(Merit::SmallStyle(step.style.name));
         }
-        Candidate { name: format!("{}-{}", step.style.name, case.shape()), case, answer, traits }
+        Candidate { name: format!("{}-{}", step.style.name, case.shape()), case, answer, merits }
     };
     (0..)
         .zip((0..draws).flat_map(|_| &steps).chain(&large))
@@ -174,7 +175,7 @@ fn mark_extremes(pool: &mut [Candidate], constraints: &Constraints) {
     let largest_answer =
         pool.iter().map(|candidate| candidate.answer.clone()).max().unwrap_or_default();
     let smallest: Option<Shape> = constraints.shapes().next();
-    for Candidate { case, answer, traits, .. } in pool {
+    for Candidate { case, answer, merits, .. } in pool {
         let (shape, is_largest) = (case.shape(), case.shape() == constraints.largest());
         let extremes = [
             ("the largest answer", *answer == largest_answer),
@@ -187,8 +188,8 @@ fn mark_extremes(pool: &mut [Candidate], constraints: &Constraints) {
             ("tall", shape.cols > 1 && shape.cols < shape.rows),
             ("the most boards", case.boards().len() == case.judge().layout.max_boards),
         ];
-        traits.extend(
-            extremes.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| Trait::Extreme(name)),
+        merits.extend(
+            extremes.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| Merit::Extreme(name)),
         );
     }
 }
