@@ -102,10 +102,6 @@ fn main_class(classes: &Path, preferred: &str) -> Result<String> {
     Ok(file.strip_prefix(classes)?.with_extension("").to_string_lossy().replace('/', "."))
 }
 
-pub(super) fn ran_out_of_heap(stderr: &[u8]) -> bool {
-    String::from_utf8_lossy(stderr).contains("java.lang.OutOfMemoryError")
-}
-
 #[cfg(test)]
 mod tests {
     use super::public_type;

@@ -1,81 +1,59 @@
-//! What a finished run of a program amounts to.
+//! Turns the way in which a process ended into an output or a fault.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use bytesize::ByteSize;
+use humantime::format_duration;
 
-use super::process::{End, Finished};
+use super::output;
+use super::process::{End, Finished, wall_time};
+use super::process_tree::MAX_PROCESSES;
 use super::runtime::Runtime;
-use super::{java, output, process, process_tree};
 use crate::execute::{Kind, Outcome, Symptom};
 use crate::judge::Limits;
 use crate::panics;
 
 pub(super) fn of(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
-    let (mut outcome, stderr) =
-        (by_its_end(run, limits, runtime), String::from_utf8_lossy(&run.stderr));
-    match &mut outcome {
-        Outcome::Output { stderr: end, .. } => *end = output::tail(&stderr),
-        Outcome::Fault(symptom) => {
-            symptom.stderr = output::tail(&stderr);
-            if matches!(symptom.kind, Kind::Crash | Kind::Overflow) {
-                symptom.identity.extend(output::error_name(&stderr));
-            }
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let (time, memory) = (format_duration(limits.time), ByteSize(limits.memory));
+    let (kind, detail) = match run.end {
+        End::Stopped => return Outcome::Stopped,
+        End::Exited(status) if status.success() => match String::from_utf8(run.stdout.clone()) {
+            Ok(text) => return Outcome::Output { text, stderr: output::tail(&stderr) },
+            Err(_) => (Kind::BadOutput, "its output is not UTF-8".to_owned()),
+        },
+        End::Exited(_) if stderr.contains("java.lang.OutOfMemoryError") => {
+            (Kind::Memory, format!("its heap went over the limit of {memory}"))
         }
-        Outcome::Answer(_) | Outcome::Stopped => {}
-    }
-    outcome
-}
-
-fn by_its_end(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
-    let Limits { time, memory } = limits;
-    let printed = String::from_utf8_lossy(&run.stdout);
-    let fault = |kind: Kind, detail: String| {
-        let symptom = if matches!(kind, Kind::Timeout | Kind::Memory) {
-            Symptom::new
-        } else {
-            Symptom::identified
-        };
-        Outcome::fault(symptom(kind, printed.trim_end(), detail))
-    };
-    let over_memory = format!("over the limit of {}", ByteSize(memory));
-    match run.end {
-        End::Stopped => Outcome::Stopped,
-        End::OverTime => fault(
-            Kind::Timeout,
-            format!("still running after {}", humantime::format_duration(time)),
-        ),
-        End::OverWallTime => fault(
+        End::Exited(_)
+            if runtime == Runtime::CheckedRust && stderr.lines().any(panics::tells_of_overflow) =>
+        {
+            (Kind::Overflow, "its arithmetic overflowed".to_owned())
+        }
+        End::Exited(status) => (Kind::Crash, describe(status)),
+        End::OverTime => (Kind::Timeout, format!("still running after {time}")),
+        End::OverWallTime => (
             Kind::Timeout,
             format!(
-                "still unfinished after {} by the clock, the cap for a limit of {}; it mostly waited for a core or a disk, so try fewer --jobs or a quieter machine",
-                humantime::format_duration(process::wall_time(limits)),
-                humantime::format_duration(time),
+                "still unfinished after {} by the clock, the cap for a limit of {time}; it mostly waited for a core or a disk, so try fewer --jobs or a quieter machine",
+                format_duration(wall_time(limits)),
             ),
         ),
         End::OverMemory(peak) => {
-            fault(Kind::Memory, format!("it used {}, {over_memory}", ByteSize(peak)))
+            (Kind::Memory, format!("it used {}, over the limit of {memory}", ByteSize(peak)))
         }
-        End::Flooded => fault(Kind::BadOutput, "it flooded its output and was cut off".to_owned()),
-        End::Swarmed => {
-            fault(Kind::Crash, format!("it started over {} processes", process_tree::MAX_PROCESSES))
-        }
-        End::Exited(status) if status.success() => match str::from_utf8(&run.stdout) {
-            Ok(output) => Outcome::output(output.to_owned()),
-            Err(_) => fault(Kind::BadOutput, "its output is not UTF-8".to_owned()),
-        },
-        End::Exited(_) if java::ran_out_of_heap(&run.stderr) => {
-            fault(Kind::Memory, format!("its heap went {over_memory}"))
-        }
-        End::Exited(_)
-            if runtime == Runtime::CheckedRust
-                && String::from_utf8_lossy(&run.stderr).lines().any(panics::tells_of_overflow) =>
-        {
-            fault(Kind::Overflow, "its arithmetic overflowed".to_owned())
-        }
-        End::Exited(status) => fault(Kind::Crash, describe(status)),
-    }
+        End::Flooded => (Kind::BadOutput, "it flooded its output and was cut off".to_owned()),
+        End::Swarmed => (Kind::Crash, format!("it started over {MAX_PROCESSES} processes")),
+    };
+    let identity = match kind {
+        // Their details hold figures, which differ between runs with the same fault.
+        Kind::Timeout | Kind::Memory => String::new(),
+        Kind::BadOutput => detail.clone(),
+        _ => detail.clone() + output::error_name(&stderr).unwrap_or_default(),
+    };
+    let symptom = Symptom::new(kind, String::from_utf8_lossy(&run.stdout).trim_end(), detail);
+    Outcome::fault(Symptom { identity, stderr: output::tail(&stderr), ..symptom })
 }
 
 fn describe(status: ExitStatus) -> String {
