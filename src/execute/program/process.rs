@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
-use super::process_tree::ProcessTree;
-use super::{proc, process_tree};
+use super::proc;
+use super::process_tree::{MAX_PROCESSES, ProcessTree};
 use crate::execute::Monitor;
 use crate::judge::Limits;
 
@@ -31,7 +31,9 @@ pub(super) enum End {
     OverWallTime,
     /// With the bytes that were measured.
     OverMemory(u64),
+    /// It printed too much.
     Flooded,
+    /// It started too many processes.
     Swarmed,
     Stopped,
 }
@@ -56,92 +58,82 @@ pub(super) fn run(
     stdin.rewind()?;
     let (mut tree, mut child) =
         ProcessTree::start(command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-    let mut pipes = Pipes {
-        stdout: Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() },
-        stderr: Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() },
-    };
-    let cut_off = supervise(&tree, &mut pipes, limits, max_output, monitor)?;
-    let (status, peak) = tree.end()?;
-    while pipes.stdout.bytes.len() <= max_output && pipes.receive() {}
-    let end = match (cut_off, peak) {
-        (Some(end), _) => end,
-        _ if pipes.stdout.bytes.len() > max_output => End::Flooded,
-        (None, peak) if peak > limits.memory && proc::is_own_peak(peak) => End::OverMemory(peak),
-        _ => End::Exited(status),
-    };
-    Ok(Finished { end, stdout: pipes.stdout.bytes, stderr: pipes.stderr.bytes })
-}
-
-/// Returns once the process has exited, or with the reason to cut it off.
-fn supervise(
-    tree: &ProcessTree,
-    pipes: &mut Pipes,
-    limits: Limits,
-    max_output: usize,
-    monitor: &Monitor,
-) -> io::Result<Option<End>> {
-    let started = Instant::now();
-    let mut clock = Clock { started, last_look: started, asleep: Duration::ZERO };
+    let (mut stdout, mut stderr) =
+        (Pipe::new(child.stdout.take())?, Pipe::new(child.stderr.take())?);
     let exit_signal = tree.exit_signal();
-    // With nothing to signal the exit, only frequent looks notice it soon.
+    // If nothing signals the exit, only frequent polling notices it soon.
     let longest_wait = if exit_signal.is_some() { TICK } else { TICK / 10 };
-    loop {
-        pipes.wait(exit_signal.as_ref(), longest_wait)?;
+    let mut clock = Clock::start();
+    let cut_off = loop {
+        wait([stdout.fd(), stderr.fd(), exit_signal.as_ref().map(AsFd::as_fd)], longest_wait)?;
         if tree.has_exited()? {
-            return Ok(None);
+            break None;
         }
-        pipes.receive();
-        if pipes.stdout.bytes.len() > max_output {
-            return Ok(Some(End::Flooded));
+        receive(&mut stdout, &mut stderr);
+        if stdout.bytes.len() > max_output {
+            break Some(End::Flooded);
         }
-        if clock.last_look.elapsed() >= TICK {
-            let end = if monitor.is_cut_off() {
-                Some(End::Stopped)
-            } else {
-                breach(tree, &mut clock, limits)
-            };
-            if end.is_some() {
-                return Ok(end);
-            }
+        if clock.last_sample.elapsed() < TICK {
+            continue;
         }
-    }
+        if monitor.is_cut_off() {
+            break Some(End::Stopped);
+        }
+        let members = tree.members();
+        let end = excess(&members, limits.memory).or_else(|| clock.sample(&members, limits));
+        if end.is_some() {
+            break end;
+        }
+    };
+    let (status, peak) = tree.end()?;
+    while stdout.bytes.len() <= max_output && receive(&mut stdout, &mut stderr) {}
+    let end = match cut_off {
+        Some(end) => end,
+        None if stdout.bytes.len() > max_output => End::Flooded,
+        None if peak > limits.memory && proc::is_own_peak(peak) => End::OverMemory(peak),
+        None => End::Exited(status),
+    };
+    Ok(Finished { end, stdout: stdout.bytes, stderr: stderr.bytes })
 }
 
-/// A program's time is its processor time plus the time in which all of it slept. Waiting for a
-/// core or a disk is the machine's fault. Sleep is sampled, which also holds for processes that are
-/// gone by the time that the limit is near.
-struct Clock {
-    started: Instant,
-    last_look: Instant,
-    asleep: Duration,
-}
-
-/// The limit on processes or on memory that some members are over, if any.
+/// The limit on processes or on memory that the `members` of a tree have passed, if any.
 pub(super) fn excess(members: &[Pid], memory: u64) -> Option<End> {
-    if members.len() > process_tree::MAX_PROCESSES {
+    if members.len() > MAX_PROCESSES {
         return Some(End::Swarmed);
     }
     proc::memory_over(members, memory).map(End::OverMemory)
 }
 
-fn breach(tree: &ProcessTree, clock: &mut Clock, limits: Limits) -> Option<End> {
-    let members = tree.members();
-    if let Some(end) = excess(&members, limits.memory) {
-        return Some(end);
-    }
-    let since_last_look = std::mem::replace(&mut clock.last_look, Instant::now()).elapsed();
-    if !proc::is_busy(&members) {
-        clock.asleep += since_last_look;
-    }
-    // Threads that run side by side may use the processor for longer than the run has lasted.
-    let elapsed = clock.started.elapsed();
-    if elapsed > limits.time && clock.asleep + proc::processor_time(&members) > limits.time {
-        return Some(End::OverTime);
-    }
-    (elapsed > wall_time(limits)).then_some(End::OverWallTime)
+/// A program is charged for its processor time, and for the time in which all its threads slept.
+/// It is not charged for waiting for a core or a disk, which is the machine's fault. Sleep is
+/// sampled throughout the run, because a process that has exited can no longer be asked.
+struct Clock {
+    started: Instant,
+    last_sample: Instant,
+    asleep: Duration,
 }
 
-/// On a disk, making the file would take a tenth of a quick program's run.
+impl Clock {
+    fn start() -> Self {
+        Self { started: Instant::now(), last_sample: Instant::now(), asleep: Duration::ZERO }
+    }
+
+    /// Returns the time limit that has been passed, if any.
+    fn sample(&mut self, members: &[Pid], limits: Limits) -> Option<End> {
+        let interval = std::mem::replace(&mut self.last_sample, Instant::now()).elapsed();
+        if !proc::is_busy(members) {
+            self.asleep += interval;
+        }
+        // Threads that run side by side may use the processor for longer than the run has lasted.
+        let elapsed = self.started.elapsed();
+        if elapsed > limits.time && self.asleep + proc::processor_time(members) > limits.time {
+            return Some(End::OverTime);
+        }
+        (elapsed > wall_time(limits)).then_some(End::OverWallTime)
+    }
+}
+
+/// In memory where possible: making a file on disk would add a tenth to a quick program's run.
 fn unnamed_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     return Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into());
@@ -149,63 +141,58 @@ fn unnamed_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
-fn nonblocking(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Option<File>> {
-    let file = pipe.map(|pipe| File::from(pipe.into()));
-    file.iter().try_for_each(|file| rustix::io::ioctl_fionbio(file, true))?;
-    Ok(file)
-}
-
-fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
-}
-
-/// A pipe is `None` once it is closed.
-struct Pipes {
-    stdout: Capture,
-    stderr: Capture,
-}
-
-impl Pipes {
-    /// Whether anything arrived.
-    fn receive(&mut self) -> bool {
-        let arrived = self.stdout.read_some() | self.stderr.read_some();
-        let stderr = &mut self.stderr.bytes;
-        if stderr.len() > 4 * STDERR_KEPT {
-            stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
-        }
-        arrived
+/// Reads from both pipes, and returns whether anything arrived.
+fn receive(stdout: &mut Pipe, stderr: &mut Pipe) -> bool {
+    let arrived = stdout.read_some() | stderr.read_some();
+    if stderr.bytes.len() > 4 * STDERR_KEPT {
+        stderr.bytes.drain(STDERR_KEPT..stderr.bytes.len() - STDERR_KEPT);
     }
+    arrived
+}
 
-    fn wait(&self, exit_signal: Option<&OwnedFd>, longest: Duration) -> io::Result<()> {
-        let readable =
-            [&self.stdout.pipe, &self.stderr.pipe].into_iter().flatten().map(File::as_fd);
-        let readable = readable.chain(exit_signal.map(OwnedFd::as_fd));
-        let mut watched: Vec<PollFd> =
-            readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        match poll(&mut watched, Timespec::try_from(longest).ok().as_ref()) {
-            Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
-            Err(error) => Err(error.into()),
-        }
+/// Sleeps until one of the descriptors is readable, or for the `longest` time.
+pub(super) fn wait<const N: usize>(
+    fds: [Option<BorrowedFd>; N],
+    longest: Duration,
+) -> io::Result<()> {
+    let mut watched: Vec<PollFd> =
+        fds.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+    match poll(&mut watched, Timespec::try_from(longest).ok().as_ref()) {
+        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
     }
 }
 
-struct Capture {
-    pipe: Option<File>,
-    bytes: Vec<u8>,
+/// An output of a child, which is read without blocking.
+pub(super) struct Pipe {
+    /// `None` once it is closed.
+    file: Option<File>,
+    pub(super) bytes: Vec<u8>,
 }
 
-impl Capture {
-    /// Reads once, so that a flood cannot keep the supervisor from its checks.
-    fn read_some(&mut self) -> bool {
-        let Some(pipe) = &mut self.pipe else { return false };
+impl Pipe {
+    pub(super) fn new(output: Option<impl Into<OwnedFd>>) -> io::Result<Self> {
+        let file = output.map(|output| File::from(output.into()));
+        file.iter().try_for_each(|file| rustix::io::ioctl_fionbio(file, true))?;
+        Ok(Self { file, bytes: Vec::new() })
+    }
+
+    pub(super) fn fd(&self) -> Option<BorrowedFd<'_>> {
+        self.file.as_ref().map(File::as_fd)
+    }
+
+    /// Returns whether anything arrived. It reads only once, so that a flood cannot delay the
+    /// checks of the limits.
+    pub(super) fn read_some(&mut self) -> bool {
+        let Some(file) = &mut self.file else { return false };
         let mut buffer = [0; 16 << 10];
-        match pipe.read(&mut buffer) {
+        match file.read(&mut buffer).map_err(|error| error.kind()) {
             Ok(count @ 1..) => {
                 self.bytes.extend_from_slice(&buffer[..count]);
                 return true;
             }
-            Err(error) if is_transient(&error) => {}
-            Ok(0) | Err(_) => self.pipe = None,
+            Err(ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+            Ok(0) | Err(_) => self.file = None,
         }
         false
     }

@@ -1,24 +1,22 @@
-//! One warm server, under the same watch as any program.
+//! One warm server, whose time, memory and child processes are limited like those of any program.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
 use crate::execute::Monitor;
-use crate::execute::program::process::TICK;
+use crate::execute::program::proc;
+use crate::execute::program::process::{self, Pipe, TICK};
 use crate::execute::program::process_tree::ProcessTree;
-use crate::execute::program::{proc, process};
 use crate::judge::Limits;
 
 /// Room for a JVM on a busy machine.
 const LONGEST_START: Duration = Duration::from_secs(10);
-/// A run that takes longer gains nothing from a warm start, unless it is the one that warms up.
+/// A longer run gains nothing from a warm start. The first run loads the code, so it is exempt.
 const LONGEST_RUN: Duration = Duration::from_millis(250);
 
 /// The server broke down or passed a limit. Dropping it kills all that it started.
@@ -33,7 +31,7 @@ impl From<io::Error> for Lost {
 pub(super) struct Server {
     tree: ProcessTree,
     requests: ChildStdin,
-    replies: ChildStdout,
+    replies: Pipe,
     input: File,
     limits: Limits,
     pub(super) runs: u64,
@@ -58,7 +56,7 @@ impl Server {
         let (tree, child) = ProcessTree::start(
             server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()),
         )?;
-        let (requests, replies) = child.stdin.zip(child.stdout).ok_or(Lost)?;
+        let (requests, replies) = (child.stdin.ok_or(Lost)?, Pipe::new(child.stdout)?);
         let mut server = Self { tree, requests, replies, input, limits, runs: 0 };
         server.reply(LONGEST_START, monitor).map(|_| server)
     }
@@ -79,20 +77,17 @@ impl Server {
     }
 
     fn reply(&mut self, time: Duration, monitor: &Monitor) -> Result<Option<Vec<u8>>, Lost> {
-        let (started, mut received) = (Instant::now(), Vec::new());
-        while started.elapsed() < time && !monitor.is_cut_off() {
-            let mut readable = [PollFd::new(&self.replies, PollFlags::IN)];
-            if poll(&mut readable, Timespec::try_from(TICK).ok().as_ref()) != Ok(1) {
+        let started = Instant::now();
+        self.replies.bytes.clear();
+        while started.elapsed() < time && !monitor.is_cut_off() && self.replies.fd().is_some() {
+            process::wait([self.replies.fd()], TICK)?;
+            if !self.replies.read_some() {
                 if process::excess(&self.tree.members(), self.limits.memory).is_some() {
                     break;
                 }
                 continue;
             }
-            let mut buffer = [0; 4 << 10];
-            match self.replies.read(&mut buffer)? {
-                0 => break,
-                count => received.extend_from_slice(&buffer[..count]),
-            }
+            let received = &self.replies.bytes;
             let Some(end) = received.iter().position(|&byte| byte == b'\n') else { continue };
             match (&received[..end], &received[end + 1..]) {
                 (b"-", []) => return Ok(None),
