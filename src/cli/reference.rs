@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args;
-use crate::execute::program::{Checks, Spec};
+use crate::execute::program::Spec;
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::judge::Judge;
@@ -21,10 +21,7 @@ impl args::Reference {
 
     pub(super) fn spec(&self) -> Result<Option<Spec>> {
         let Some(line) = &self.reference_command else {
-            return Ok(self
-                .reference
-                .clone()
-                .map(|path| Spec::Source { path, checks: Checks::None }));
+            return Ok(self.reference.clone().map(Spec::Source));
         };
         let words = shlex::split(line).context("--reference-command has an unfinished quote")?;
         ensure!(!words.is_empty(), "--reference-command is empty");

@@ -35,7 +35,7 @@ pub(super) fn reproducer(
     let mut words: Vec<String> =
         flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect();
     match spec {
-        Some(Spec::Source { path, .. }) => words.extend(
+        Some(Spec::Source(path)) => words.extend(
             running.sanitize.then(|| "--sanitize".to_owned()).into_iter().chain([quote_path(path)]),
         ),
         Some(Spec::Command(command)) => {

@@ -1,6 +1,5 @@
 //! The solver that a command line names, ready to run.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -15,7 +14,7 @@ impl args::SolverArgs {
     /// `None` stands for the built-in solver.
     pub(super) fn spec(&self) -> Result<Option<Spec>> {
         match &self.source {
-            Some(path) => Ok(Some(self.running.source(path))),
+            Some(path) => Ok(Some(Spec::Source(path.clone()))),
             None if self.running.sanitize => {
                 bail!("--sanitize needs a C, C++ or Rust source file to build")
             }
@@ -62,15 +61,9 @@ impl args::SolverArgs {
 }
 
 impl args::Running {
-    pub(super) fn source(&self, path: &Path) -> Spec {
-        Spec::Source {
-            path: path.to_owned(),
-            checks: if self.sanitize { Checks::Sanitize } else { Checks::None },
-        }
-    }
-
     pub(super) fn options(&self) -> Options {
         Options {
+            checks: if self.sanitize { Checks::Sanitize } else { Checks::None },
             time: self.timeout,
             memory: self.memory,
             max_output: self.max_output.map(|bytes| bytes.min(isize::MAX as u64) as usize),

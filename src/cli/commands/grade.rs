@@ -13,7 +13,7 @@ use crate::cli::signals::Signal;
 use crate::cli::solutions::Solution;
 use crate::cli::tester::{CannotStart, Tester};
 use crate::cli::{args, solutions};
-use crate::execute::program::Program;
+use crate::execute::program::{Program, Spec};
 use crate::finding::Harness;
 use crate::report::labelled::{LabelledRun, SolverError};
 use crate::search::seeded::Budget;
@@ -72,7 +72,7 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
             if obstacle.is_some() || Signal::received().is_some() {
                 return Ok(row);
             }
-            match tester.build(&args.running.source(path)) {
+            match tester.build(&Spec::Source(path.clone())) {
                 Ok(solver) => {
                     let label = format!("{number}/{} {}", solutions.len(), path.display());
                     row.solver = Some(solver);

@@ -14,7 +14,7 @@ use crate::cli::solutions::Solution;
 use crate::cli::tester::Tester;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, solutions, warn};
 use crate::corpus::save;
-use crate::execute::program::Program;
+use crate::execute::program::{Program, Spec};
 use crate::execute::{Executor, Kind, Monitor};
 use crate::report::escape;
 use crate::report::table::build_error;
@@ -38,7 +38,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let tester = Tester::new(&problem, &args.reference, &args.running, None)?;
     let run = Run { max_size, ..tester.run.clone() };
     let builds: Vec<Result<Arc<Program>>> =
-        sources.iter().map(|path| tester.build(&args.running.source(path))).collect();
+        sources.iter().map(|path| tester.build(&Spec::Source(path.clone()))).collect();
     let wrong: Vec<&dyn Executor> =
         builds.iter().flatten().map(|program| &**program as _).collect();
     let suite = progress::during(&judge.name, &run.monitor, || {

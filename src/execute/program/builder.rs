@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::process;
 use super::process::End;
 use super::runtime::Runtime;
+use super::{Options, process};
 use crate::execute::Monitor;
 use crate::judge::{BuildFlags, Limits};
 
@@ -38,12 +38,13 @@ impl Built {
 }
 
 /// What a C, C++ or Rust build looks out for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Checks {
     /// As on a judge.
+    #[default]
     None,
     Sanitize,
-    /// All that there are, with line numbers, for one run after a finding.
+    /// Every check, with line numbers, for the one run that diagnoses a finding.
     Diagnose,
 }
 
@@ -51,8 +52,7 @@ pub(super) struct Builder<'a> {
     pub(super) scratch: &'a Path,
     pub(super) monitor: &'a Monitor,
     pub(super) flags: &'a BuildFlags,
-    pub(super) checks: Checks,
-    pub(super) wants_server: bool,
+    pub(super) options: &'a Options,
 }
 
 impl Builder<'_> {

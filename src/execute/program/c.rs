@@ -86,7 +86,7 @@ pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> R
     builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
     Ok(Built::new(
         words![binary],
-        if builder.checks == Checks::None { Runtime::Native } else { Runtime::Sanitized },
+        if builder.options.checks == Checks::None { Runtime::Native } else { Runtime::Sanitized },
     ))
 }
 
@@ -100,7 +100,7 @@ fn build_as(
     let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
     flags.extend(version.iter().copied().flatten().map(OsString::from));
     flags.extend(builder.flags.c.iter().map(OsString::from));
-    flags.extend(match builder.checks {
+    flags.extend(match builder.options.checks {
         Checks::None => Vec::new(),
         Checks::Sanitize => words!["-O1", "-g", SANITIZERS, "-fno-sanitize-recover=all"],
         // It goes on after an overflow, which may be a harmless one before the real fault.
@@ -119,7 +119,7 @@ fn build_as(
         }
         None => words!["-x", language.names[0], source],
     };
-    if builder.checks != Checks::None {
+    if builder.options.checks != Checks::None {
         let options = builder.scratch.join("sanitizer-options");
         fs::write(&options, SANITIZER_OPTIONS)?;
         arguments.extend(words!["-x", language.names[0], options]);

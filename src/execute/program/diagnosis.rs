@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Checks, Options, Program, Spec, source};
 use crate::board::Answer;
-use crate::execute::{Kind, Mode, Request, head};
+use crate::execute::{Kind, head};
 use crate::judge::Case;
 
 /// Each makes its runtime print a trace, also for a failed assertion.
@@ -27,38 +27,28 @@ pub(super) fn diagnose(
     kind: Kind,
     time: Duration,
 ) -> Option<Vec<String>> {
-    let Spec::Source { path, .. } = &plain.spec else { return None };
-    let build = || {
-        let spec = Spec::Source { path: path.clone(), checks: Checks::Diagnose };
+    let Spec::Source(path) = &plain.spec else { return None };
+    if !source::takes_checks(path) {
+        return None;
+    }
+    let checked = plain.checked_build.get_or_init(|| {
         // Checks cost time and memory, so the user's limits do not apply.
-        let options = Options { time: None, memory: None, ..plain.options.clone() };
-        Program::prepare(&spec, &plain.judge, options, Arc::clone(&plain.monitor))
-            .ok()
-            .map(Box::new)
-    };
-    let checked =
-        source::takes_checks(path).then(|| plain.checked_build.get_or_init(build))?.as_ref()?;
-    let request =
-        Request { case, mode: Mode::Faithful, expected: &Answer::default(), accepts: &|_| false };
-    let run = plain
-        .monitor
-        .until(Instant::now().checked_add(time), || {
-            checked.run_cold(request, &case.text(), VARIABLES)
-        })
-        .ok()?;
+        let options =
+            Options { checks: Checks::Diagnose, time: None, memory: None, ..plain.options.clone() };
+        let monitor = Arc::clone(&plain.monitor);
+        Program::prepare(&plain.spec, &plain.judge, options, monitor).ok().map(Box::new)
+    });
+    let (checked, max_output) = (checked.as_ref()?, plain.max_output(&Answer::default()));
+    let run = || checked.run_cold(&case.text(), checked.limits, max_output, VARIABLES);
+    let run = plain.monitor.until(Instant::now().checked_add(time), run).ok()?;
     let stderr = String::from_utf8_lossy(&run.stderr);
     let mut complaints = complaints(&stderr);
     // Checks make frames larger, so they can overflow a stack that the plain build does not.
     complaints.retain(|complaint| {
         complaint.message != "stack-overflow" || matches!(kind, Kind::Crash | Kind::Memory)
     });
-    Some(
-        complaints
-            .iter()
-            .take(MOST_COMPLAINTS)
-            .map(|complaint| describe(path, complaint))
-            .collect(),
-    )
+    complaints.truncate(MOST_COMPLAINTS);
+    Some(complaints.iter().map(|complaint| describe(path, complaint)).collect())
 }
 
 fn describe(source: &Path, Complaint { message, trace }: &Complaint) -> String {

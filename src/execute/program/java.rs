@@ -32,7 +32,7 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     command.extend(builder.flags.java.iter().map(Into::into));
     command.push("-DONLINE_JUDGE=true".into());
-    let server = builder.wants_server.then(|| {
+    let server = (!builder.options.new_process).then(|| {
         warm::java_arguments(builder, &classes, &main).map(|rest| [command.clone(), rest].concat())
     });
     command.extend(words!["-cp", classes, main]);

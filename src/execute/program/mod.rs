@@ -17,7 +17,6 @@ mod process_tree;
 mod python;
 mod runtime;
 mod source;
-
 mod warm;
 
 use std::ffi::OsString;
@@ -35,7 +34,7 @@ use process::{End, Finished};
 use runtime::Runtime;
 pub(crate) use source::is_source;
 use tempfile::TempDir;
-use warm::{Attempt, WarmRuntime};
+use warm::{Attempt, Lost, WarmRuntime};
 
 use super::{Executor, Kind, Mode, Monitor, Outcome, Request};
 use crate::board::Answer;
@@ -46,15 +45,16 @@ use crate::watchdog::lock;
 #[derive(Clone)]
 pub(crate) enum Spec {
     Command(Vec<OsString>),
-    Source { path: PathBuf, checks: Checks },
+    Source(PathBuf),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {
-    /// Replaces the judge's limit and the runtime's allowance, as `memory` does.
+    pub(crate) checks: Checks,
+    /// This and `memory` replace the judge's limit, with its allowance for slow runtimes.
     pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<u64>,
-    /// Replaces the limit that follows the expected answer.
+    /// Replaces the default, which grows with the expected answer.
     pub(crate) max_output: Option<usize>,
     /// For programs that open a fixed file name instead of a standard stream.
     pub(crate) input_file: Option<PathBuf>,
@@ -63,12 +63,17 @@ pub(crate) struct Options {
     pub(crate) new_process: bool,
 }
 
+impl Options {
+    fn uses_files(&self) -> bool {
+        self.input_file.is_some() || self.output_file.is_some()
+    }
+}
+
 pub(crate) struct Program {
     pub(crate) spec: Spec,
     judge: Arc<Judge>,
     command: Vec<OsString>,
     runtime: Runtime,
-
     limits: Limits,
     /// The time of the quickest run in a new process that gave an output.
     quickest_run: Mutex<Option<Duration>>,
@@ -78,11 +83,10 @@ pub(crate) struct Program {
     why_never_warm: Option<String>,
     /// Holds the build, and a working folder for each job.
     scratch: TempDir,
-    runs_in_scratch: bool,
     monitor: Arc<Monitor>,
     /// The first reason why the program could not be run.
     breakdown: OnceLock<io::Error>,
-    /// What the judge would hold against the form of an answer.
+    /// Why the judge might refuse the layout of an answer that is otherwise right.
     form_note: OnceLock<&'static str>,
     /// The same source with all checks, built for the first diagnosis. `None` if that failed.
     checked_build: OnceLock<Option<Box<Program>>>,
@@ -101,22 +105,15 @@ impl Program {
             .prefix("gridfuzz-")
             .tempdir()
             .context("cannot make a temporary folder")?;
-        let uses_files = options.input_file.is_some() || options.output_file.is_some();
         let Built { mut command, runtime, server } = match spec {
-            Spec::Command(words) if uses_files => {
+            Spec::Command(words) if options.uses_files() => {
                 Built::new(words.iter().map(anchored).collect(), Runtime::of_command(words))
             }
             Spec::Command(words) => Built::new(words.clone(), Runtime::of_command(words)),
-            Spec::Source { path, checks } => {
+            Spec::Source(path) => {
                 let (scratch, flags) = (scratch.path(), &judge.about.build_flags);
                 source::build(
-                    &Builder {
-                        scratch,
-                        monitor: &monitor,
-                        flags,
-                        checks: *checks,
-                        wants_server: !options.new_process,
-                    },
+                    &Builder { scratch, monitor: &monitor, flags, options: &options },
                     path,
                 )?
             }
@@ -126,8 +123,8 @@ impl Program {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
         };
-        // The limit holds for all later programs too, and a diagnosis must not change their verdicts.
-        if !matches!(spec, Spec::Source { checks: Checks::Diagnose, .. }) {
+        // All later programs inherit the stack limit, and a diagnosis must not change their verdicts.
+        if options.checks != Checks::Diagnose {
             process_tree::allow_stack(limits.memory);
         }
         runtime::pass_memory_limit(&mut command, limits.memory);
@@ -137,7 +134,7 @@ impl Program {
             runtime::pass_memory_limit(&mut server, limits.memory);
             WarmRuntime::new(server, runtime, limits)
         });
-        let runs_in_scratch = uses_files || matches!(spec, Spec::Source { .. });
+
         Ok(Self {
             command,
             runtime,
@@ -149,7 +146,6 @@ impl Program {
             warm,
             why_never_warm,
             scratch,
-            runs_in_scratch,
             monitor,
             breakdown: OnceLock::new(),
             form_note: OnceLock::new(),
@@ -183,7 +179,7 @@ impl Program {
         notes.into_iter().flatten().collect()
     }
 
-    /// Answers are compared as tokens, so this is no finding.
+    /// Notes a layout that the judge might refuse. Answers are compared as tokens, so it is no finding.
     fn note_form(&self, output: &str, answers: usize) {
         if output.split_ascii_whitespace().count() != answers {
             return;
@@ -195,33 +191,25 @@ impl Program {
         }
     }
 
-    fn limits_in(&self, mode: Mode) -> Limits {
-        let Limits { time, memory } = self.limits;
-        let short = || limits::short_time(time, *lock(&self.quickest_run));
-        Limits { time: if mode == Mode::ShortLimit { short() } else { time }, memory }
+    fn max_output(&self, expected: &Answer) -> usize {
+        self.options.max_output.unwrap_or_else(|| limits::output(expected))
     }
 
-    fn record_time(&self, took: Duration) {
-        let quickest = &mut *lock(&self.quickest_run);
-        *quickest = Some(quickest.map_or(took, |before| before.min(took)));
-    }
-
-    fn max_output(&self, request: Request) -> usize {
-        self.options.max_output.unwrap_or_else(|| limits::output(request.expected))
-    }
-
+    /// Runs the program in a new process, with more environment `variables`.
     fn run_cold(
         &self,
-        request: Request,
         input: &str,
+        limits: Limits,
+        max_output: usize,
         variables: &[(&str, &str)],
     ) -> io::Result<Finished> {
-        let (mode, max_output) = (request.mode, self.max_output(request));
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(variables.iter().copied());
-        let folder = self.runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
-        folder.iter().for_each(|folder| _ = command.current_dir(&folder.path));
-        let limits = self.limits_in(mode);
+        let runs_in_scratch = self.options.uses_files() || matches!(self.spec, Spec::Source(_));
+        let folder = runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
+        if let Some(folder) = &folder {
+            command.current_dir(&folder.path);
+        }
         let mut run =
             process::run(&mut command, input.as_bytes(), limits, max_output, &self.monitor)?;
         run.stdout = folder.and_then(|folder| folder.output(max_output)).unwrap_or(run.stdout);
@@ -233,16 +221,20 @@ impl Program {
 
     fn run_warm(&self, request: Request, input: &str) -> Attempt {
         let warm = self.warm.as_ref().filter(|warm| warm.is_worth_trying(input));
-        let Some((warm, Ok(folder))) = warm.map(|warm| (warm, self.job_folder(input))) else {
-            return Attempt::Unknown;
-        };
+        let Some(warm) = warm else { return Attempt::Unknown };
+        let Ok(folder) = self.job_folder(input) else { return Attempt::Unknown };
         let stdout = match warm.run(&folder.path, input, &self.monitor) {
-            Attempt::Printed(stdout) => stdout,
-            attempt => return attempt,
+            Ok(Some(stdout)) => stdout,
+            Ok(None) => return Attempt::Failed,
+            Err(Lost) => return Attempt::Unknown,
         };
-        let max_output = self.max_output(request);
+        let max_output = self.max_output(request.expected);
         let output = folder.output(max_output).unwrap_or(stdout);
-        if output.len() > max_output { Attempt::Unknown } else { Attempt::Printed(output) }
+        if output.len() > max_output {
+            return Attempt::Unknown;
+        }
+        let passing = String::from_utf8(output).ok().filter(|text| (request.accepts)(text));
+        passing.map_or(Attempt::Failed, Attempt::Passed)
     }
 
     fn job_folder(&self, input: &str) -> io::Result<JobFolder> {
@@ -252,27 +244,25 @@ impl Program {
 
 impl Executor for Program {
     fn run(&self, request: Request) -> Outcome {
-        let Request { case, mode, accepts, .. } = request;
+        let Request { case, mode, expected, accepts } = request;
         let input = &case.text();
         let is_spot_check = mode == Mode::Quick && warm::is_spot_checked(input);
-        let passing_output = |attempt: &Attempt| match attempt {
-            Attempt::Printed(output) => {
-                str::from_utf8(output).ok().filter(|&text| accepts(text)).map(str::to_owned)
-            }
-            _ => None,
-        };
         let attempt = if is_spot_check || mode == Mode::Faithful {
             Attempt::Unknown
         } else {
             self.run_warm(request, input)
         };
-        if let Some(text) = passing_output(&attempt) {
+        if let Attempt::Passed(text) = attempt {
             self.note_form(&text, case.boards().len());
             return Outcome::output(text);
         }
 
+        let mut limits = self.limits;
+        if mode == Mode::ShortLimit {
+            limits.time = limits::short_time(limits.time, *lock(&self.quickest_run));
+        }
         let started = Instant::now();
-        let outcome = match self.run_cold(request, input, &[]) {
+        let outcome = match self.run_cold(input, limits, self.max_output(expected), &[]) {
             Ok(run) => outcome::of(&run, self.limits, self.runtime),
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
@@ -282,18 +272,24 @@ impl Executor for Program {
         let took = started.elapsed();
         if let Outcome::Output { text, .. } = &outcome {
             self.note_form(text, case.boards().len());
-            self.record_time(took);
+            let quickest = &mut *lock(&self.quickest_run);
+            *quickest = Some(quickest.map_or(took, |before| before.min(took)));
         }
-        match (&self.warm, &outcome) {
-            (Some(warm), Outcome::Output { text, .. }) if accepts(text) => {
-                warm.record_cold_pass(took, &attempt)
+        if let Some(warm) = &self.warm {
+            let passed = matches!(&outcome, Outcome::Output { text, .. } if accepts(text));
+            if passed {
+                warm.record_cold_pass(took);
             }
-            (Some(warm), _)
-                if is_spot_check && passing_output(&self.run_warm(request, input)).is_some() =>
-            {
-                warm.distrust()
+            // If the two disagree, warm runs are unfaithful or the program is flaky. A second
+            // chance in a new process would then hide half of its failures.
+            let disagree = if passed {
+                matches!(attempt, Attempt::Failed)
+            } else {
+                is_spot_check && matches!(self.run_warm(request, input), Attempt::Passed(_))
+            };
+            if disagree {
+                warm.distrust();
             }
-            _ => {}
         }
         outcome
     }
@@ -307,7 +303,7 @@ impl Executor for Program {
     }
 
     fn hint(&self) -> Option<String> {
-        let (Spec::Source { path, .. }, None) = (&self.spec, &self.options.input_file) else {
+        let (Spec::Source(path), None) = (&self.spec, &self.options.input_file) else {
             return None;
         };
         let name = source::named_input_file(path)?;

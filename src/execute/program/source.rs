@@ -62,7 +62,7 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
             "{name} is not a C, C++, Rust, Python, Java or JavaScript source file; build it yourself if it needs that, and to run its command, put `--` before it, as in `-- ./solution`"
         );
     };
-    if builder.checks != Checks::None && !takes_checks(path) {
+    if builder.options.checks != Checks::None && !takes_checks(path) {
         bail!("--sanitize is only for C, C++ and Rust source files");
     }
     let source = std::path::absolute(path)?;
@@ -80,7 +80,7 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
 fn rust(builder: &Builder, source: &Path) -> Result<Built> {
     let binary = builder.scratch.join("solver");
     // Judges build without the checks, and a count that wraps in a dead cell does no harm there.
-    let (flags, runtime): (&[&str], _) = match builder.checks {
+    let (flags, runtime): (&[&str], _) = match builder.options.checks {
         Checks::None => (&["-O", "-Coverflow-checks=false"], Runtime::Native),
         Checks::Sanitize => (&["-O", "-Coverflow-checks=true"], Runtime::CheckedRust),
         Checks::Diagnose => (&["-Copt-level=1", "-g", "-Cdebug-assertions"], Runtime::Sanitized),

@@ -19,7 +19,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use server::{Lost, Server};
+pub(super) use server::Lost;
+use server::Server;
 
 use super::builder::{Builder, words};
 use super::runtime::Runtime;
@@ -28,13 +29,13 @@ use crate::execute::{Monitor, parallel};
 use crate::judge::Limits;
 use crate::watchdog::lock;
 
-/// New processes must first show that they, too, are well within the limits.
+/// Warm runs begin only after this many new processes have passed well within the time limit.
 const COLD_PASSES_FIRST: u64 = 4;
 /// A run with a longer input gains nothing from a warm start.
 const LONGEST_INPUT: usize = 64 << 10;
-/// Losing a server costs about as much as so many warm runs save.
+/// Replacing a lost server costs about the time that this many warm runs save.
 const RUNS_A_LOSS: u64 = 10;
-/// Then it is replaced, which frees its classes.
+/// A JVM is replaced after this many runs, to free the classes that they loaded.
 const RUNS_A_JVM: u64 = 2_000;
 /// All forks of an interpreter have its hash seed, and a fault may show with only some seeds.
 const RUNS_AN_INTERPRETER: u64 = 50;
@@ -96,7 +97,7 @@ pub(super) fn java_arguments(
     Ok(words!["-cp", folder, "Server", classes, main])
 }
 
-/// The whole name, where the list may have only a part of it.
+/// The first name in a class file that matches [`UNFAITHFUL_IN_JAVA`], in full.
 fn unfaithful_name(class_file: &str) -> Option<String> {
     let end =
         UNFAITHFUL_IN_JAVA.iter().find_map(|part| Some(class_file.find(part)? + part.len()))?;
@@ -141,7 +142,7 @@ impl State {
 
 /// What came of a warm run.
 pub(super) enum Attempt {
-    Printed(Vec<u8>),
+    Passed(String),
     Failed,
     /// There was none, or it was given up.
     Unknown,
@@ -158,16 +159,14 @@ impl WarmRuntime {
         Self { command, limits, runs_a_server, state: Mutex::default() }
     }
 
-    /// Learns from a case that passed in a new process. If it had failed warm, the warm runs are
-    /// unfaithful or the program is flaky, and a second chance would hide half of its failures.
-    pub(super) fn record_cold_pass(&self, took: Duration, attempt: &Attempt) {
+    /// Counts a case that passed in a new process.
+    pub(super) fn record_cold_pass(&self, took: Duration) {
         let state = &mut *lock(&self.state);
         state.cold_passes += u64::from(took < self.limits.time);
         state.slow_cold_passes += u64::from(took >= self.limits.time);
-        state.is_distrusted |= !matches!(attempt, Attempt::Unknown);
     }
 
-    /// For when it has passed a case that a new process fails.
+    /// Ends the use of warm runs, after one has disagreed with a new process.
     pub(super) fn distrust(&self) {
         lock(&self.state).is_distrusted = true;
     }
@@ -179,7 +178,7 @@ impl WarmRuntime {
             && input.len() <= LONGEST_INPUT
     }
 
-    /// Why it is not in use, if that is more than waiting for the first passes.
+    /// Why warm runs were given up, if they were.
     pub(super) fn why_cold(&self) -> Option<&'static str> {
         lock(&self.state).why_cold()
     }
@@ -189,25 +188,23 @@ impl WarmRuntime {
         lock(&self.state).idle.clear();
     }
 
-    pub(super) fn run(&self, folder: &Path, input: &str, monitor: &Monitor) -> Attempt {
+    /// The output of a run, or `None` if it did not end well.
+    pub(super) fn run(
+        &self,
+        folder: &Path,
+        input: &str,
+        monitor: &Monitor,
+    ) -> Result<Option<Vec<u8>>, Lost> {
         let job = parallel::worker();
-        let idle =
-            lock(&self.state).idle.remove(&job).filter(|server| server.runs < self.runs_a_server);
-
-        let served = idle
+        let idle = lock(&self.state).idle.remove(&job);
+        let (output, server) = idle
+            .filter(|server| server.runs < self.runs_a_server)
             .map_or_else(|| Server::start(&self.command, folder, self.limits, monitor), Ok)
-            .and_then(|mut server| Ok((server.run(input, monitor)?, server)));
+            .and_then(|mut server| Ok((server.run(input, monitor)?, server)))
+            .inspect_err(|Lost| lock(&self.state).losses += u64::from(!monitor.is_cut_off()))?;
         let state = &mut *lock(&self.state);
-        match served {
-            Ok((output, server)) => {
-                state.runs += 1;
-                state.idle.insert(job, server);
-                output.map_or(Attempt::Failed, Attempt::Printed)
-            }
-            Err(Lost) => {
-                state.losses += u64::from(!monitor.is_cut_off());
-                Attempt::Unknown
-            }
-        }
+        state.runs += 1;
+        state.idle.insert(job, server);
+        Ok(output)
     }
 }

@@ -20,7 +20,7 @@ const LONGEST_START: Duration = Duration::from_secs(10);
 const LONGEST_RUN: Duration = Duration::from_millis(250);
 
 /// The server broke down or passed a limit. Dropping it kills all that it started.
-pub(super) struct Lost;
+pub(crate) struct Lost;
 
 impl From<io::Error> for Lost {
     fn from(_: io::Error) -> Self {
