@@ -83,16 +83,11 @@ impl Builder<'_> {
     pub(super) fn in_some_dialect<D>(
         &self,
         dialects: &[D],
-        build: impl Fn(&D) -> Result<()>,
+        build: impl Fn(&D) -> Result<String>,
     ) -> Result<()> {
-        let mut attempts = dialects.iter().map(build);
-        match attempts.next() {
-            Some(Err(error))
-                if self.monitor.is_stopped() || !attempts.any(|attempt| attempt.is_ok()) =>
-            {
-                Err(error)
-            }
-            _ => Ok(()),
-        }
+        let Err(error) = build(&dialects[0]) else { return Ok(()) };
+        let builds_otherwise = !self.monitor.is_stopped()
+            && dialects[1..].iter().any(|dialect| build(dialect).is_ok());
+        if builds_otherwise { Ok(()) } else { Err(error) }
     }
 }

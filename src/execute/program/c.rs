@@ -42,7 +42,7 @@ const LAX: &[&str] = &[
 ];
 
 /// GCC 14 and Clang 16 refuse these, and judges with older compilers do not. As C++ such a source
-/// may build too, but means something else. Both compilers pass over a name that they do not know.
+/// may build too, but means something else. Both compilers ignore a warning name that they do not know.
 const OLD_C: &[&str] = &[
     "-std=gnu17",
     "-Wno-declaration-missing-parameter-type",
@@ -84,18 +84,12 @@ const char *__asan_default_options(void) { return \"detect_leaks=0:print_legend=
 pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Result<Built> {
     let binary = builder.scratch.join("solver");
     builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
-    Ok(Built::new(
-        words![binary],
-        if builder.options.checks == Checks::None { Runtime::Native } else { Runtime::Sanitized },
-    ))
+    let is_plain = builder.options.checks == Checks::None;
+    Ok(Built::new(words![binary], if is_plain { Runtime::Native } else { Runtime::Sanitized }))
 }
 
-fn build_as(
-    builder: &Builder,
-    source: &Path,
-    Dialect(language, version): &Dialect,
-    binary: &Path,
-) -> Result<()> {
+fn build_as(builder: &Builder, source: &Path, dialect: &Dialect, binary: &Path) -> Result<String> {
+    let Dialect(language, version) = dialect;
     // Judges define ONLINE_JUDGE, and many solutions read a local file without it.
     let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
     flags.extend(version.iter().copied().flatten().map(OsString::from));
@@ -112,13 +106,11 @@ fn build_as(
 
     let expanded = builder.scratch.join("expanded");
     compile(words!["-E", "-o", &expanded, "-x", language.names[0], source])?;
-    let translated = without_microsoft_formats(&fs::read(&expanded)?);
-    let mut arguments = match translated {
-        Some(text) => {
-            fs::write(&expanded, text).map(|()| words!["-x", language.names[1], expanded])?
-        }
-        None => words!["-x", language.names[0], source],
-    };
+    let mut arguments = words!["-x", language.names[0], source];
+    if let Some(translated) = without_microsoft_formats(&fs::read(&expanded)?) {
+        fs::write(&expanded, translated)?;
+        arguments = words!["-x", language.names[1], expanded];
+    }
     if builder.options.checks != Checks::None {
         let options = builder.scratch.join("sanitizer-options");
         fs::write(&options, SANITIZER_OPTIONS)?;
@@ -127,16 +119,19 @@ fn build_as(
     compile([arguments, words!["-o", binary, "-lm"]].concat())
 }
 
-fn run_compiler(builder: &Builder, language: &Compiler, arguments: Vec<OsString>) -> Result<()> {
+fn run_compiler(
+    builder: &Builder,
+    language: &Compiler,
+    arguments: Vec<OsString>,
+) -> Result<String> {
     let chosen =
         env::var(language.variable).ok().and_then(|line| shlex::split(&line)).unwrap_or_default();
     let Some((compiler, its_flags)) = chosen.split_first() else {
-        return builder.run(&language.compilers, arguments).map(drop);
+        return builder.run(&language.compilers, arguments);
     };
     let arguments = its_flags.iter().map(OsString::from).chain(arguments).collect();
     builder
         .run(&[compiler], arguments)
-        .map(drop)
         .with_context(|| format!("with the compiler that {} names", language.variable))
 }
 

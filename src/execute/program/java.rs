@@ -26,7 +26,7 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     builder.in_some_dialect(&[builder.scratch, Path::new(".")], |class_path| {
         let mut javac = words![UTF8_LOCALE, "javac", "-J-XX:-UsePerfData", "-nowarn"];
         javac.extend(words!["-encoding", "UTF-8", "-cp", class_path, "-d", &classes, &copy]);
-        builder.run(&["env"], javac).map(drop)
+        builder.run(&["env"], javac)
     })?;
     let main = main_class(&classes, name)?;
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];

@@ -41,7 +41,7 @@ pub(super) fn takes_checks(path: &Path) -> bool {
 }
 
 /// The first quoted name such as `input.txt` or `jump.in` in a source file, outside line comments.
-pub(crate) fn named_input_file(source: &Path) -> Option<String> {
+pub(super) fn named_input_file(source: &Path) -> Option<String> {
     let text = String::from_utf8_lossy(&fs::read(source).ok()?).into_owned();
     let code = text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
     let mut literals = code.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
@@ -79,30 +79,20 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
 
 fn rust(builder: &Builder, source: &Path) -> Result<Built> {
     let binary = builder.scratch.join("solver");
-    // Judges build without the checks, and a count that wraps in a dead cell does no harm there.
+    // Judges build without the checks, and a count that wraps in a cell off every path is harmless.
     let (flags, runtime): (&[&str], _) = match builder.options.checks {
         Checks::None => (&["-O", "-Coverflow-checks=false"], Runtime::Native),
         Checks::Sanitize => (&["-O", "-Coverflow-checks=true"], Runtime::CheckedRust),
         Checks::Diagnose => (&["-Copt-level=1", "-g", "-Cdebug-assertions"], Runtime::Sanitized),
     };
-    builder.in_some_dialect(
-        &["--edition=2021", "--edition=2024", "--edition=2018", "--edition=2015"],
-        |edition| {
-            let arguments =
-                words![edition, "-Awarnings", "--crate-name=solver", "-o", &binary, source];
-            builder
-                .run(
-                    &["rustc"],
-                    flags
-                        .iter()
-                        .map(Into::into)
-                        .chain(arguments)
-                        .chain(builder.flags.rust.iter().map(Into::into))
-                        .collect(),
-                )
-                .map(drop)
-        },
-    )?;
+    let editions = ["--edition=2021", "--edition=2024", "--edition=2018", "--edition=2015"];
+    builder.in_some_dialect(&editions, |edition| {
+        let mut arguments =
+            words![edition, "-Awarnings", "--crate-name=solver", "-o", &binary, source];
+        arguments.extend(flags.iter().map(Into::into));
+        arguments.extend(builder.flags.rust.iter().map(Into::into));
+        builder.run(&["rustc"], arguments)
+    })?;
     Ok(Built::new(words![binary], runtime))
 }
 
