@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::escape;
+use super::text::LONGEST_REPORTED;
 use crate::board::{Pos, Shape};
 use crate::finding::Finding;
 use crate::finding::explain::MissedPath;
@@ -27,50 +28,31 @@ pub(crate) fn draw(pictures: &[Picture], longest: usize, in_colour: bool) -> Str
 }
 
 /// A finding's board, and what the experiments on it showed.
-pub(super) fn draw_finding(
-    Finding { pictures, explanation, .. }: &Finding,
-    longest: usize,
-    in_colour: bool,
-) -> String {
-    let marked = explanation.marked(&pictures[0]).map(|marked| Picture {
-        caption: "a ? does not matter: it failed with every value there, alone and in random mixes"
-            .to_owned(),
-        ..marked
-    });
-    let missed =
-        explanation.missed_path.as_ref().map(|MissedPath { actual, picture, .. }| Picture {
-            caption: format!(
-                "it misses this path even when that is the only way: it answers {}",
-                escape(actual)
-            ),
-            ..picture.clone()
-        });
-    draw(
-        &pictures.iter().cloned().chain(marked).chain(missed).collect::<Vec<_>>(),
-        longest,
-        in_colour,
-    )
+pub(super) fn draw_finding(finding: &Finding, in_colour: bool) -> String {
+    let mut pictures = finding.pictures.clone();
+    if let Some(marked) = finding.explanation.marked(&pictures[0]) {
+        let caption =
+            "a ? does not matter: it failed with every value there, alone and in random mixes";
+        pictures.push(Picture { caption: caption.to_owned(), ..marked });
+    }
+    if let Some(MissedPath { actual, picture, .. }) = &finding.explanation.missed_path {
+        let actual = escape(actual);
+        let caption =
+            format!("it misses this path even when that is the only way: it answers {actual}");
+        pictures.push(Picture { caption, ..picture.clone() });
+    }
+    draw(&pictures, LONGEST_REPORTED, in_colour)
 }
 
-fn draw_corner(picture: &Picture, in_colour: bool) -> String {
-    let glyphs: Vec<Vec<_>> = picture
-        .glyphs
-        .iter()
-        .take(CORNER.rows)
-        .map(|row| row.iter().copied().take(CORNER.cols).collect())
-        .collect();
-    let shown = Shape { rows: glyphs.len(), cols: glyphs[0].len() };
-    format!(
-        "{}; its top left {shown}:\n{}\n",
-        picture.caption,
-        panel(&glyphs, &[], in_colour).join("\n")
-    )
+fn draw_corner(Picture { caption, glyphs, .. }: &Picture, in_colour: bool) -> String {
+    let rows = glyphs.iter().take(CORNER.rows);
+    let corner: Vec<Vec<_>> = rows.map(|row| row[..row.len().min(CORNER.cols)].to_vec()).collect();
+    let shown = Shape { rows: corner.len(), cols: corner[0].len() };
+    format!("{caption}; its top left {shown}:\n{}\n", panel(&corner, &[], in_colour).join("\n"))
 }
 
-fn draw_board(
-    Picture { shape, caption, glyphs, paths, left_out }: &Picture,
-    in_colour: bool,
-) -> String {
+fn draw_board(picture: &Picture, in_colour: bool) -> String {
+    let Picture { shape, caption, glyphs, paths, left_out } = picture;
     let panels: Vec<Vec<String>> =
         [Vec::new()].iter().chain(paths).map(|path| panel(glyphs, path, in_colour)).collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
@@ -82,10 +64,8 @@ fn draw_board(
     };
     let left_out =
         left_out.as_ref().map(|paths| format!("left out: {paths}\n")).unwrap_or_default();
-    format!(
-        "{caption}\n{}{left_out}",
-        panels.chunks(abreast).map(band).collect::<Vec<_>>().join("\n")
-    )
+    let bands: Vec<String> = panels.chunks(abreast).map(band).collect();
+    format!("{caption}\n{}{left_out}", bands.join("\n"))
 }
 
 /// The board's rows, with an arrow on each cell that `path` leaves.
@@ -100,12 +80,8 @@ fn panel(glyphs: &[Vec<(char, Role)>], path: &[Pos], in_colour: bool) -> Vec<Str
         if in_colour { format!("{style}{glyph}{style:#}") } else { glyph.to_string() }
     };
     let line = |(row, glyphs): (usize, &Vec<(char, Role)>)| {
-        glyphs
-            .iter()
-            .enumerate()
-            .map(|(col, &glyph)| cell((row, col), glyph))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let cells = glyphs.iter().enumerate().map(|(col, &glyph)| cell((row, col), glyph));
+        cells.collect::<Vec<_>>().join(" ")
     };
     glyphs.iter().enumerate().map(line).collect()
 }

@@ -4,11 +4,8 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::labelled::{LabelledRun, case_name};
-use super::text::{
-    LONGEST_REPORTED, abridged, describe_shrinking, one_line, split_findings, spread,
-};
+use super::text::{LONGEST_REPORTED, abridged, facts, history, one_line, split_findings, spread};
 use super::{drawing, escape};
-use crate::execute::head;
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 
@@ -77,50 +74,33 @@ fn field(label: &str, value: &str) -> String {
 }
 
 pub(super) fn finding(run: &LabelledRun, finding: &Finding) -> String {
-    let symptom = &finding.symptom;
-    let name = finding
-        .replayed_from
-        .as_ref()
-        .map(|path| format!(" on {}", escape(&case_name(path))))
-        .unwrap_or_default();
-    let flaky = if finding.flaky {
-        ", flaky: another run on the same input did not fail in this way"
-    } else {
-        ""
-    };
-    let mut text = format!("{BAD}{}{BAD:#}{name}{flaky}\n", symptom.kind);
+    let mut text = format!("{BAD}{}{BAD:#}", finding.kind());
+    if let Some(path) = &finding.replayed_from {
+        text += &format!(" on {}", escape(&case_name(path)));
+    }
+    if finding.flaky {
+        text += ", flaky: another run on the same input did not fail in this way";
+    }
+    text += "\n";
     let side = finding.shape.longer_side();
-    let is_lost = finding.saved_as.is_none() && side > LONGEST_DRAWN;
-    text += &field(
-        "input",
-        &match finding.saved_as {
-            Some(_) if side > LONGEST_REPORTED => abridged(&finding.input, "the saved file"),
-            _ if is_lost => abridged(&finding.input, "the output of --json"),
-            _ => finding.input.clone(),
-        },
-    );
-    text += &field("expected", &head(&finding.expected));
-    text.extend(finding.reference.as_ref().map(|name| field("by", name)));
-    text += &field("actual", if symptom.actual.is_empty() { "(nothing)" } else { &symptom.actual });
-    text += &field("cause", &symptom.detail);
-    text += &field("diagnosis", &finding.diagnosis.join("\n"));
-    text += &field("stderr", &symptom.stderr);
-    text.extend(finding.hints.iter().map(|hint| field("hint", hint)));
+    let is_too_large_to_repeat = finding.saved_as.is_none() && side > LONGEST_DRAWN;
+    let input = match finding.saved_as {
+        Some(_) if side > LONGEST_REPORTED => &abridged(&finding.input, "the saved file"),
+        None if is_too_large_to_repeat => &abridged(&finding.input, "the output of --json"),
+        _ => &finding.input,
+    };
+    text += &field("input", input);
+    text.extend(facts(finding, "(nothing)").iter().map(|(label, value)| field(label, value)));
     text += "\n";
-    text.extend(
-        drawing::draw_finding(finding, LONGEST_REPORTED, true)
-            .lines()
-            .map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }),
-    );
+    for line in drawing::draw_finding(finding, true).lines() {
+        text += &if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") };
+    }
     text += "\n";
-    text.extend(finding.shrinking.map(|shrinking| field("shrunk", &describe_shrinking(shrinking))));
-    text.extend(finding.saved_as.as_ref().map(|path| field("saved", &path.to_string_lossy())));
-    if is_lost {
-        return text
-            + &field(
-                "reproduce",
-                "the board is large and was not saved: run this again, with its seed and --save DIR",
-            );
+    text.extend(history(finding).map(|(label, value)| field(label, &value)));
+    if is_too_large_to_repeat {
+        let advice =
+            "the board is large and was not saved: run this again, with its seed and --save DIR";
+        return text + &field("reproduce", advice);
     }
     // Not through `field`: an indent inside a quoted argument would change the command.
     text + &format!("  {:LABEL_WIDTH$}{}\n", "reproduce", run.reproducer.command(finding))

@@ -4,14 +4,14 @@ use std::fmt;
 use std::path::Path;
 
 use super::{drawing, escape};
-use crate::execute::head;
+use crate::execute::{Symptom, head};
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::finding::shrink::ShrinkRecord;
 use crate::search::RunReport;
 use crate::search::tally::{ANSWER_BANDS, Tally};
 
-/// A report draws no more than this side, and writes no more where the input is in a file.
+/// A report draws only the corner of a board with a longer side, and abridges its input if saved.
 pub(super) const LONGEST_REPORTED: usize = 40;
 
 /// The first line of a long text, and where the rest is.
@@ -31,37 +31,41 @@ impl fmt::Display for Finding {
             true => &abridged(&self.input, "`Finding::input`"),
             false => &self.input,
         };
-        let stored =
-            self.replayed_from.as_ref().map(|path| escape(&format!(" from {}", path.display())));
-        let flaky = if self.flaky { " (flaky)" } else { "" };
-        write!(
-            f,
-            "{problem}: {} on this input{}{flaky}:\n{}",
-            symptom.kind,
-            stored.unwrap_or_default(),
-            input.trim_end()
-        )?;
-        let shrunk = self.shrinking.map(describe_shrinking).unwrap_or_default();
-        let saved =
-            self.saved_as.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-        let (expected, by) = (head(&self.expected), self.reference.clone().unwrap_or_default());
-        let facts = [
-            ("expected:", &expected),
-            ("by:", &by),
-            ("actual:", &symptom.actual),
-            ("cause:", &symptom.detail),
-            ("stderr:", &symptom.stderr),
-        ];
-        let hints = self.hints.iter().map(|hint| ("hint:", hint));
-        for (label, text) in
-            facts.into_iter().chain(hints).chain([("shrunk:", &shrunk), ("saved:", &saved)])
-        {
+        write!(f, "{problem}: {} on this input", symptom.kind)?;
+        if let Some(path) = &self.replayed_from {
+            write!(f, " from {}", escape(&path.to_string_lossy()))?;
+        }
+        write!(f, "{}:\n{}", if self.flaky { " (flaky)" } else { "" }, input.trim_end())?;
+        for (label, text) in facts(self, "").into_iter().chain(history(self)) {
             if !text.is_empty() {
-                write!(f, "\n{label:9} {}", escape(text))?;
+                write!(f, "\n{:9} {}", format!("{label}:"), escape(&text))?;
             }
         }
-        write!(f, "\n\n{}", drawing::draw_finding(self, LONGEST_REPORTED, false).trim_end())
+        write!(f, "\n\n{}", drawing::draw_finding(self, false).trim_end())
     }
+}
+
+/// What went wrong, as labelled texts, of which some may be empty. `no_output` stands in for the
+/// answer of a solver that gave none.
+pub(super) fn facts(finding: &Finding, no_output: &str) -> Vec<(&'static str, String)> {
+    let Symptom { actual, detail, stderr, .. } = &finding.symptom;
+    let mut facts = vec![
+        ("expected", head(&finding.expected)),
+        ("by", finding.reference.clone().unwrap_or_default()),
+        ("actual", if actual.is_empty() { no_output.to_owned() } else { actual.clone() }),
+        ("cause", detail.clone()),
+        ("diagnosis", finding.diagnosis.join("\n")),
+        ("stderr", stderr.clone()),
+    ];
+    facts.extend(finding.hints.iter().map(|hint| ("hint", hint.clone())));
+    facts
+}
+
+/// What was done with a finding, as labelled texts.
+pub(super) fn history(finding: &Finding) -> impl Iterator<Item = (&'static str, String)> {
+    let shrunk = finding.shrinking.map(|record| ("shrunk", describe_shrinking(record)));
+    let saved = finding.saved_as.as_ref().map(|path| ("saved", path.display().to_string()));
+    shrunk.into_iter().chain(saved)
 }
 
 // `unwrap` and quickcheck print with `Debug`, where a board must still be legible.
@@ -75,30 +79,21 @@ impl std::error::Error for Finding {}
 
 impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tally, findings, .. } = self;
-        write!(
-            f,
-            "cases: {}, undecided: {}, findings: {}",
-            tally.cases,
-            tally.undecided,
-            findings.len()
-        )?;
-        let clean = findings.is_empty().then(|| {
-            self.scope.iter().map(|scope| ("covered", scope.clone())).chain(spread(tally))
-        });
-        let notes = self.notes.iter().map(|note| ("note", escape(note)));
-        clean
-            .into_iter()
-            .flatten()
-            .chain(notes)
-            .try_for_each(|(label, text)| write!(f, "\n{label}: {text}"))?;
+        let Self { tally: tally @ Tally { cases, undecided, .. }, findings, .. } = self;
+        write!(f, "cases: {cases}, undecided: {undecided}, findings: {}", findings.len())?;
+        if findings.is_empty() {
+            self.scope.iter().try_for_each(|scope| write!(f, "\ncovered: {scope}"))?;
+            spread(tally).iter().try_for_each(|(label, text)| write!(f, "\n{label}: {text}"))?;
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\nnote: {}", escape(note)))?;
         let (in_full, in_a_line) = split_findings(findings);
         in_full.iter().try_for_each(|finding| write!(f, "\n{finding}"))?;
         in_a_line.iter().try_for_each(|finding| write!(f, "\n{}", one_line(finding)))
     }
 }
 
-/// The findings to print in full, and those that get a line. A replay's mostly share one cause.
+/// The findings to print in full, and those that get one line. A replay prints only its first in
+/// full, because the others usually have the same cause.
 pub(super) fn split_findings(findings: &[Finding]) -> (&[Finding], &[Finding]) {
     let is_replay = findings.first().is_some_and(|first| first.replayed_from.is_some());
     findings.split_at(if is_replay { 1 } else { findings.len() })
@@ -109,9 +104,7 @@ pub(super) fn one_line(finding: &Finding) -> String {
     escape(&format!("{} on {file} ({}): {}", finding.kind(), finding.shape, gist(finding, &[])))
 }
 
-pub(super) fn describe_shrinking(
-    ShrinkRecord { from, runs, proven, cut_short }: ShrinkRecord,
-) -> String {
+fn describe_shrinking(ShrinkRecord { from, runs, proven, cut_short }: ShrinkRecord) -> String {
     let standing = match (proven, cut_short) {
         (true, _) => "proven smallest: no input with fewer cells fails in this way",
         (false, true) => "not proven smallest: shrinking was cut short (see the shrink time)",
@@ -120,17 +113,17 @@ pub(super) fn describe_shrinking(
     format!("from {from} in {runs} run{}; {standing}", if runs == 1 { "" } else { "s" })
 }
 
-/// The sizes and the answers of a run's cases, which is what makes a clean one worth believing.
+/// How the sizes and the answers of a run's cases vary, which tells how much a clean run proves.
 pub(super) fn spread(tally: &Tally) -> Vec<(&'static str, String)> {
-    if tally.sides.is_empty() {
-        return Vec::new();
+    let mut spread = Vec::new();
+    if !tally.sides.is_empty() {
+        spread.push(("sizes", shares(&size_bands(tally))));
+        if tally.answers.iter().any(|&cases| cases > 0) {
+            let shares = shares(&answer_bands(tally));
+            spread.push(("answers", format!("{shares}; largest {}", tally.largest_answer)));
+        }
     }
-    let answers = format!("{}; largest {}", shares(&answer_bands(tally)), tally.largest_answer);
-    let has_counts = tally.answers.iter().any(|&cases| cases > 0);
-    [("sizes", shares(&size_bands(tally)))]
-        .into_iter()
-        .chain(has_counts.then_some(("answers", answers)))
-        .collect()
+    spread
 }
 
 /// The answers' bands that have cases, each with its label.
