@@ -1,4 +1,4 @@
-//! Summaries as JUnit XML: a suite for each problem or graded solution, and a test for each search or stored case.
+//! Runs as JUnit XML: a suite for each problem or graded solution, and a test for each search or stored case.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -12,7 +12,7 @@ use super::{escape, terminal};
 use crate::corpus;
 use crate::finding::Finding;
 
-/// A path that may be written over.
+/// A report's path, which is known not to hold a file of the user's own.
 pub(crate) struct File<'a>(&'a Path);
 
 impl<'a> File<'a> {
@@ -26,7 +26,8 @@ impl<'a> File<'a> {
                 "{name} is not a JUnit report, so it is not replaced; --junit takes the report's name, such as --junit report.xml"
             );
         }
-        // A pipe or a device cannot be rewritten. In a file, even a killed run leaves no old pass.
+        // Replace an earlier report now, so that a killed run does not leave it looking current.
+        // A pipe or a device can only be written once.
         if path.is_file() || path.is_dir() || !path.exists() {
             Self(path).write(&[], Some("the run did not finish"))?;
         }
@@ -49,7 +50,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// An empty file is one too: it holds nothing to lose.
+/// An empty file counts as a report, since replacing it loses nothing.
 fn is_report(text: &str) -> bool {
     let text = text.trim_start();
     let root = text
@@ -66,12 +67,8 @@ fn errored(name: &str, error: &str) -> TestCase {
 }
 
 fn suite(run: &LabelledRun) -> TestSuite {
-    let mut tests: Vec<TestCase> = run
-        .report
-        .passed
-        .iter()
-        .map(|path| TestCase::new(case_name(path), TestCaseStatus::success()))
-        .collect();
+    let passed = |name: &str| TestCase::new(name, TestCaseStatus::success());
+    let mut tests: Vec<_> = run.report.passed.iter().map(|path| passed(&case_name(path))).collect();
     tests.extend(run.report.findings.iter().map(|finding| failed(run, finding)));
     if let Some(error) = &run.error {
         let name = match error {
@@ -80,12 +77,10 @@ fn suite(run: &LabelledRun) -> TestSuite {
         };
         tests.push(errored(name, error.reason()));
     } else if let Some(signal) = run.interrupted {
-        tests.push(errored(
-            "the rest",
-            &format!("interrupted by {signal} before the work was done"),
-        ));
+        let reason = format!("interrupted by {signal} before the work was done");
+        tests.push(errored("the rest", &reason));
     } else if tests.is_empty() {
-        tests.push(TestCase::new(run.command, TestCaseStatus::success()));
+        tests.push(passed(run.command));
     }
     number_namesakes(&mut tests);
     let name = if run.command == "grade" { escape(&run.solver) } else { run.problem.clone() };
@@ -93,9 +88,8 @@ fn suite(run: &LabelledRun) -> TestSuite {
         test.set_classname(&name);
     }
     let mut suite = TestSuite::new(&name);
-    suite
-        .set_time(run.report.elapsed)
-        .add_property(("cases", run.report.tally.cases.to_string().as_str()));
+    suite.set_time(run.report.elapsed);
+    suite.add_property(("cases", run.report.tally.cases.to_string().as_str()));
     suite.add_property(("solver", escape(&run.solver).as_str()));
     if !run.report.notes.is_empty() {
         suite.set_system_out(escape(&run.report.notes.join("\n")));
@@ -107,7 +101,7 @@ fn suite(run: &LabelledRun) -> TestSuite {
     suite
 }
 
-/// CI systems take tests of one name for one test. The first keeps its name.
+/// CI systems merge tests that share a name, so all but the first get a number.
 fn number_namesakes(tests: &mut [TestCase]) {
     let given: HashSet<String> = tests.iter().map(|test| test.name.as_str().to_owned()).collect();
     let mut last_numbers = HashMap::new();
@@ -130,8 +124,6 @@ fn failed(run: &LabelledRun, finding: &Finding) -> TestCase {
     let description = anstream::adapter::strip_str(&terminal::finding(run, finding)).to_string();
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status.set_type(&kind).set_message(&kind).set_description(description);
-    TestCase::new(
-        finding.replayed_from.as_deref().map_or(run.command.to_owned(), case_name),
-        status,
-    )
+    let name = finding.replayed_from.as_deref().map_or(run.command.to_owned(), case_name);
+    TestCase::new(name, status)
 }

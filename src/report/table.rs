@@ -1,5 +1,7 @@
 //! Many solvers' runs, with a row for each.
 
+use std::path::Path;
+
 use indicatif::HumanCount;
 
 use super::escape;
@@ -31,18 +33,15 @@ pub(crate) fn grades(runs: &[LabelledRun]) -> String {
     rows.iter().map(line).chain(total).collect()
 }
 
-/// One for each finding, or else one.
+/// A row for each finding, or a single row if there is none.
 fn rows(run: &LabelledRun) -> Vec<Row> {
+    let row = |verdict, board, saved: Option<&Path>, hint| {
+        let saved = saved.map_or("-".to_owned(), |path| path.display().to_string());
+        [run.solver.clone(), verdict, board, saved, hint]
+    };
     let found = |finding: &Finding| {
-        let saved =
-            finding.saved_as.as_ref().map_or("-".to_owned(), |path| path.display().to_string());
-        [
-            run.solver.clone(),
-            finding.kind().to_string(),
-            finding.shape.to_string(),
-            saved,
-            gist(finding, &finding.diagnosis),
-        ]
+        let (kind, board) = (finding.kind().to_string(), finding.shape.to_string());
+        row(kind, board, finding.saved_as.as_deref(), gist(finding, &finding.diagnosis))
     };
     if !run.report.findings.is_empty() {
         return run.report.findings.iter().map(found).collect();
@@ -50,7 +49,7 @@ fn rows(run: &LabelledRun) -> Vec<Row> {
     let cases = format!("{} cases", HumanCount(run.report.tally.cases));
     let covered = run.report.notes.iter().fold(cases, |text, note| format!("{text}; {note}"));
     let remark = run.error.as_ref().map_or(covered, |error| build_error(error.reason()).to_owned());
-    vec![[run.solver.clone(), run.verdict(), "-".to_owned(), "-".to_owned(), remark]]
+    vec![row(run.verdict(), "-".to_owned(), None, remark)]
 }
 
 /// The line of a failed build that names the cause.
