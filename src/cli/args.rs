@@ -98,8 +98,6 @@ pub(super) struct Grade {
     #[command(flatten)]
     pub(super) search: Search,
     #[command(flatten)]
-    pub(super) reference: Reference,
-    #[command(flatten)]
     pub(super) running: Running,
     #[command(flatten)]
     pub(super) after_finding: AfterFinding,
@@ -272,8 +270,6 @@ pub(super) struct Suite {
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
     #[command(flatten)]
-    pub(super) reference: Reference,
-    #[command(flatten)]
     pub(super) running: Running,
     #[command(flatten)]
     pub(super) format: Format,
@@ -288,12 +284,10 @@ pub(super) struct SolverArgs {
     #[arg(last = true, conflicts_with = "source")]
     pub(super) command: Vec<OsString>,
     #[command(flatten)]
-    pub(super) reference: Reference,
-    #[command(flatten)]
     pub(super) running: Running,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 #[command(group = ArgGroup::new("own_reference").args(["reference", "reference_command"]))]
 pub(super) struct Reference {
     /// Take the expected answers from this source file of your own, such as a brute force
@@ -309,6 +303,8 @@ pub(super) struct Reference {
 
 #[derive(Args, Default)]
 pub(super) struct Running {
+    #[command(flatten)]
+    pub(super) reference: Reference,
     #[command(flatten)]
     pub(super) jobs: Jobs,
     /// A program's time for one case, such as 500ms [default: the judge's, more for slow runtimes]

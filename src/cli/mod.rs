@@ -5,10 +5,7 @@ mod commands;
 mod input;
 mod problem;
 mod progress;
-mod reference;
 mod reporter;
-mod reproduce;
-
 mod signals;
 mod solutions;
 mod solver;

@@ -4,18 +4,21 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParserFactory};
 
+use super::warn;
 use crate::corpus;
+use crate::judge::layout::Field;
 use crate::judge::{Judge, builtin};
+use crate::rules::Interval;
 
 #[derive(Clone)]
 pub(super) struct ProblemName(PathBuf);
 
 pub(super) struct NamedJudge {
     pub(super) judge: Arc<Judge>,
-    /// What names it again on a command line.
+    /// The name or path that selects it on a command line.
     pub(super) word: PathBuf,
 }
 
@@ -57,6 +60,44 @@ impl NamedJudge {
     pub(super) fn is_original(&self) -> bool {
         self.judge.name == self.judge.rules().name
     }
+
+    /// The value of `--max-size`, which is bad usage if it leaves no board.
+    pub(super) fn checked_max_size(&self, max_size: Option<usize>) -> Result<usize> {
+        let Some(side) = max_size else { return Ok(usize::MAX) };
+        let judge = &self.judge;
+        let (name, longest) = (&judge.name, judge.constraints.largest().longer_side());
+        ensure!(
+            judge.constraints.up_to(side).is_some(),
+            "--max-size {side} leaves no {name} board ({})",
+            bounds(judge)
+        );
+        if side >= longest {
+            warn(&format!(
+                "--max-size {side} has no effect: no {name} board has a side over {longest}; pass a smaller one, or leave it out"
+            ));
+        }
+        Ok(side)
+    }
+}
+
+/// A judge's constraints in a few words.
+pub(super) fn bounds(Judge { constraints, layout, .. }: &Judge) -> String {
+    let range = |Interval { min, max }: Interval| format!("{min} to {max}");
+    let field = |field: &Field| match field {
+        Field::Side => format!("side {}", range(constraints.rows)),
+        Field::Rows => format!("{} rows", range(constraints.rows)),
+        Field::Cols => format!("{} columns", range(constraints.cols)),
+        Field::K => format!("K {}", range(constraints.k)),
+        Field::Walls => format!("{} walls", range(constraints.walls)),
+    };
+    let boards = (layout.max_boards > 1).then(|| format!("1 to {} boards", layout.max_boards));
+    let others = [
+        constraints.goal_digit.map(|digit| format!("target {digit}")),
+        constraints.promise.map(|promise| format!("at most {promise} paths")),
+        constraints.modulus.map(|modulus| format!("modulo {modulus}")),
+    ];
+    let parts = boards.into_iter().chain(layout.header.iter().map(field));
+    parts.chain(others.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Clone)]

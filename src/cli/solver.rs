@@ -1,14 +1,15 @@
-//! The solver that a command line names, ready to run.
+//! Converts between flags and the programs that they name: the solver and the user's reference.
 
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::args;
-use super::problem::NamedJudge;
-use super::tester::Tester;
-use crate::execute::program::{Checks, Options, Program, Spec};
-use crate::report::labelled::quote_word;
+use crate::execute::program::{Checks, Options, Spec};
+use crate::judge::Judge;
+use crate::report::labelled::{Reproducer, quote_path, quote_word};
 
 impl args::SolverArgs {
     /// `None` stands for the built-in solver.
@@ -19,7 +20,7 @@ impl args::SolverArgs {
                 bail!("--sanitize needs a C, C++ or Rust source file to build")
             }
             None if !self.command.is_empty() => Ok(Some(Spec::Command(self.command.clone()))),
-            // The parser drops a `--` with nothing after it, which an unset variable leaves.
+            // `-- $UNSET` leaves a bare `--`, which clap drops without a word.
             None if std::env::args_os().next_back().is_some_and(|last| last == "--") => {
                 bail!(
                     "there is no command after `--`; give one, or leave `--` out to test the built-in solver"
@@ -29,33 +30,12 @@ impl args::SolverArgs {
         }
     }
 
-    /// Builds this solver for a problem. With `has_answers`, the cases bring their own.
-    pub(super) fn prepare<'a>(
-        &'a self,
-        problem: &'a NamedJudge,
-        after_finding: Option<&'a args::AfterFinding>,
-        has_answers: bool,
-    ) -> Result<(Tester<'a>, Option<Arc<Program>>)> {
-        let (spec, judge) = (self.spec()?, &problem.judge);
-        ensure!(
-            spec.is_some() || judge.has_rules(),
-            "{} has no rules, so there is no built-in solver to test; name yours",
-            judge.name
-        );
-        if !has_answers {
-            self.reference.ensure_answers(judge)?;
-        }
-        let tester = Tester::new(problem, &self.reference, &self.running, after_finding)?;
-        let solver = spec.map(|spec| tester.build(&spec)).transpose()?;
-        Ok((tester, solver))
-    }
-
     /// What a report calls the solver.
     pub(super) fn name(&self) -> String {
         match &self.source {
             Some(path) => path.to_string_lossy().into_owned(),
             None if self.command.is_empty() => "built-in".to_owned(),
-            None => self.command.iter().map(quote_word).collect::<Vec<_>>().join(" "),
+            None => quote_command(&self.command),
         }
     }
 }
@@ -72,4 +52,71 @@ impl args::Running {
             new_process: self.new_process,
         }
     }
+
+    /// The arguments that run a solver and its reference in the same way again.
+    pub(super) fn reproducer(&self, problem: &Path, solver: Option<&Spec>) -> Reproducer {
+        let reference = &self.reference;
+        let time = |time: Duration| quote_word(humantime::format_duration(time).to_string());
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(1 << 20) {
+                format!("{}MiB", bytes >> 20)
+            } else {
+                format!("{bytes}B")
+            }
+        };
+        let flags = [
+            ("--reference", reference.reference.as_ref().map(quote_word)),
+            ("--reference-command", reference.reference_command.as_ref().map(quote_word)),
+            ("--reference-timeout", reference.reference_timeout.map(time)),
+            ("--timeout", self.timeout.map(time)),
+            ("--memory", self.memory.map(size)),
+            ("--max-output", self.max_output.map(size)),
+            ("--input-file", self.input_file.as_ref().map(quote_word)),
+            ("--output-file", self.output_file.as_ref().map(quote_word)),
+        ];
+        // With `=`, a value may start with a dash.
+        let mut words: Vec<String> = flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some(format!("{flag}={}", value?)))
+            .collect();
+        words.extend(self.sanitize.then(|| "--sanitize".to_owned()));
+        match solver {
+            Some(Spec::Source(path)) => words.push(quote_path(path)),
+            Some(Spec::Command(command)) => words.push(format!("-- {}", quote_command(command))),
+            None => {}
+        }
+        let arguments = words.iter().flat_map(|word| [" ", word]).collect();
+        Reproducer { problem: quote_path(problem), arguments }
+    }
+}
+
+impl args::Reference {
+    /// What a report calls it.
+    pub(super) fn name(&self) -> Option<String> {
+        let source = self.reference.as_ref().map(|path| path.display().to_string());
+        source.or_else(|| self.reference_command.clone())
+    }
+
+    pub(super) fn spec(&self) -> Result<Option<Spec>> {
+        let Some(line) = &self.reference_command else {
+            return Ok(self.reference.clone().map(Spec::Source));
+        };
+        let words = shlex::split(line).context("--reference-command has an unfinished quote")?;
+        ensure!(!words.is_empty(), "--reference-command is empty");
+        Ok(Some(Spec::Command(words.into_iter().map(Into::into).collect())))
+    }
+
+    /// Fails if nothing could give the expected answers.
+    pub(super) fn ensure_answers(&self, judge: &Judge) -> Result<()> {
+        ensure!(
+            judge.has_rules() || self.name().is_some(),
+            "{} has no rules, so the answers must come from you: pass --reference SOURCE or --reference-command",
+            judge.name
+        );
+        Ok(())
+    }
+}
+
+fn quote_command(command: &[OsString]) -> String {
+    command.iter().map(quote_word).collect::<Vec<_>>().join(" ")
 }

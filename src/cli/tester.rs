@@ -1,33 +1,33 @@
 //! Sets up the runs of one problem: chooses the oracle, builds the programs and labels the reports.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use signal_hook::consts::SIGQUIT;
 
 use super::problem::NamedJudge;
-use super::reproduce::reproducer;
 use super::signals::{interruptible, stop_on};
-use super::{args, progress, reference, warn};
+use super::{args, progress, warn};
 use crate::execute::in_process::Optimized;
 use crate::execute::program::{Options, Program, Spec};
 use crate::execute::{Executor, Kind};
-use crate::finding::Harness;
+use crate::finding::picture::LONGEST_DRAWN;
+use crate::finding::{Finding, Harness};
 use crate::oracle::by_reference::ByReference;
 use crate::oracle::{ByRules, Oracle};
 use crate::report::labelled::LabelledRun;
 use crate::search::{Run, RunReport};
 
-/// The first case past it costs this much, and later ones a tenth.
+/// The reference's default time for a case. After its first timeout, it gets a tenth of this.
 const REFERENCE_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Tester<'a> {
     pub(super) run: Run,
     pub(super) is_exhaustive: bool,
     problem: &'a NamedJudge,
-    reference_flags: &'a args::Reference,
     running: &'a args::Running,
     save_in: Option<&'a Path>,
     reference: Option<(Arc<Program>, Arc<ByReference>)>,
@@ -39,27 +39,22 @@ pub(super) struct Tester<'a> {
 pub(super) struct CannotStart(anyhow::Error);
 
 impl<'a> Tester<'a> {
+    /// Builds the user's reference, if there is one.
     pub(super) fn new(
         problem: &'a NamedJudge,
-        reference: &'a args::Reference,
         running: &'a args::Running,
+        max_size: Option<usize>,
         after_finding: Option<&'a args::AfterFinding>,
     ) -> Result<Self> {
-        let mut run =
-            Run { monitor: interruptible()?, ..Run::new(&problem.judge, running.jobs.count()) };
+        let mut run = Run::new(&problem.judge, running.jobs.count());
+        run.max_size = problem.checked_max_size(max_size)?;
+        run.monitor = interruptible()?;
         run.shrink_time =
             after_finding.and_then(|after| after.shrink_time).unwrap_or(run.shrink_time);
-        let save_in =
-            after_finding.filter(|after| !after.no_save).map(|after| after.save.as_path());
-        let mut tester = Self {
-            run,
-            is_exhaustive: false,
-            problem,
-            reference_flags: reference,
-            running,
-            save_in,
-            reference: None,
-        };
+        let save_in = after_finding.filter(|after| !after.no_save).map(|after| &*after.save);
+        let mut tester =
+            Self { run, is_exhaustive: false, problem, running, save_in, reference: None };
+        let reference = &running.reference;
         if let (Some(spec), Some(name)) = (reference.spec()?, reference.name()) {
             // It may read the input file, and always answers on standard output.
             let time = Some(reference.reference_timeout.unwrap_or(REFERENCE_TIME));
@@ -72,13 +67,37 @@ impl<'a> Tester<'a> {
         Ok(tester)
     }
 
+    /// Also builds the `solver`, unless it is the built-in one. With `has_answers`, the cases bring
+    /// their own expected answers.
+    pub(super) fn with_solver(
+        problem: &'a NamedJudge,
+        solver: &'a args::SolverArgs,
+        max_size: Option<usize>,
+        after_finding: Option<&'a args::AfterFinding>,
+        has_answers: bool,
+    ) -> Result<(Self, Option<Arc<Program>>)> {
+        let (spec, judge) = (solver.spec()?, &problem.judge);
+        ensure!(
+            spec.is_some() || judge.has_rules(),
+            "{} has no rules, so there is no built-in solver to test; name yours",
+            judge.name
+        );
+        if !has_answers {
+            solver.running.reference.ensure_answers(judge)?;
+        }
+        let tester = Self::new(problem, &solver.running, max_size, after_finding)?;
+        let program = spec.map(|spec| tester.build(&spec)).transpose()?;
+        Ok((tester, program))
+    }
+
     pub(super) fn build(&self, spec: &Spec) -> Result<Arc<Program>> {
         self.build_with(spec, self.running.options())
     }
 
     fn build_with(&self, spec: &Spec, options: Options) -> Result<Arc<Program>> {
         let Run { judge, monitor, .. } = &self.run;
-        // Only now: until there is a child to clean up, Ctrl-\ stays the way out of a solver that hangs.
+        // Ctrl-\ is caught only once there are children to clean up. Until then it kills the
+        // process, which is the way out if the built-in solver hangs.
         stop_on(SIGQUIT, monitor)?;
         progress::during("building", monitor, || {
             Program::prepare(spec, judge, options, Arc::clone(monitor)).map(Arc::new)
@@ -117,28 +136,18 @@ impl<'a> Tester<'a> {
 
         self.check_reference(&mut report)?;
         if let Some(program) = program {
-            report.notes.extend(
-                program.finish("the solver", run.judge.has_rules() && self.reference.is_none()),
-            );
+            let has_our_answers = run.judge.has_rules() && self.reference.is_none();
+            report.notes.extend(program.finish("the solver", has_our_answers));
             program.check_health().map_err(CannotStart)?;
         }
-        // A finding that cannot be saved is still printed in full.
-        self.save_in
-            .into_iter()
-            .flat_map(|corpus| report.save(corpus))
-            .for_each(|error| warn(&error));
-        let reproducer = reproducer(
-            &self.problem.word,
-            program.map(|program| &program.spec),
-            self.reference_flags,
-            self.running,
-        );
-        Ok(LabelledRun {
-            report,
-            reproducer,
-            reference: self.reference_flags.name(),
-            ..LabelledRun::default()
-        })
+        if let Some(corpus) = self.save_in {
+            // A finding that cannot be saved is still printed in full.
+            report.save(corpus).iter().for_each(|error| warn(error));
+        }
+        let spec = program.map(|program| &program.spec);
+        let reproducer = self.running.reproducer(&self.problem.word, spec);
+        let reference = self.running.reference.name();
+        Ok(LabelledRun { report, reproducer, reference, ..LabelledRun::default() })
     }
 
     /// Fails if the user's reference did, or if it decided nothing: neither may look like a pass.
@@ -146,10 +155,8 @@ impl<'a> Tester<'a> {
         let Some((program, _)) = &self.reference else { return Ok(()) };
         program.check_health()?;
         report.notes.extend(program.finish("the reference", false));
-        if let Some(undecided) =
-            report.findings.iter().find(|finding| finding.kind() == Kind::Undecided)
-        {
-            return Err(reference::failure(undecided));
+        if let Some(finding) = report.findings.iter().find(|it| it.kind() == Kind::Undecided) {
+            return Err(reference_failure(finding));
         }
         ensure!(
             report.tally.beyond_reference == 0 || report.tally.decided() > 0,
@@ -157,4 +164,28 @@ impl<'a> Tester<'a> {
         );
         Ok(())
     }
+}
+
+/// The error for a finding on which the user's reference failed.
+pub(super) fn reference_failure(finding: &Finding) -> anyhow::Error {
+    let Finding { input, shape, symptom, reference, .. } = finding;
+    let kept = (shape.longer_side() > LONGEST_DRAWN).then(|| keep(input).ok()).flatten();
+    anyhow!(
+        "{}: {}\n{}on this {shape} input{}",
+        reference.as_deref().unwrap_or(&finding.problem),
+        symptom.detail,
+        symptom.stderr.lines().map(|line| format!("  {line}\n")).collect::<String>(),
+        kept.map_or_else(
+            || format!(":\n{}", input.trim_end()),
+            |path| format!(", which is in {path}")
+        ),
+    )
+}
+
+/// Writes an input to a temporary file. With no answer, it cannot be saved as a corpus entry.
+fn keep(input: &str) -> Result<String> {
+    let (mut file, path) =
+        tempfile::Builder::new().prefix("gridfuzz-").suffix(".in").tempfile()?.keep()?;
+    file.write_all(input.as_bytes())?;
+    Ok(path.display().to_string())
 }

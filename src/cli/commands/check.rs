@@ -1,14 +1,16 @@
 //! `check`: search for a failing board.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{checked_max_size, random_seed, search_settings};
+use super::{random_seed, search_settings};
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
+use crate::cli::tester::Tester;
 use crate::cli::{args, warn};
 use crate::report::labelled::LabelledRun;
 use crate::search::seeded::{Budget, THOROUGH_CASES};
@@ -17,12 +19,13 @@ use crate::search::{RunReport, exhaustive};
 /// A quick look: `cargo fuzz` is the tool for a long one.
 const BUILT_IN_BUDGET: Budget = Budget { cases: None, time: Some(Duration::from_secs(2)) };
 
-/// The power benchmark misses some rare faults with fewer.
+/// With fewer cases than this, the power benchmark misses some rare faults.
 const FEW_CASES: u64 = 2_000;
 
 pub(super) fn run(args: &args::Check) -> Result<ExitCode> {
     Reporter::run("check", args.solver.name(), &args.output, |reporter| {
-        let is_program = args.solver.spec()?.is_some() || args.solver.reference.name().is_some();
+        let is_program =
+            args.solver.spec()?.is_some() || args.solver.running.reference.name().is_some();
         let problems = match &args.problem {
             Some(problem) => vec![problem.load()?],
             None if is_program => {
@@ -44,10 +47,16 @@ fn check(
     is_program: bool,
 ) -> Result<LabelledRun> {
     let judge = &problem.judge;
-    let max_size = checked_max_size(judge, args.search.max_size)?;
-    let (mut tester, solver) = args.solver.prepare(problem, Some(&args.after_finding), false)?;
-    (tester.run.max_size, tester.is_exhaustive) = (max_size, args.exhaustive);
+    let (mut tester, solver) = Tester::with_solver(
+        problem,
+        &args.solver,
+        args.search.max_size,
+        Some(&args.after_finding),
+        false,
+    )?;
+    tester.is_exhaustive = args.exhaustive;
     if args.exhaustive {
+        let max_size = tester.run.max_size;
         let [shapes, unbounded] = [max_size, usize::MAX].map(|side| {
             exhaustive::shapes(judge, &judge.constraints.narrowed_to(side), is_program)
         });
@@ -76,7 +85,7 @@ fn check(
     Ok(LabelledRun { seed: Some(seed), ..run })
 }
 
-/// A note for a clean search that its budget ended early, and not a lack of new boards.
+/// A warning for a clean search whose budget ran out after only a few cases.
 fn covered_little(report: &RunReport, budget: Budget, solver: &args::SolverArgs) -> Option<String> {
     let cases = report.tally.cases;
     let is_spent = budget.cases.is_some_and(|most| cases >= most)
@@ -86,16 +95,13 @@ fn covered_little(report: &RunReport, budget: Budget, solver: &args::SolverArgs)
     }
     let seconds = report.elapsed.as_secs_f64() * THOROUGH_CASES as f64 / cases.max(1) as f64;
     let time = humantime::format_duration(Duration::from_secs(seconds.ceil() as u64));
-    let is_cold = solver
-        .command
-        .iter()
-        .any(|word| Path::new(word).extension() == Some("py".as_ref()) || word == "java");
-    Some(format!(
-        "this covered little: rare faults take thousands of cases; go on with --cases {THOROUGH_CASES} (about {time}){}",
-        if is_cold {
-            ", or name the source file, so that its runtime starts only once"
-        } else {
-            ""
-        }
-    ))
+    let mut note = format!(
+        "this covered little: rare faults take thousands of cases; go on with --cases {THOROUGH_CASES} (about {time})"
+    );
+    let starts_slowly =
+        |word: &OsString| Path::new(word).extension() == Some("py".as_ref()) || word == "java";
+    if solver.command.iter().any(starts_slowly) {
+        note += ", or name the source file, so that its runtime starts only once";
+    }
+    Some(note)
 }

@@ -5,25 +5,23 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{checked_max_size, random_seed};
+use super::random_seed;
 use crate::board::Answer;
 use crate::cli::signals::Signal;
-use crate::cli::tester::Tester;
-use crate::cli::{args, print, progress, reference, warn};
+use crate::cli::tester::{Tester, reference_failure};
+use crate::cli::{args, print, progress, warn};
 use crate::corpus::save;
 use crate::execute::in_process::Optimized;
 use crate::judge::Case;
 use crate::report::escape;
-use crate::search::Run;
 
 pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     let (problem, seed) = (args.problem.load()?, args.seed.unwrap_or_else(random_seed));
-    let (judge, running) =
-        (&problem.judge, args::Running { jobs: args.jobs, ..Default::default() });
-    let max_size = checked_max_size(judge, args.max_size)?;
-    args.reference.ensure_answers(judge)?;
-    let tester = Tester::new(&problem, &args.reference, &running, None)?;
-    let (run, oracle) = (Run { max_size, ..tester.run.clone() }, tester.oracle(false));
+    let (judge, reference) = (&problem.judge, args.reference.clone());
+    reference.ensure_answers(judge)?;
+    let running = args::Running { reference, jobs: args.jobs, ..Default::default() };
+    let tester = Tester::new(&problem, &running, args.max_size, None)?;
+    let (run, oracle) = (&tester.run, tester.oracle(false));
     let width = args.cases.to_string().len().max(4);
     let write = |number: u64, case: &Case, answer: &Answer| {
         let name = format!("{}-{seed}-{number:0width$}", judge.name);
@@ -35,7 +33,9 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
         run.generate(&run.harness(&Optimized, &*oracle), seed, args.cases, write)
     })?;
     tester.check_reference(&mut report)?;
-    report.findings.first().map_or(Ok(()), |our_own| Err(reference::failure(our_own)))?;
+    if let Some(finding) = report.findings.first() {
+        return Err(reference_failure(finding));
+    }
     report.notes.iter().for_each(|note| warn(note));
     let written = report.tally.decided();
     let signal = Signal::received().filter(|_| written < args.cases);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::search_settings;
 use super::shrink::try_input;
-use super::{checked_max_size, search_settings};
 use crate::cli::reporter::Reporter;
 use crate::cli::signals::Signal;
 use crate::cli::solutions::Solution;
@@ -51,11 +51,9 @@ impl Row {
 pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
     Reporter::run("grade", String::new(), &args.output, |reporter| {
         let (problem, solutions) = (&args.problem.load()?, solutions::list(&args.solutions)?);
-        args.reference.ensure_answers(&problem.judge)?;
-        let max_size = checked_max_size(&problem.judge, args.search.max_size)?;
-        let mut tester =
-            Tester::new(problem, &args.reference, &args.running, Some(&args.after_finding))?;
-        tester.run.max_size = max_size;
+        args.running.reference.ensure_answers(&problem.judge)?;
+        let tester =
+            Tester::new(problem, &args.running, args.search.max_size, Some(&args.after_finding))?;
         let budget = Budget { cases: Some(args.cases), time: None };
         let search =
             search_settings(&args.search, &problem.judge, args.seed, budget, &args.after_finding)?;
@@ -77,11 +75,10 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
                     let label = format!("{number}/{} {}", solutions.len(), path.display());
                     row.solver = Some(solver);
                     let search = search.clone();
-                    if let Some(LabelledRun { report, reference, reproducer, .. }) =
-                        row.test(&tester, &label, move |run, harness| {
-                            Ok(run.search(harness, &search)?)
-                        })?
-                    {
+                    let work =
+                        move |run: &Run, harness: &Harness| Ok(run.search(harness, &search)?);
+                    if let Some(tested) = row.test(&tester, &label, work)? {
+                        let LabelledRun { report, reference, reproducer, .. } = tested;
                         row.run = LabelledRun { report, reference, reproducer, ..row.run };
                     }
                 }
@@ -96,18 +93,15 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
     })
 }
 
-/// Solutions share their slips, and a shrunk board was not among the cases. A new finding adds its
-/// own board to those that are tried.
+/// Tries each shrunk board on the solutions that passed. Solutions often share a mistake, and a
+/// shrunk board was not among the cases of the search. Boards of new findings are tried as well.
 fn try_each_board_on_all(tester: &Tester, rows: &mut [Row]) -> Result<()> {
     let boards_of = |run: &LabelledRun| -> Vec<(String, String)> {
-        run.report
-            .findings
-            .iter()
-            .map(|finding| (finding.input.clone(), run.solver.clone()))
-            .collect()
+        let findings = run.report.findings.iter();
+        findings.map(|finding| (finding.input.clone(), run.solver.clone())).collect()
     };
-    let (mut pending, mut tried): (Vec<_>, _) =
-        (rows.iter().flat_map(|row| boards_of(&row.run)).collect(), HashSet::new());
+    let mut pending: Vec<_> = rows.iter().flat_map(|row| boards_of(&row.run)).collect();
+    let mut tried = HashSet::new();
     while let Some((input, broken)) = pending.pop() {
         if !tried.insert(input.clone()) {
             continue;

@@ -5,12 +5,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::problem::{NamedJudge, ProblemName};
+use crate::cli::problem::{NamedJudge, ProblemName, bounds};
 use crate::cli::{args, print};
-use crate::judge::layout::Field;
 use crate::judge::{Judge, Limits};
 use crate::report::escape;
-use crate::rules::Interval;
 
 pub(super) fn run(args: &args::List) -> Result<ExitCode> {
     let one = args.problem.as_ref().map(ProblemName::load).transpose()?;
@@ -47,28 +45,4 @@ fn table() -> String {
         row([&judge.name, judge.rules().name, &judge.about.source, &limits, &bounds(&judge)])
     });
     row(["NAME", "RULES", "JUDGE", "LIMITS", "BOUNDS"]) + &rows.collect::<String>()
-}
-
-/// A judge's constraints in a few words.
-pub(super) fn bounds(Judge { constraints, layout, .. }: &Judge) -> String {
-    let range = |Interval { min, max }: Interval| format!("{min} to {max}");
-    let field = |field: &Field| match field {
-        Field::Side => format!("side {}", range(constraints.rows)),
-        Field::Rows => format!("{} rows", range(constraints.rows)),
-        Field::Cols => format!("{} columns", range(constraints.cols)),
-        Field::K => format!("K {}", range(constraints.k)),
-        Field::Walls => format!("{} walls", range(constraints.walls)),
-    };
-    let boards = (layout.max_boards > 1).then(|| format!("1 to {} boards", layout.max_boards));
-    let others = [
-        constraints.goal_digit.map(|digit| format!("target {digit}")),
-        constraints.promise.map(|promise| format!("at most {promise} paths")),
-        constraints.modulus.map(|modulus| format!("modulo {modulus}")),
-    ];
-    boards
-        .into_iter()
-        .chain(layout.header.iter().map(field))
-        .chain(others.into_iter().flatten())
-        .collect::<Vec<_>>()
-        .join(", ")
 }

@@ -15,11 +15,11 @@ mod validate;
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::CommandFactory;
 
 use super::args::{Cli, Command};
-use super::{args, print, warn};
+use super::{args, print};
 use crate::corpus;
 use crate::judge::Judge;
 use crate::search::seeded::{Budget, SearchSettings};
@@ -48,23 +48,6 @@ pub(super) fn run(command: Command) -> Result<ExitCode> {
 /// Short enough to type, and exact in any JSON reader.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
-}
-
-/// The value of `--max-size`, which is bad usage if it leaves no board.
-fn checked_max_size(judge: &Judge, max_size: Option<usize>) -> Result<usize> {
-    let Some(side) = max_size else { return Ok(usize::MAX) };
-    let (name, longest) = (&judge.name, judge.constraints.largest().longer_side());
-    ensure!(
-        judge.constraints.up_to(side).is_some(),
-        "--max-size {side} leaves no {name} board ({})",
-        list::bounds(judge)
-    );
-    if side >= longest {
-        warn(&format!(
-            "--max-size {side} has no effect: no {name} board has a side over {longest}; pass a smaller one, or leave it out"
-        ));
-    }
-    Ok(side)
 }
 
 fn search_settings(

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::args;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
-use crate::corpus;
-use crate::corpus::{TestData, looks_like_an_input};
+use crate::cli::tester::Tester;
+use crate::corpus::{self, TestData, looks_like_an_input};
 use crate::execute::program::is_source;
 use crate::judge::builtin;
 use crate::report::labelled::LabelledRun;
@@ -18,8 +18,8 @@ use crate::report::labelled::LabelledRun;
 type ProblemCases = (NamedJudge, Option<(PathBuf, TestData)>);
 
 pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
-    // Both positional arguments are optional, so a problem, as `check` takes it, or a lone source
-    // file lands in the first.
+    // Both positional arguments are optional, so clap puts a problem's name or a lone source file
+    // in `dir`. Move it to where it belongs.
     let named = args.dir.as_deref().filter(|path| !path.is_dir()).and_then(ProblemName::new);
     if args.problem.is_none() && named.is_some() {
         (args.problem, args.dir) = (named, None);
@@ -33,10 +33,8 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
         args.solver.source = args.dir.take_if(|path| is_source(path) || is_other_file(path));
     }
     Reporter::run("replay", args.solver.name(), &args.output, |reporter| {
-        let found = find_cases(
-            args.dir.as_deref(),
-            args.problem.as_ref().map(ProblemName::load).transpose()?,
-        )?;
+        let problem = args.problem.as_ref().map(ProblemName::load).transpose()?;
+        let found = find_cases(args.dir.as_deref(), problem)?;
         ensure!(
             args.solver.spec()?.is_none() || found.len() == 1,
             "these cases are for several problems: name the solver's with --problem"
@@ -52,7 +50,7 @@ fn replay(
     stored: Option<(PathBuf, TestData)>,
     solver: &args::SolverArgs,
 ) -> Result<LabelledRun> {
-    let (tester, program) = solver.prepare(problem, None, stored.is_some())?;
+    let (tester, program) = Tester::with_solver(problem, solver, None, None, stored.is_some())?;
     let run = tester.test(&problem.judge.name, program.as_ref(), |run, harness| {
         Ok(run.replay(harness, stored)?)
     })?;
@@ -71,11 +69,9 @@ fn find_cases(dir: Option<&Path>, problem: Option<NamedJudge>) -> Result<Vec<Pro
     };
     let name = dir.display();
     dir.metadata().with_context(|| format!("cannot read {name}"))?;
-    let names = builtin::names()
-        .map(|name| -> &str { name })
-        .chain(problem.as_ref().map(|problem| problem.judge.name.as_str()));
-    let folders: Vec<PathBuf> =
-        names.map(|name| dir.join(name)).filter(|folder| folder.is_dir()).collect();
+    let mut folders: Vec<PathBuf> = builtin::names().map(|name| dir.join(name)).collect();
+    folders.extend(problem.as_ref().map(|problem| dir.join(&problem.judge.name)));
+    folders.retain(|folder| folder.is_dir());
     if !folders.is_empty() {
         return in_a_corpus(dir, &folders, problem);
     }
@@ -83,7 +79,7 @@ fn find_cases(dir: Option<&Path>, problem: Option<NamedJudge>) -> Result<Vec<Pro
     let is_its_folder =
         |problem: &NamedJudge| folder.is_some_and(|folder| folder.ends_with(&problem.judge.name));
     match problem.or_else(|| NamedJudge::built_in().into_iter().find(is_its_folder)) {
-        Some(problem) => Ok(vec![cases_at(problem, dir.to_owned())?]),
+        Some(problem) => Ok(vec![cases_at(dir.to_owned(), problem)?]),
         None if dir.is_dir() && corpus::files_below(dir, usize::MAX)?.is_empty() => {
             bail!("{name}: the corpus is empty")
         }
@@ -93,7 +89,7 @@ fn find_cases(dir: Option<&Path>, problem: Option<NamedJudge>) -> Result<Vec<Pro
     }
 }
 
-fn cases_at(problem: NamedJudge, path: PathBuf) -> Result<ProblemCases> {
+fn cases_at(path: PathBuf, problem: NamedJudge) -> Result<ProblemCases> {
     let data = corpus::find(&path)?;
     Ok((problem, Some((path, data))))
 }
@@ -124,18 +120,15 @@ fn in_a_corpus(
                 stray.display()
             );
         }
-        let located =
-            NamedJudge::built_in().into_iter().map(|problem| (folder_of(&problem), problem));
-        located
-            .filter(|(folder, _)| folder.is_dir())
-            .map(|(folder, problem)| cases_at(problem, folder))
-            .collect::<Result<_>>()?
+        let mut problems = NamedJudge::built_in();
+        problems.retain(|problem| folder_of(problem).is_dir());
+        let cases = problems.into_iter().map(|problem| cases_at(folder_of(&problem), problem));
+        cases.collect::<Result<_>>()?
     };
     strays.retain(|file| looks_like_an_input(file));
     if let Some((_, Some((_, data)))) = found.first_mut() {
-        data.unusable.extend(
-            strays.into_iter().map(|file| (file, "it is not in a folder named after a problem")),
-        );
+        let reason = "it is not in a folder named after a problem";
+        data.unusable.extend(strays.into_iter().map(|file| (file, reason)));
     }
     Ok(found)
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::cli::input::InputFile;
 use crate::cli::problem::NamedJudge;
 use crate::cli::reporter::Reporter;
+use crate::cli::tester::Tester;
 use crate::cli::{args, warn};
 use crate::finding::Harness;
 use crate::judge::ParseError;
@@ -39,7 +40,8 @@ pub(super) fn try_case(
     work: impl FnOnce(&Run, &Harness) -> Result<RunReport> + Send + 'static,
     args: &args::OneCase,
 ) -> Result<LabelledRun> {
-    let (tester, solver) = args.solver.prepare(problem, Some(&args.after_finding), false)?;
+    let (tester, solver) =
+        Tester::with_solver(problem, &args.solver, None, Some(&args.after_finding), false)?;
     let run = tester.test(&problem.judge.name, solver.as_ref(), work)?;
     if run.report.findings.is_empty() && run.report.tally.cases > 0 {
         warn("the solver does not fail on this input, so there is nothing to shrink");

@@ -9,17 +9,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
-use super::checked_max_size;
 use crate::cli::solutions::Solution;
-use crate::cli::tester::Tester;
-use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, reference, solutions, warn};
+use crate::cli::tester::{Tester, reference_failure};
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, solutions, warn};
 use crate::corpus::save;
 use crate::execute::program::{Program, Spec};
 use crate::execute::{Executor, Kind, Monitor};
 use crate::report::escape;
 use crate::report::table::build_error;
+use crate::search::RunReport;
 use crate::search::suite::{INTERRUPTED, Test, TestSet};
-use crate::search::{Run, RunReport};
 
 /// What became of a wrong solution.
 enum Fate {
@@ -33,10 +32,9 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let judge = &problem.judge;
     refuse_unless_empty(&args.out)?;
     let sources = sources(&args.wrong)?;
-    let max_size = checked_max_size(judge, args.max_size)?;
-    args.reference.ensure_answers(judge)?;
-    let tester = Tester::new(&problem, &args.reference, &args.running, None)?;
-    let run = Run { max_size, ..tester.run.clone() };
+    args.running.reference.ensure_answers(judge)?;
+    let tester = Tester::new(&problem, &args.running, args.max_size, None)?;
+    let run = &tester.run;
     let builds: Vec<Result<Arc<Program>>> =
         sources.iter().map(|path| tester.build(&Spec::Source(path.clone()))).collect();
     let wrong: Vec<&dyn Executor> =
@@ -47,7 +45,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     builds.iter().flatten().try_for_each(|program| program.check_health())?;
     tester.check_reference(&mut RunReport::default())?;
     let TestSet { tests, kills, reach } =
-        suite.map_err(|error| error.downcast_ref().map(reference::failure).unwrap_or(error))?;
+        suite.map_err(|error| error.downcast_ref().map(reference_failure).unwrap_or(error))?;
     if let Some(side) = reach {
         warn(&format!(
             "the reference was too slow or too large for some boards, so the set reaches a side of {side}"
