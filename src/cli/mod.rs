@@ -35,7 +35,7 @@ fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "{}", escape(message));
 }
 
-/// Writes report, in colour only on a terminal that wants it. A reader that has left, as `head`
+/// Writes to standard output, in colour only on a terminal that wants it. A reader that has left, as `head`
 /// does, is no error and does not change the exit status.
 fn print(text: &str) -> anyhow::Result<()> {
     let mut stdout = anstream::stdout().lock();
@@ -44,5 +44,12 @@ fn print(text: &str) -> anyhow::Result<()> {
             anyhow::bail!("cannot write the result: {error}")
         }
         _ => Ok(()),
+    }
+}
+
+impl args::Format {
+    /// Prints a result: as one line of JSON with `--json`, and otherwise as `text`.
+    fn print(&self, object: impl FnOnce() -> serde_json::Value, text: &str) -> anyhow::Result<()> {
+        if self.json { print(&format!("{}\n", object())) } else { print(text) }
     }
 }

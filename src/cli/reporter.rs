@@ -18,7 +18,7 @@ pub(super) struct Reporter {
 }
 
 impl Reporter {
-    /// Runs a command that reports. However it ends, the JUnit file tells of this run and no other.
+    /// Runs a command that reports. The JUnit file is written even if the command fails.
     pub(super) fn run(
         command: &'static str,
         solver: String,
@@ -39,7 +39,7 @@ impl Reporter {
         Ok(ExitCode::from(if found { 1 } else { signal.map_or(otherwise, Signal::exit_status) }))
     }
 
-    /// Reports several solvers at once. After a signal, none has passed.
+    /// Reports several solvers at once. After a signal, all are marked as interrupted.
     pub(super) fn add_rows(&mut self, rows: Vec<LabelledRun>) -> Result<()> {
         let (command, interrupted) = (self.command, Signal::received().map(Signal::name));
         self.runs =
@@ -51,7 +51,7 @@ impl Reporter {
         })
     }
 
-    /// Runs and reports one problem. After a signal it is reported as not run.
+    /// Runs and reports one problem. After a signal, it is only reported as interrupted.
     pub(super) fn add(
         &mut self,
         judge: &Judge,

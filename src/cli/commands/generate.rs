@@ -9,7 +9,7 @@ use super::random_seed;
 use crate::board::Answer;
 use crate::cli::signals::Signal;
 use crate::cli::tester::{Tester, reference_failure};
-use crate::cli::{args, print, progress, warn};
+use crate::cli::{args, progress, warn};
 use crate::corpus::save;
 use crate::execute::in_process::Optimized;
 use crate::judge::Case;
@@ -39,17 +39,12 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     report.notes.iter().for_each(|note| warn(note));
     let written = report.tally.decided();
     let signal = Signal::received().filter(|_| written < args.cases);
-    let line = if args.format.json {
-        let (out, interrupted) = (args.out.to_string_lossy(), signal.is_some());
-        json!({"problem": judge.name, "seed": seed, "cases": written, "out": out, "interrupted": interrupted, "signal": signal.map(Signal::name)}).to_string()
-    } else {
-        let stopped = signal.map(|signal| format!("interrupted by {} after it ", signal.name()));
-        escape(&format!(
-            "{}: {}wrote {written} cases to {}, seed {seed}",
-            judge.name,
-            stopped.unwrap_or_default(),
-            args.out.display()
-        ))
-    };
-    print(&(line + "\n")).map(|()| ExitCode::from(signal.map_or(0, Signal::exit_status)))
+    let (name, out) = (&judge.name, args.out.to_string_lossy());
+    let stopped = signal.map(|signal| format!("interrupted by {} after it ", signal.name()));
+    let stopped = stopped.unwrap_or_default();
+    args.format.print(
+        || json!({"problem": name, "seed": seed, "cases": written, "out": out, "interrupted": signal.is_some(), "signal": signal.map(Signal::name)}),
+        &escape(&format!("{name}: {stopped}wrote {written} cases to {out}, seed {seed}\n")),
+    )?;
+    Ok(ExitCode::from(signal.map_or(0, Signal::exit_status)))
 }

@@ -6,16 +6,15 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use crate::cli::args;
 use crate::cli::input::InputFile;
-use crate::cli::{args, print};
 use crate::finding::picture::{LONGEST_DRAWN, Paths, Picture};
 use crate::generate::fuzzer_input;
 use crate::judge::{Case, Judge};
 use crate::oracle::hang;
 use crate::report::drawing;
 use crate::rules::Algorithm;
-use crate::watchdog;
-use crate::watchdog::DEFAULT_LIMIT;
+use crate::watchdog::{self, DEFAULT_LIMIT};
 
 /// The names that libFuzzer gives its artifacts.
 const ARTIFACT_PREFIXES: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
@@ -32,16 +31,12 @@ pub(super) fn run(args::Show { input: args, artifact }: &args::Show) -> Result<E
         judge.parse(&input.bytes).context(input.name)?
     };
     let pictures = Picture::of(&case, Paths::First);
-    let mut text = drawing::draw(&pictures, LONGEST_DRAWN, !args.format.json);
-    if args.format.json {
-        let (input, answer) =
-            (case.text(), case.answer_text(&case.answer(Algorithm::QuickReference)));
-        text = format!(
-            "{}\n",
-            json!({"problem": judge.name, "input": input, "answer": answer, "drawing": text})
-        );
-    }
-    print(&text).map(|()| ExitCode::SUCCESS)
+    let drawn = drawing::draw(&pictures, LONGEST_DRAWN, !args.format.json);
+    let object = || {
+        let answer = case.answer_text(&case.answer(Algorithm::QuickReference));
+        json!({"problem": judge.name, "input": case.text(), "answer": answer, "drawing": drawn})
+    };
+    args.format.print(object, &drawn).map(|()| ExitCode::SUCCESS)
 }
 
 /// The case that a fuzz target reads from these bytes, even if the optimized solver hangs on it.

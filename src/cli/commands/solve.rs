@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::board::{Answer, Grid};
 use crate::cli::input::InputFile;
-use crate::cli::{args, print, progress};
+use crate::cli::{args, progress};
 use crate::execute::Monitor;
 use crate::judge::Judge;
 use crate::rules::{Algorithm, ExactCounter, RulesName};
@@ -19,12 +19,8 @@ pub(super) fn run(args: &args::Solve) -> Result<ExitCode> {
         InputFile::read(args.input.file.as_deref(), judge.max_input_bytes)?;
     let answer =
         answer(&judge, &bytes, args).map_err(|error| anyhow!("{name}: {error}"))?.to_string();
-    let line = if args.input.format.json {
-        json!({"problem": judge.name, "answer": answer}).to_string()
-    } else {
-        answer
-    };
-    print(&(line + "\n")).map(|()| ExitCode::SUCCESS)
+    let object = || json!({"problem": judge.name, "answer": answer});
+    args.input.format.print(object, &format!("{answer}\n")).map(|()| ExitCode::SUCCESS)
 }
 
 fn answer(judge: &Arc<Judge>, input: &[u8], args: &args::Solve) -> Result<Answer> {
@@ -36,17 +32,15 @@ fn answer(judge: &Arc<Judge>, input: &[u8], args: &args::Solve) -> Result<Answer
     let constraints =
         if args.exact { judge.constraints.without_promise() } else { judge.constraints };
     let case = judge.parse_within(&constraints, input)?;
-    // Only the maze solvers stop counting, so the others are exact as they are.
+    // Only the maze solvers stop counting at the promised bound. The others are always exact.
     if !args.exact || constraints.rules_name != RulesName::Maze {
         return Ok(case.answer(match args.solver {
             args::Algorithm::Optimized => Algorithm::Optimized,
             args::Algorithm::Reference => Algorithm::Reference,
         }));
     }
-    let (counter, monitor) = (
-        args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit),
-        Monitor::default(),
-    );
+    let counter = args.memory.into_iter().fold(ExactCounter::new(), ExactCounter::memory_limit);
+    let monitor = Monitor::default();
     let line = |board: &Grid| match counter
         .count_with_progress(&board.into(), &mut |share| monitor.advance(0, share))
     {

@@ -11,21 +11,14 @@ use serde_json::json;
 
 use crate::cli::solutions::Solution;
 use crate::cli::tester::{Tester, reference_failure};
-use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, progress, solutions, warn};
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, progress, solutions, warn};
 use crate::corpus::save;
 use crate::execute::program::{Program, Spec};
-use crate::execute::{Executor, Kind, Monitor};
+use crate::execute::{Executor, Monitor};
 use crate::report::escape;
 use crate::report::table::build_error;
 use crate::search::RunReport;
 use crate::search::suite::{INTERRUPTED, Test, TestSet};
-
-/// What became of a wrong solution.
-enum Fate {
-    Killed { by: String, kind: Kind },
-    Survives,
-    Unbuilt(String),
-}
 
 pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     let problem = args.problem.load()?;
@@ -53,27 +46,34 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     }
 
     let files = write(&args.out, &tests, &run.monitor)?;
-    let mut kills = kills.into_iter();
-    let fate = |build: &Result<Arc<Program>>| match build.as_ref().map(|_| kills.next().flatten()) {
-        Ok(Some((test, kind))) => Fate::Killed { by: files[test].clone(), kind },
-        Ok(None) => Fate::Survives,
-        Err(error) => Fate::Unbuilt(format!("{error:#}")),
-    };
-    let fates: Vec<Fate> = builds.iter().map(fate).collect();
-    builds
-        .iter()
-        .filter_map(|build| build.as_ref().err())
-        .for_each(|error| warn(&format!("error: {error:#}")));
-    print(&report(&judge.name, args, tests.len(), &sources, &fates))?;
-    let status = |fate: &Fate| match fate {
-        Fate::Killed { .. } => 0,
-        Fate::Survives => 1,
-        Fate::Unbuilt(_) => USAGE_OR_INPUT_ERROR,
-    };
-    Ok(ExitCode::from(fates.iter().map(status).max().unwrap_or(0)))
+    let out = args.out.to_string_lossy();
+    let mut text = format!("{}: wrote {} cases to {out}\n", judge.name, tests.len());
+    // Only the solutions that were built have an entry in `kills`.
+    let (mut kills, mut objects, mut status) = (kills.into_iter(), Vec::new(), 0);
+    for (source, build) in sources.iter().map(|path| path.to_string_lossy()).zip(&builds) {
+        let error = build.as_ref().err().map(|error| format!("{error:#}"));
+        let kill = if build.is_ok() { kills.next().flatten() } else { None };
+        let (file, kind) = kill.map(|(test, kind)| (&files[test], kind.to_string())).unzip();
+        if let Some(error) = &error {
+            warn(&format!("error: {error}"));
+            text += &format!("  {source} does not build: {}\n", build_error(error));
+            status = USAGE_OR_INPUT_ERROR;
+        } else if let (Some(file), Some(kind)) = (file, &kind) {
+            text += &format!("  {file} kills {source} ({kind})\n");
+        } else {
+            text += &format!("  {source} survives: no case was found that fails it\n");
+            status = status.max(1);
+        }
+        objects.push(json!({"source": source, "killed_by": file, "kind": kind, "error": error}));
+    }
+    args.format.print(
+        || json!({"problem": judge.name, "seed": args.seed, "cases": tests.len(), "out": out, "solutions": objects}),
+        &escape(&text),
+    )?;
+    Ok(ExitCode::from(status))
 }
 
-/// A set that was never tried on one of the solutions is not the set that was asked for.
+/// Fails if any solution cannot be run, since the set could not be promised to fail it.
 fn sources(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let solutions = solutions::list(named)?;
     let refusal = |Solution { path, obstacle }: &Solution| {
@@ -103,56 +103,15 @@ fn write(out: &Path, tests: &[Test], monitor: &Monitor) -> Result<Vec<String>> {
         .and_then(|()| tempfile::tempdir_in(out))
         .with_context(unwritable)?;
     let width = tests.len().to_string().len().max(2);
-    let write_one = |(number, Test { name, is_sample, case, answer }): (usize, &Test)| {
-        let (group, name) = (
-            if *is_sample { "data/sample" } else { "data/secret" },
-            format!("{number:0width$}-{name}"),
-        );
-        save(&draft.path().join(group), &name, &case.text(), &answer.to_string())
+    let mut files = Vec::new();
+    for (number, test) in (1..).zip(tests).take_while(|_| !monitor.is_stopped()) {
+        let group = if test.is_sample { "data/sample" } else { "data/secret" };
+        let name = format!("{number:0width$}-{}", test.name);
+        save(&draft.path().join(group), &name, &test.case.text(), &test.answer.to_string())
             .with_context(unwritable)?;
-        Ok(format!("{group}/{name}.in"))
-    };
-    let files = (1..)
-        .zip(tests)
-        .take_while(|_| !monitor.is_stopped())
-        .map(write_one)
-        .collect::<Result<_>>()?;
+        files.push(format!("{group}/{name}.in"));
+    }
     ensure!(!monitor.is_stopped(), INTERRUPTED);
     fs::rename(draft.path().join("data"), out.join("data")).with_context(unwritable)?;
     Ok(files)
-}
-
-fn report(
-    problem: &str,
-    args: &args::Suite,
-    cases: usize,
-    sources: &[PathBuf],
-    fates: &[Fate],
-) -> String {
-    let solutions = sources.iter().map(|path| path.to_string_lossy()).zip(fates);
-    if args.format.json {
-        let solutions = solutions.map(|(source, fate)| {
-            let (file, kind, error) = match fate {
-                Fate::Killed { by, kind } => (Some(by), Some(kind.to_string()), None),
-                Fate::Survives => (None, None, None),
-                Fate::Unbuilt(error) => (None, None, Some(error)),
-            };
-            json!({"source": source, "killed_by": file, "kind": kind, "error": error})
-        });
-        let (out, solutions) = (args.out.to_string_lossy(), solutions.collect::<Vec<_>>());
-        return format!(
-            "{}\n",
-            json!({"problem": problem, "seed": args.seed, "cases": cases, "out": out, "solutions": solutions})
-        );
-    }
-    let lines = solutions.map(|(source, fate)| match fate {
-        Fate::Killed { by, kind } => format!("  {by} kills {source} ({kind})\n"),
-        Fate::Survives => format!("  {source} survives: no case was found that fails it\n"),
-        Fate::Unbuilt(error) => format!("  {source} does not build: {}\n", build_error(error)),
-    });
-    escape(&format!(
-        "{problem}: wrote {cases} cases to {}\n{}",
-        args.out.display(),
-        lines.collect::<String>()
-    ))
 }

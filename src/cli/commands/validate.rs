@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::input::InputFile;
-use crate::cli::{USAGE_OR_INPUT_ERROR, args, print, warn};
+use crate::cli::{USAGE_OR_INPUT_ERROR, args, warn};
 use crate::judge::Judge;
 use crate::report::escape;
 
@@ -37,28 +37,21 @@ pub(super) fn run(args: &args::Validate) -> Result<ExitCode> {
     }))
 }
 
-fn validate(
-    judge: &Arc<Judge>,
-    InputFile { name, bytes }: &InputFile,
-    args: &args::Validate,
-) -> Result<bool> {
-    let error =
-        if args.strict || args.kattis { judge.parse_strictly(bytes) } else { judge.parse(bytes) }
-            .err();
-    if let Some(error) = &error {
-        warn(&format!("error: {name}: {error}"));
-    }
+/// Prints whether an input is valid, and returns that.
+fn validate(judge: &Arc<Judge>, input: &InputFile, args: &args::Validate) -> Result<bool> {
+    let InputFile { name, bytes } = input;
+    let is_strict = args.strict || args.kattis;
+    let error = if is_strict { judge.parse_strictly(bytes) } else { judge.parse(bytes) }.err();
     let is_valid = error.is_none();
-    if args.format.json {
-        let error = error.map(|error| json!({"line": error.line(), "column": error.column(), "message": error.to_string()}));
-        print(&format!(
-            "{}\n",
-            json!({"problem": judge.name, "valid": is_valid, "error": error, "file": name})
-        ))?;
-    } else if args.files.len() > 1 {
-        print(&escape(&format!("{name}: {}\n", if is_valid { "valid" } else { "invalid" })))?;
-    } else if is_valid {
-        print("valid\n")?;
-    }
-    Ok(is_valid)
+    let error = error.map(|error| {
+        warn(&format!("error: {name}: {error}"));
+        json!({"line": error.line(), "column": error.column(), "message": error.to_string()})
+    });
+    let text = match (args.files.len(), is_valid) {
+        (2.., _) => &format!("{name}: {}\n", if is_valid { "valid" } else { "invalid" }),
+        (_, true) => "valid\n",
+        (_, false) => "",
+    };
+    let object = || json!({"problem": judge.name, "valid": is_valid, "error": error, "file": name});
+    args.format.print(object, &escape(text)).map(|()| is_valid)
 }
