@@ -9,7 +9,6 @@ mod show;
 mod shrink;
 mod solve;
 mod suite;
-mod triage;
 mod validate;
 
 use std::hash::{BuildHasher, RandomState};
@@ -30,7 +29,7 @@ pub(super) fn run(command: Command) -> Result<ExitCode> {
         Command::Grade(args) => grade::run(&args),
         Command::Replay(args) => replay::run(args),
         Command::Shrink(args) => shrink::run(&args),
-        Command::Triage(args) => triage::run(&args),
+        Command::Triage(args) => shrink::triage(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Validate(args) => validate::run(&args),
         Command::Show(args) => show::run(&args),

@@ -1,17 +1,18 @@
-//! `shrink`: reduce a given board on which a solver fails.
+//! `shrink` and `triage`: reduce one failing case, given as text or as a `cargo fuzz` artifact.
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::input::InputFile;
-use crate::cli::problem::NamedJudge;
+use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
 use crate::cli::tester::Tester;
 use crate::cli::{args, warn};
 use crate::finding::Harness;
+use crate::generate::fuzzer_input;
 use crate::judge::ParseError;
-use crate::report::labelled::LabelledRun;
 use crate::search::{Run, RunReport};
 
 pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
@@ -22,29 +23,65 @@ pub(super) fn run(args: &args::Shrink) -> Result<ExitCode> {
         let located = |error: anyhow::Error| {
             if error.is::<ParseError>() { error.context(name) } else { error }
         };
-        reporter
-            .add(&problem.judge, || try_case(&problem, try_input(bytes), &args.one_case))
-            .map_err(located)
+        try_case(reporter, &problem, &args.one_case, try_input(bytes)).map_err(located)
     })
 }
 
-/// Reading an input may ask the built-in solver, so it is part of the work that is watched.
+pub(super) fn triage(args::Triage { target, file, one_case }: &args::Triage) -> Result<ExitCode> {
+    Reporter::run("shrink", one_case.solver.name(), &one_case.output, |reporter| {
+        if target == "parse" {
+            return triage_text(reporter, file, one_case);
+        }
+        let problem = ProblemName::new(target.as_ref()).with_context(|| {
+            format!("there is no fuzz target {target:?}: name a problem, a judge file or `parse`")
+        })?;
+        let problem = problem.load()?;
+        let bytes = InputFile::read(Some(file), problem.judge.max_input_bytes)?.bytes;
+        try_case(reporter, &problem, one_case, move |run, harness| {
+            let case = fuzzer_input::case(harness.judge, &harness.constraints, &bytes);
+            Ok(run.try_case(harness, &case))
+        })
+    })
+}
+
+/// An artifact of the `parse` target is text, which is tried on every problem that can read it.
+fn triage_text(reporter: &mut Reporter, file: &Path, args: &args::OneCase) -> Result<()> {
+    ensure!(args.solver.spec()?.is_none(), "the parse target tests only the built-in solvers");
+    let mut problems = NamedJudge::built_in();
+    let limit = problems.iter().map(|problem| problem.judge.max_input_bytes).max();
+    let InputFile { name, bytes } = InputFile::read(Some(file), limit.unwrap_or_default())?;
+    problems.retain(|NamedJudge { judge, .. }| {
+        judge.parse_within(&judge.constraints.without_promise(), &bytes).is_ok()
+    });
+    ensure!(
+        !problems.is_empty(),
+        "{name} is no valid input for any problem, so there is no board to shrink"
+    );
+    problems
+        .iter()
+        .try_for_each(|problem| try_case(reporter, problem, args, try_input(bytes.clone())))
+}
+
+/// Parsing may call the built-in solver, which may hang, so it too runs under the watchdog.
 pub(super) fn try_input(bytes: Vec<u8>) -> impl FnOnce(&Run, &Harness) -> Result<RunReport> + Send {
     move |run, harness| {
         Ok(run.try_case(harness, &harness.judge.parse_within(&harness.constraints, &bytes)?))
     }
 }
 
-pub(super) fn try_case(
+fn try_case(
+    reporter: &mut Reporter,
     problem: &NamedJudge,
-    work: impl FnOnce(&Run, &Harness) -> Result<RunReport> + Send + 'static,
     args: &args::OneCase,
-) -> Result<LabelledRun> {
-    let (tester, solver) =
-        Tester::with_solver(problem, &args.solver, None, Some(&args.after_finding), false)?;
-    let run = tester.test(&problem.judge.name, solver.as_ref(), work)?;
-    if run.report.findings.is_empty() && run.report.tally.cases > 0 {
-        warn("the solver does not fail on this input, so there is nothing to shrink");
-    }
-    Ok(run)
+    work: impl FnOnce(&Run, &Harness) -> Result<RunReport> + Send + 'static,
+) -> Result<()> {
+    reporter.add(&problem.judge, || {
+        let (tester, solver) =
+            Tester::with_solver(problem, &args.solver, None, Some(&args.after_finding), false)?;
+        let run = tester.test(&problem.judge.name, solver.as_ref(), work)?;
+        if run.report.findings.is_empty() && run.report.tally.cases > 0 {
+            warn("the solver does not fail on this input, so there is nothing to shrink");
+        }
+        Ok(run)
+    })
 }
