@@ -40,7 +40,7 @@ pub(super) fn list(named: &[PathBuf]) -> Result<Vec<Solution>> {
         let found = in_folder(path);
         if found.is_empty() {
             let has_none = format!("has no {LANGUAGES} source file");
-            // Beside others, it may be one student's folder.
+            // Among several folders, it may belong to a student who handed in nothing.
             ensure!(named.len() > 1, "{} {has_none}", path.display());
             solutions
                 .push(Solution { path: path.clone(), obstacle: Some(format!("it {has_none}")) });
@@ -53,16 +53,12 @@ pub(super) fn list(named: &[PathBuf]) -> Result<Vec<Solution>> {
 fn in_folder(folder: &Path) -> Vec<Solution> {
     let (mut solutions, mut others) = (Vec::new(), Vec::new());
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_passed_over(entry, folder)) {
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry, folder)) {
         let (path, obstacle) = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) => {
-                let is_hidden = entry
-                    .path()
-                    .iter()
-                    .rev()
-                    .take(entry.depth())
-                    .any(|name| name.as_encoded_bytes().starts_with(b"."));
+                let mut names = entry.path().iter().rev().take(entry.depth());
+                let is_hidden = names.any(|name| name.as_encoded_bytes().starts_with(b"."));
                 if entry.file_type().is_file() && !looks_handed_in(entry.path()) {
                     others.extend((!is_hidden).then(|| entry.into_path()));
                     continue;
@@ -90,8 +86,8 @@ fn in_folder(folder: &Path) -> Vec<Solution> {
     solutions
 }
 
-/// What tools keep for themselves, and links that lead back above the `folder`.
-fn is_passed_over(entry: &DirEntry, folder: &Path) -> bool {
+/// The files and folders of tools are ignored, as are links to the `folder` or to one above it.
+fn is_ignored(entry: &DirEntry, folder: &Path) -> bool {
     let name = entry.file_name().to_string_lossy();
     let leads_above = || match (fs::canonicalize(folder), fs::canonicalize(entry.path())) {
         (Ok(folder), Ok(target)) => folder.starts_with(target),
@@ -103,7 +99,7 @@ fn is_passed_over(entry: &DirEntry, folder: &Path) -> bool {
         || (entry.path_is_symlink() && leads_above())
 }
 
-/// As `a.kt`, `a.PY`, `a.py.txt` and a script with no ending do.
+/// Whether a file is meant as a solution, such as `a.kt`, `a.PY`, `a.py.txt` or a `#!` script.
 fn looks_handed_in(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     match name.split('.').collect::<Vec<_>>()[..] {

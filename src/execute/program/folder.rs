@@ -16,7 +16,7 @@ pub(super) struct JobFolder {
 }
 
 impl JobFolder {
-    /// That of this thread's job, with the input file and an empty output file, if those are named.
+    /// The folder of this thread's job, with the input file and an empty output file if they are named.
     pub(super) fn prepare(
         scratch: &Path,
         command: &[OsString],
@@ -39,16 +39,16 @@ impl JobFolder {
         Ok(Self { path, output_file })
     }
 
-    /// What stands in for standard output, if anything does, up to one byte past the `limit`.
+    /// The content of the output file, if one is named, up to one byte past the `limit`.
     pub(super) fn output(self, limit: usize) -> Option<Vec<u8>> {
         let read = |path| corpus::read_capped(fs::File::open(path)?, limit);
         self.output_file.map(|path| read(path).unwrap_or_default())
     }
 }
 
-/// Lets a command find the paths that it names in a scratch folder too. Its words stay as they
-/// are, since one that only looks like a path must keep its meaning. The input and the output
-/// file, and their folders, are never the user's.
+/// Links the relative paths that a command names into a job's folder. Rewriting the command would
+/// break a word that only looks like a path. The input and output files and their folders are never
+/// linked, so that no file of the user's is overwritten.
 fn link_named_paths(folder: &Path, command: &[OsString], options: &Options) -> io::Result<()> {
     let plain = |path: &Path| {
         path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>()
@@ -76,7 +76,8 @@ fn link_named_paths(folder: &Path, command: &[OsString], options: &Options) -> i
     Ok(())
 }
 
-/// Makes the working folder, or a path above it, mean the same in another folder. No link can.
+/// Makes `.` and paths that start with `..` absolute, since no link in a job's folder can stand
+/// for them.
 pub(super) fn anchored(word: &OsString) -> OsString {
     let is_outside = word == "." || Path::new(word).starts_with("..");
     let absolute = is_outside.then(|| std::path::absolute(word).ok()).flatten();

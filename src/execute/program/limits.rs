@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::board::Answer;
 
-/// A short time limit, in which the runtime can still start. The `quickest` run shows what that takes.
+/// A tenth of the time limit, but enough for the runtime to start, judged by the `quickest` run.
 pub(super) fn short_time(full: Duration, quickest: Option<Duration>) -> Duration {
     const LEAST: Duration = Duration::from_millis(100);
     (full / 10).max(LEAST).max(4 * quickest.unwrap_or_default()).min(full)

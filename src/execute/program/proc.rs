@@ -1,4 +1,4 @@
-//! Measures processes through `/proc`. Where there is none, all reads as zero.
+//! Measures processes through `/proc`. On a system without it, every measure is zero.
 
 use std::fs;
 use std::time::Duration;
@@ -62,7 +62,7 @@ pub(super) fn peak_memory(pid: Pid) -> u64 {
     bytes_in(pid, "status", "VmHWM:").unwrap_or_default()
 }
 
-/// Whether a child's peak is its own. On Linux it starts out as the parent's.
+/// Whether a child really used its peak memory. On Linux the figure starts at the parent's peak.
 pub(super) fn is_own_peak(peak: u64) -> bool {
     // The kernel's counters are approximate.
     const SLACK: u64 = 1 << 20;

@@ -72,7 +72,7 @@ fn adopted() -> Vec<Pid> {
     children
 }
 
-/// Prepares this process to be a parent. Without the last two settings, runs are merely less tidy.
+/// Prepares this process to supervise children. A setting that fails only makes runs less tidy.
 pub(super) fn prepare_to_supervise() {
     keep_exit_statuses();
     INHERITED.get_or_init(proc::main_thread_children);
@@ -164,7 +164,7 @@ impl ProcessTree {
         let reaped = reap(self.leader);
         let runs = &mut *lock(&RUNS);
         runs.under_way.retain(|&(number, _)| number != self.number);
-        // Each death hands this process the next generation.
+        // When a process dies we adopt its children, so repeat until none is left.
         while let generation @ [_, ..] = &runs.leftovers()[..] {
             generation.iter().for_each(|&pid| kill_with_group(pid));
             for &pid in generation {

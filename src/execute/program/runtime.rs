@@ -1,4 +1,4 @@
-//! What slow and large runtimes are allowed, and how they are told so.
+//! The extra time and memory that slow runtimes get, and the flags that tell them their limits.
 
 use std::ffi::OsString;
 use std::path::Path;
