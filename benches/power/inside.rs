@@ -65,7 +65,7 @@ const FAULTS: [Fault; 12] = [
     fault("barn", "eighth-detour-lost", BARN,
         ["counts >> (detours * COUNT_BITS)", "counts >> (detours * COUNT_BITS).min(98)"]),
     fault("traverse", "no-jump-of-9-down", TRAVERSE, ["row + jump < size", "row + jump < size && jump < 9"]),
-    fault("boj1890", "small-table-for-11", TRAVERSE, ["board.size <= SMALL", "board.size <= SMALL + 1"]),
+    fault("boj1890", "small-table-for-11", TRAVERSE, ["board.shape.rows <= SMALL", "board.shape.rows <= SMALL + 1"]),
     fault("boi-jump", "big-count-starts-at-zero", TRAVERSE, ["BigUint::ONE", "BigUint::ZERO"]),
 ];
 
