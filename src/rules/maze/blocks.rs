@@ -5,18 +5,13 @@
 //! ends and dead-end rooms are blocks off that chain, and drop out.
 
 use super::MAX_SIDE;
-use super::cells::Cells;
+
 use crate::board::Pos;
 use crate::board::geometry::sides;
 use crate::rules::MazeBoard;
 
-pub(super) struct Block {
-    pub(super) cells: Cells,
-    pub(super) ends: [Pos; 2],
-}
-
-/// The blocks that offer a choice, or `None` if there is no path.
-pub(super) fn chain(board: &MazeBoard) -> Option<Vec<Block>> {
+/// The blocks that offer a choice, each as a maze of its own, or `None` if there is no path.
+pub(super) fn chain(board: &MazeBoard) -> Option<Vec<MazeBoard>> {
     let mut search = Search {
         board,
         order: [[0; MAX_SIDE]; MAX_SIDE],
@@ -38,7 +33,7 @@ struct Search<'a> {
     unassigned: Vec<Pos>,
     /// Where the next block of the chain is left, on the way to the goal.
     exit: Pos,
-    blocks: Vec<Block>,
+    blocks: Vec<MazeBoard>,
 }
 
 impl Search<'_> {
@@ -78,8 +73,8 @@ impl Search<'_> {
         let members = &self.unassigned[first_member..];
         // A block of two cells is one step of a corridor.
         if members.len() != 1 {
-            let cells = members.iter().copied().chain([entry]).collect();
-            self.blocks.push(Block { cells, ends: [entry, self.exit] });
+            let open = members.iter().copied().chain([entry]).collect();
+            self.blocks.push(MazeBoard { open, start: entry, goal: self.exit, ..*self.board });
         }
         self.exit = entry;
     }

@@ -25,8 +25,8 @@ pub struct ExactCounter {
 /// An exact count would need more memory than it may use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryLimitError {
-    needed: u64,
-    limit: u64,
+    pub(super) needed: u64,
+    pub(super) limit: u64,
 }
 
 impl MemoryLimitError {
@@ -85,18 +85,13 @@ impl ExactCounter {
     ) -> Result<Count, MemoryLimitError> {
         let Some(mut chain) = blocks::chain(board) else { return Ok(Count::default()) };
         // The largest block is the likeliest to be refused, and a refusal should come at once.
-        chain.sort_by_key(|block| std::cmp::Reverse(block.cells.len()));
-        let all_cells: usize = chain.iter().map(|block| block.cells.len()).sum();
+        chain.sort_by_key(|block| std::cmp::Reverse(block.open.len()));
+        let all_cells: usize = chain.iter().map(|block| block.open.len()).sum();
         let (mut paths, mut done) = (BigUint::ONE, 0.0);
         for block in chain {
-            let share = block.cells.len() as f64 / all_cells as f64;
+            let share = block.open.len() as f64 / all_cells as f64;
             let mut report = |part: f64| progress(done + part * share);
-            paths *=
-                frontier::count_paths(&block.cells.0, block.ends, self.memory_limit, &mut report)
-                    .map_err(|over| MemoryLimitError {
-                    needed: over.needed_bytes,
-                    limit: self.memory_limit,
-                })?;
+            paths *= frontier::count_paths(&block, self.memory_limit, &mut report)?;
             done += share;
         }
         Ok(Count(paths))

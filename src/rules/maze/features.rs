@@ -1,6 +1,5 @@
 //! What a maze is like: the blocks that its paths cross, and where its ends are.
 
-use super::blocks::Block;
 use super::cells::Cells;
 use super::{blocks, steer};
 use crate::board::{Grid, Pos, Shape};
@@ -10,7 +9,7 @@ impl MazeBoard {
     /// The features that do not depend on what is counted, so that a barn field has them too.
     pub(in crate::rules) fn add_structure(&self, features: &mut Features) {
         let chain = blocks::chain(self).unwrap_or_default();
-        let in_blocks: usize = chain.iter().map(|block| block.cells.len()).sum();
+        let in_blocks: usize = chain.iter().map(|block| block.open.len()).sum();
         let shortest = steer::shortest_path(self).len();
         let reachable = self.open.reachable_from(self.start);
         features.add_size(chain.len());
@@ -22,14 +21,14 @@ impl MazeBoard {
         features.add_trait(usize::from(reachable.len() < self.open.len()));
         features.add_trait(
             cycles(&reachable)
-                .saturating_sub(chain.iter().map(|block| cycles(&block.cells)).sum())
+                .saturating_sub(chain.iter().map(|block| cycles(&block.open)).sum())
                 .min(3),
         );
-        features.add_detail(chain.iter().map(|block| block.cells.len()).collect::<Vec<_>>());
+        features.add_detail(chain.iter().map(|block| block.open.len()).collect::<Vec<_>>());
 
-        let no_choice = Block { cells: [self.start].into_iter().collect(), ends: [self.start; 2] };
+        let no_choice = Self::new(self.shape, Cells::default(), self.start, self.start);
         add_block(
-            chain.iter().max_by_key(|block| block.cells.len()).unwrap_or(&no_choice),
+            chain.iter().max_by_key(|block| block.open.len()).unwrap_or(&no_choice),
             features,
         );
     }
@@ -51,7 +50,8 @@ impl MazeBoard {
     }
 }
 
-fn add_block(Block { cells, ends }: &Block, features: &mut Features) {
+fn add_block(block: &MazeBoard, features: &mut Features) {
+    let (cells, ends) = (&block.open, [block.start, block.goal]);
     let (top, bottom) = span(cells.iter().map(|(row, _)| row));
     let (left, right) = span(cells.iter().map(|(_, col)| col));
     let shape = Shape { rows: bottom - top + 1, cols: right - left + 1 };

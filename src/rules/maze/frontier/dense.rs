@@ -7,23 +7,22 @@ use std::mem;
 
 use num_bigint::BigUint;
 
-use super::OverLimit;
 use super::memory::Allocator;
 use super::plan::{self, CellPlan, Link};
-use super::sweep::Sweep;
+use super::{MazeBoard, MemoryLimitError};
 
 /// One digit of a count. The least significant comes first.
 type Limb = u64;
 
 pub(super) fn count_paths(
-    sweep: &Sweep,
+    board: &MazeBoard,
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),
-) -> Result<BigUint, OverLimit> {
-    let survey = Survey::of(sweep, memory_limit)?;
+) -> Result<BigUint, MemoryLimitError> {
+    let survey = Survey::of(board, memory_limit)?;
     let mut counts = Counts::new(&survey, memory_limit)?;
     let mut work_done = 0;
-    plan::for_each_cell(sweep, memory_limit, |step| {
+    plan::for_each_cell(board, memory_limit, |step| {
         counts.advance(step);
         work_done += max_limbs(step);
         progress(work_done as f64 / survey.work as f64);
@@ -52,9 +51,9 @@ struct Survey {
 
 impl Survey {
     /// Stops at the first cell that shows the limit to be too low.
-    fn of(sweep: &Sweep, memory_limit: u64) -> Result<Self, OverLimit> {
+    fn of(board: &MazeBoard, memory_limit: u64) -> Result<Self, MemoryLimitError> {
         let mut survey = Self::default();
-        plan::for_each_cell(sweep, memory_limit, |step| {
+        plan::for_each_cell(board, memory_limit, |step| {
             survey.work += max_limbs(step);
             survey.buffer_limbs = survey.buffer_limbs.max(max_limbs(step));
             survey.planning_bytes = survey.planning_bytes.max(step.planning_bytes);
@@ -74,7 +73,7 @@ struct Counts {
 
 impl Counts {
     /// Allocates all the room that the sweep will need, and counts the one empty drawing.
-    fn new(survey: &Survey, memory_limit: u64) -> Result<Self, OverLimit> {
+    fn new(survey: &Survey, memory_limit: u64) -> Result<Self, MemoryLimitError> {
         let mut allocator = Allocator::new(memory_limit);
         allocator.charge(survey.planning_bytes)?;
         // A size beyond the address space fails to allocate, like any other that is too large.
@@ -161,17 +160,17 @@ fn try_add<const WIDTH: usize>(total: &mut [Limb; WIDTH], term: [Limb; WIDTH]) -
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Shape;
 
     /// Boards with counts of four limbs or more take too long for a test, so the sweep of a small
     /// one starts from a huge count instead of from one.
     #[test]
     fn counts_carry_into_every_width() {
         const PATHS_ACROSS_5_BY_5: u32 = 8512;
-        let open = std::array::from_fn(|row| if row < 5 { 0b11111 } else { 0 });
-        let sweep = Sweep::new(&open, [(0, 0), (4, 4)]);
+        let board = MazeBoard::from_fn(Shape::square(5), (0, 0), (4, 4), |_| true);
         for width in 1..=5 {
             let mut counts = Counts { width, current: vec![Limb::MAX; width], spare: Vec::new() };
-            plan::for_each_cell(&sweep, u64::MAX, |step| {
+            plan::for_each_cell(&board, u64::MAX, |step| {
                 let cycles = step.cycles + width * Limb::BITS as usize;
                 counts.advance(&CellPlan { cycles, ..*step });
                 Ok(())

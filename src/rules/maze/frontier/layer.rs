@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Allocator;
 use super::word::Word;
-use super::{MAX_SIDE, OverLimit};
+use super::{MAX_SIDE, MemoryLimitError};
 
 /// Which half of a word: an index into arrays of two.
 pub(super) type Side = usize;
@@ -85,7 +85,7 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The layer before the first cell.
-    pub(super) fn blank(cut: Cut, allocator: &mut Allocator) -> Result<Self, OverLimit> {
+    pub(super) fn blank(cut: Cut, allocator: &mut Allocator) -> Result<Self, MemoryLimitError> {
         let mut builder = LayerBuilder::new(cut);
         let block = builder.block_of(Word::BLANK, allocator)?;
         for side in [LEFT, RIGHT] {
@@ -118,7 +118,7 @@ impl LayerBuilder {
         previous: &Layer,
         cut: Cut,
         allocator: &mut Allocator,
-    ) -> Result<Self, OverLimit> {
+    ) -> Result<Self, MemoryLimitError> {
         let mut builder = Self::new(cut);
         for (side, indices) in builder.half_indices.iter_mut().enumerate() {
             let halves: usize = previous.blocks.iter().map(|b| b.halves[side].len()).sum();
@@ -132,7 +132,7 @@ impl LayerBuilder {
         &mut self,
         word: Word,
         allocator: &mut Allocator,
-    ) -> Result<usize, OverLimit> {
+    ) -> Result<usize, MemoryLimitError> {
         allocator.reserve(&mut self.block_indices, 1)?;
         let key = self.cut.block_key(word);
         let index = *self.block_indices.entry(key).or_insert(self.blocks.len());
@@ -150,7 +150,7 @@ impl LayerBuilder {
         side: Side,
         word: Word,
         allocator: &mut Allocator,
-    ) -> Result<u32, OverLimit> {
+    ) -> Result<u32, MemoryLimitError> {
         let half = self.cut.half(word, side);
         let halves = &mut self.blocks[block].halves[side];
         let indices = &mut self.half_indices[side];

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::OverLimit;
+use super::MemoryLimitError;
 
 /// Charges each allocation against a limit before making it.
 ///
@@ -24,7 +24,7 @@ impl Allocator {
         self.spent
     }
 
-    pub(super) fn charge(&mut self, bytes: u64) -> Result<(), OverLimit> {
+    pub(super) fn charge(&mut self, bytes: u64) -> Result<(), MemoryLimitError> {
         self.spent += bytes;
         if self.spent > self.limit {
             return Err(self.refusal());
@@ -33,7 +33,7 @@ impl Allocator {
     }
 
     /// An empty vector with room for `capacity` items.
-    pub(super) fn vec<T>(&mut self, capacity: usize) -> Result<Vec<T>, OverLimit> {
+    pub(super) fn vec<T>(&mut self, capacity: usize) -> Result<Vec<T>, MemoryLimitError> {
         let mut items = Vec::new();
         self.grow(&mut items, capacity)?;
         Ok(items)
@@ -41,7 +41,11 @@ impl Allocator {
 
     /// Appends `item` and returns its index.
     #[inline]
-    pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<usize, OverLimit> {
+    pub(super) fn push<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        item: T,
+    ) -> Result<usize, MemoryLimitError> {
         let index = items.len();
         if index == items.capacity() {
             self.grow(items, index.max(16))?;
@@ -56,7 +60,7 @@ impl Allocator {
         &mut self,
         map: &mut FxHashMap<K, V>,
         additional: usize,
-    ) -> Result<(), OverLimit> {
+    ) -> Result<(), MemoryLimitError> {
         let entries = map.len() + additional;
         if entries <= map.capacity() {
             return Ok(());
@@ -67,7 +71,7 @@ impl Allocator {
     }
 
     #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OverLimit> {
+    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), MemoryLimitError> {
         self.allocate(items.len() + additional, size_of::<T>(), || {
             items.try_reserve_exact(additional)
         })
@@ -78,12 +82,12 @@ impl Allocator {
         items: usize,
         item_bytes: usize,
         try_reserve: impl FnOnce() -> Result<(), TryReserveError>,
-    ) -> Result<(), OverLimit> {
+    ) -> Result<(), MemoryLimitError> {
         self.charge(items as u64 * item_bytes as u64)?;
         try_reserve().map_err(|_| self.refusal())
     }
 
-    fn refusal(&self) -> OverLimit {
-        OverLimit { needed_bytes: self.spent }
+    fn refusal(&self) -> MemoryLimitError {
+        MemoryLimitError { needed: self.spent, limit: self.limit }
     }
 }

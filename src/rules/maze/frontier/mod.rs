@@ -20,32 +20,23 @@ mod tests;
 mod word;
 
 use num_bigint::BigUint;
-use sweep::Sweep;
 
-use super::cells::MAX_SIDE;
+use super::{MAX_SIDE, MazeBoard, MemoryLimitError};
 
-/// Estimates are rough, so a board may fit in an orientation that looked a little dearer. Each
+/// Estimates are rough, so a board may fit in an orientation that looked a little more costly. Each
 /// further try delays a refusal.
 const ORIENTATIONS_TRIED: usize = 3;
 
-/// Counting would take more memory than the limit allows, or than the system would give.
-#[derive(Debug)]
-pub(super) struct OverLimit {
-    /// The count needs at least this much.
-    pub(super) needed_bytes: u64,
-}
-
-/// Counts the simple paths between `ends`, two distinct open cells given as (row, column).
+/// Counts the paths of a board whose ends are two different open cells.
 ///
-/// Bit `c` of `open[r]` is set when cell (r, c) is open. At most `memory_limit` bytes are
-/// allocated at any time. `progress` is told the finished share of the work, from 0 to 1.
+/// At most `memory_limit` bytes are allocated at any time. `progress` is told the finished share of
+/// the work, from 0 to 1.
 pub(super) fn count_paths(
-    open: &[u32; MAX_SIDE],
-    ends: [(usize, usize); 2],
+    board: &MazeBoard,
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),
-) -> Result<BigUint, OverLimit> {
-    let orientations = Sweep::new(open, ends).orientations();
+) -> Result<BigUint, MemoryLimitError> {
+    let orientations = sweep::orientations(board);
     let (_, cheapest) = &orientations[0];
     if let Some(paths) = sparse::count_paths(cheapest, memory_limit) {
         progress(1.0);
@@ -53,13 +44,13 @@ pub(super) fn count_paths(
     }
 
     // Equal estimates mark a symmetry of the board, which would only be refused again.
-    let distinct = orientations.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].1);
-    let mut needed_bytes = u64::MAX;
-    for sweep in distinct.take(ORIENTATIONS_TRIED) {
-        match dense::count_paths(&sweep, memory_limit, progress) {
+    let distinct = orientations.chunk_by(|a, b| a.0 == b.0).map(|run| &run[0].1);
+    let mut needed = u64::MAX;
+    for board in distinct.take(ORIENTATIONS_TRIED) {
+        match dense::count_paths(board, memory_limit, progress) {
             Ok(paths) => return Ok(paths),
-            Err(refusal) => needed_bytes = needed_bytes.min(refusal.needed_bytes),
+            Err(refusal) => needed = needed.min(refusal.needed),
         }
     }
-    Err(OverLimit { needed_bytes })
+    Err(MemoryLimitError { needed, limit: memory_limit })
 }

@@ -6,11 +6,11 @@
 //! to sort a block's near halves by their effect, and one near half of each sort is enough to map
 //! all the far halves.
 
-use super::OverLimit;
 use super::layer::{Block, Cut, Layer, LayerBuilder};
 use super::memory::Allocator;
-use super::sweep::{Cell, Sweep};
+use super::sweep::{self, Cell};
 use super::word::Word;
+use super::{MazeBoard, MemoryLimitError};
 
 /// A row or column of one block, and the row or column of the next layer's block that it feeds.
 #[derive(Clone, Copy)]
@@ -43,17 +43,17 @@ pub(super) struct CellPlan<'a> {
 
 /// Plans the cells one by one and hands each step to `visit`. No step is kept.
 pub(super) fn for_each_cell(
-    sweep: &Sweep,
+    board: &MazeBoard,
     memory_limit: u64,
-    mut visit: impl FnMut(&CellPlan) -> Result<(), OverLimit>,
-) -> Result<(), OverLimit> {
-    let cut = Cut::at(sweep.middle_column());
+    mut visit: impl FnMut(&CellPlan) -> Result<(), MemoryLimitError>,
+) -> Result<(), MemoryLimitError> {
+    let cut = Cut::at(sweep::middle_column(board));
     let mut allocator = Allocator::new(memory_limit);
     let mut before = Layer::blank(cut, &mut allocator)?;
     let mut before_bytes = allocator.spent();
     let mut cycles = 0;
 
-    for cell in sweep.cells() {
+    for cell in sweep::cells(board) {
         let mut allocator = Allocator::new(memory_limit);
         allocator.charge(before_bytes)?;
         let mut planner = Planner {
@@ -94,7 +94,7 @@ struct Planner {
 }
 
 impl Planner {
-    fn plan_block(&mut self, index: usize, block: &Block) -> Result<(), OverLimit> {
+    fn plan_block(&mut self, index: usize, block: &Block) -> Result<(), MemoryLimitError> {
         let (near, far) = self.cut.near_and_far(self.cell.column);
         let sample = block.halves[far][0];
         let first_transfer = self.transfers.len();
@@ -131,7 +131,7 @@ impl Planner {
         near_half: Word,
         go_right: bool,
         next: Word,
-    ) -> Result<Transfer, OverLimit> {
+    ) -> Result<Transfer, MemoryLimitError> {
         let (_, far) = self.cut.near_and_far(self.cell.column);
         let allocator = &mut self.allocator;
         let to_block = self.next_layer.block_of(next, allocator)?;

@@ -4,8 +4,8 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use super::sweep::Sweep;
 use super::word::Word;
+use super::{MazeBoard, sweep};
 
 /// With more words than this, the dense engine repays its planning.
 const MAX_WORDS: u64 = 1024;
@@ -15,7 +15,7 @@ const MAX_WORDS: u64 = 1024;
 const BYTES_PER_WORD: u64 = 512;
 
 /// Counts the paths, or gives up when the words are too many or a count passes 128 bits.
-pub(super) fn count_paths(sweep: &Sweep, memory_limit: u64) -> Option<u128> {
+pub(super) fn count_paths(board: &MazeBoard, memory_limit: u64) -> Option<u128> {
     let max_words = MAX_WORDS.min(memory_limit / BYTES_PER_WORD) as usize;
     if max_words == 0 {
         return None;
@@ -25,7 +25,7 @@ pub(super) fn count_paths(sweep: &Sweep, memory_limit: u64) -> Option<u128> {
     counts.try_reserve(1).ok()?;
     counts.insert(Word::BLANK, 1);
 
-    for cell in sweep.cells() {
+    for cell in sweep::cells(board) {
         if counts.len() > max_words {
             return None;
         }

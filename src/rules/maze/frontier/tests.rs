@@ -1,61 +1,44 @@
-use std::array;
-
 use num_bigint::BigUint;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::sweep::Sweep;
-use super::{MAX_SIDE, count_paths, dense, sparse};
-
-type Board = [u32; MAX_SIDE];
-type Position = (usize, usize);
+use super::sweep::orientations;
+use super::{MAX_SIDE, MazeBoard, count_paths, dense, sparse};
+use crate::board::{Pos, Shape, Tile};
 
 const GIB: u64 = 1 << 30;
 
-fn rectangle(rows: usize, columns: usize) -> Board {
-    array::from_fn(|row| if row < rows { (1 << columns) - 1 } else { 0 })
+fn open_square(side: usize) -> MazeBoard {
+    MazeBoard::from_fn(Shape::square(side), (0, 0), (side - 1, side - 1), |_| true)
 }
 
 /// A rectangle placed anywhere, with random walls and two distinct open ends.
 fn random_board(
     rng: &mut Xoshiro256PlusPlus,
-    (rows, columns): (usize, usize),
+    (rows, cols): (usize, usize),
     wall_share: f64,
-) -> (Board, [Position; 2]) {
-    let top = rng.random_range(0..=MAX_SIDE - rows);
-    let left = rng.random_range(0..=MAX_SIDE - columns);
-    let mut cells: Vec<Position> =
-        (0..rows * columns).map(|index| (top + index / columns, left + index % columns)).collect();
-    let ends = [(); 2].map(|()| cells.swap_remove(rng.random_range(0..cells.len())));
+) -> MazeBoard {
+    let corner = (rng.random_range(0..=MAX_SIDE - rows), rng.random_range(0..=MAX_SIDE - cols));
+    let mut cells: Vec<Pos> = Tile { corner, shape: Shape { rows, cols } }.positions().collect();
+    let [start, goal] = [(); 2].map(|()| cells.swap_remove(rng.random_range(0..cells.len())));
     cells.retain(|_| !rng.random_bool(wall_share));
-    let mut open = [0; MAX_SIDE];
-    for (row, column) in cells.into_iter().chain(ends) {
-        open[row] |= 1 << column;
-    }
-    (open, ends)
+    MazeBoard::new(Shape::square(MAX_SIDE), cells.into_iter().collect(), start, goal)
 }
 
-fn brute_force(mut unvisited: Board, (row, column): Position, target: Position) -> u128 {
-    if row >= MAX_SIDE || column >= MAX_SIDE || unvisited[row] >> column & 1 == 0 {
-        return 0;
-    }
-    if (row, column) == target {
+fn brute_force(board: &MazeBoard, at: Pos) -> u128 {
+    if at == board.goal {
         return 1;
     }
-    unvisited[row] ^= 1 << column;
-    let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-    [(up, column), (row + 1, column), (row, left), (row, column + 1)]
-        .into_iter()
-        .map(|next| brute_force(unvisited, next, target))
-        .sum()
+    let rest = board.walled([at]);
+    rest.open.beside(at).map(|next| brute_force(&rest, next)).sum()
 }
 
-fn count_densely(sweep: &Sweep) -> BigUint {
-    dense::count_paths(sweep, GIB, &mut |_| {}).unwrap()
+fn count_densely(board: &MazeBoard) -> BigUint {
+    dense::count_paths(board, GIB, &mut |_| {}).unwrap()
 }
 
-fn count(open: &Board, ends: [Position; 2]) -> BigUint {
-    count_paths(open, ends, GIB, &mut |_| {}).unwrap()
+fn count(board: &MazeBoard) -> BigUint {
+    count_paths(board, GIB, &mut |_| {}).unwrap()
 }
 
 #[test]
@@ -72,12 +55,12 @@ fn both_engines_match_brute_force_in_every_orientation() {
     ];
     for (size, wall_share) in shapes {
         for _ in 0..60 {
-            let (open, ends) = random_board(&mut rng, size, wall_share);
-            let paths = brute_force(open, ends[0], ends[1]);
-            assert_eq!(count(&open, ends), paths.into(), "{open:?} {ends:?}");
-            for (_, sweep) in Sweep::new(&open, ends).orientations() {
-                assert_eq!(sparse::count_paths(&sweep, GIB), Some(paths));
-                assert_eq!(count_densely(&sweep), paths.into());
+            let board = random_board(&mut rng, size, wall_share);
+            let paths = brute_force(&board, board.start);
+            assert_eq!(count(&board), paths.into(), "{board:?}");
+            for (_, turned) in orientations(&board) {
+                assert_eq!(sparse::count_paths(&turned, GIB), Some(paths));
+                assert_eq!(count_densely(&turned), paths.into());
             }
         }
     }
@@ -87,10 +70,10 @@ fn both_engines_match_brute_force_in_every_orientation() {
 fn orientations_agree_on_boards_too_large_for_brute_force() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     for (size, wall_share) in [((9, 10), 0.05), ((14, 14), 0.25), ((20, 20), 0.4)] {
-        let (open, ends) = random_board(&mut rng, size, wall_share);
-        let paths = count(&open, ends);
-        for (_, sweep) in Sweep::new(&open, ends).orientations() {
-            assert_eq!(count_densely(&sweep), paths, "{open:?} {ends:?}");
+        let board = random_board(&mut rng, size, wall_share);
+        let paths = count(&board);
+        for (_, turned) in orientations(&board) {
+            assert_eq!(count_densely(&turned), paths, "{board:?}");
         }
     }
 }
@@ -103,24 +86,21 @@ fn open_squares_match_the_published_counts() {
         (11, "1568758030464750013214100"),
         (14, "69450664761521361664274701548907358996488"),
     ] {
-        let ends = [(0, 0), (side - 1, side - 1)];
-        assert_eq!(count(&rectangle(side, side), ends).to_string(), paths);
+        assert_eq!(count(&open_square(side)).to_string(), paths);
     }
 }
 
 #[test]
 fn the_sparse_engine_gives_way_to_a_wide_frontier() {
-    let sweep = Sweep::new(&rectangle(12, 12), [(0, 0), (11, 11)]);
-    assert_eq!(sparse::count_paths(&sweep, GIB), None);
+    assert_eq!(sparse::count_paths(&open_square(12), GIB), None);
 }
 
 #[test]
 fn a_board_over_the_limit_is_refused_before_any_progress() {
     for (side, limit) in [(2, 0), (6, 2_000), (13, 1 << 20), (MAX_SIDE, GIB)] {
-        let ends = [(0, 0), (side - 1, side - 1)];
         let mut progress = |_| panic!("counting began");
-        let refusal = count_paths(&rectangle(side, side), ends, limit, &mut progress).unwrap_err();
-        assert!(refusal.needed_bytes > limit);
+        let refusal = count_paths(&open_square(side), limit, &mut progress).unwrap_err();
+        assert!(refusal.needed > limit);
     }
 }
 
@@ -128,9 +108,8 @@ fn a_board_over_the_limit_is_refused_before_any_progress() {
 fn progress_rises_to_one() {
     for side in [2, 11] {
         let mut shares = vec![0.0];
-        let ends = [(0, 0), (side - 1, side - 1)];
         let mut progress = |share| shares.push(share);
-        count_paths(&rectangle(side, side), ends, GIB, &mut progress).unwrap();
+        count_paths(&open_square(side), GIB, &mut progress).unwrap();
         assert!(shares.is_sorted());
         assert_eq!(shares.last(), Some(&1.0));
     }

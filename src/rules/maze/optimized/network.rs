@@ -5,8 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::maze::MAX_SIDE;
-use crate::rules::maze::blocks::Block;
+use crate::rules::maze::{MAX_SIDE, MazeBoard};
 
 /// The junctions at which paths enter and leave.
 pub(super) const ENTRY: usize = 0;
@@ -25,7 +24,7 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub(super) fn of(block: &Block) -> Self {
+    pub(super) fn of(block: &MazeBoard) -> Self {
         let mut network = Self::of_cells(block);
         for junction in 0..network.links.len() {
             network.bypass(junction);
@@ -33,16 +32,15 @@ impl Network {
         network.without_gaps()
     }
 
-    fn of_cells(block: &Block) -> Self {
-        let passages = block.cells.iter().filter(|pos| !block.ends.contains(pos));
-        let cells: Vec<_> = block.ends.into_iter().chain(passages).collect();
+    fn of_cells(block: &MazeBoard) -> Self {
+        let cells: Vec<_> = [block.start, block.goal].into_iter().chain(block.passages()).collect();
         let mut junction_at = [[0_u16; MAX_SIDE]; MAX_SIDE];
         for (junction, &(row, col)) in (0..).zip(&cells) {
             junction_at[row][col] = junction;
         }
         let mut links: Vec<SmallVec<[Link; 4]>> = cells.iter().map(|_| SmallVec::new()).collect();
         for (links, &pos) in links.iter_mut().zip(&cells) {
-            for (row, col) in block.cells.beside(pos) {
+            for (row, col) in block.open.beside(pos) {
                 links.push(Link { to: junction_at[row][col].into(), routes: 1 });
             }
         }
