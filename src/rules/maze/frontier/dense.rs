@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::memory::Allocator;
 use super::plan::{self, CellPlan, Link};
-use super::{MazeBoard, MemoryLimitError};
+use super::{MazeBoard, Result};
 
 /// One digit of a count. The least significant comes first.
 type Limb = u64;
@@ -18,7 +18,7 @@ pub(super) fn count_paths(
     board: &MazeBoard,
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),
-) -> Result<BigUint, MemoryLimitError> {
+) -> Result<BigUint> {
     let survey = Survey::of(board, memory_limit)?;
     let mut counts = Counts::new(&survey, memory_limit)?;
     let mut work_done = 0;
@@ -51,7 +51,7 @@ struct Survey {
 
 impl Survey {
     /// Stops at the first cell that shows the limit to be too low.
-    fn of(board: &MazeBoard, memory_limit: u64) -> Result<Self, MemoryLimitError> {
+    fn of(board: &MazeBoard, memory_limit: u64) -> Result<Self> {
         let mut survey = Self::default();
         plan::for_each_cell(board, memory_limit, |step| {
             survey.work += max_limbs(step);
@@ -73,7 +73,7 @@ struct Counts {
 
 impl Counts {
     /// Allocates all the room that the sweep will need, and counts the one empty drawing.
-    fn new(survey: &Survey, memory_limit: u64) -> Result<Self, MemoryLimitError> {
+    fn new(survey: &Survey, memory_limit: u64) -> Result<Self> {
         let mut allocator = Allocator::new(memory_limit);
         allocator.charge(survey.planning_bytes)?;
         // A size beyond the address space fails to allocate, like any other that is too large.

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::Allocator;
 use super::word::Word;
-use super::{MAX_SIDE, MemoryLimitError};
+use super::{MAX_SIDE, Result};
 
 /// Which half of a word: an index into arrays of two.
 pub(super) type Side = usize;
@@ -33,12 +33,8 @@ pub(super) struct Cut {
 impl Cut {
     pub(super) fn at(middle: usize) -> Self {
         let seam_mask = Word::mask(middle, middle + 1) | Word::CONNECTED;
-        Self {
-            middle,
-            seam_mask,
-            half_masks: [Word::mask(0, middle), Word::mask(middle + 1, MAX_SIDE)]
-                .map(|mask| mask | seam_mask),
-        }
+        let halves = [Word::mask(0, middle), Word::mask(middle + 1, MAX_SIDE)];
+        Self { middle, seam_mask, half_masks: halves.map(|half| half | seam_mask) }
     }
 
     /// One half of `word` together with the seam, which makes it belong to just one block.
@@ -51,7 +47,7 @@ impl Cut {
         if column < self.middle { (LEFT, RIGHT) } else { (RIGHT, LEFT) }
     }
 
-    fn block_key(&self, word: Word) -> BlockKey {
+    pub(super) fn block_key(&self, word: Word) -> BlockKey {
         let (depth, anchors) = self.half(word, LEFT).depth_and_anchors();
         (word & self.seam_mask, depth, anchors)
     }
@@ -85,41 +81,24 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The layer before the first cell.
-    pub(super) fn blank(cut: Cut, allocator: &mut Allocator) -> Result<Self, MemoryLimitError> {
-        let mut builder = LayerBuilder::new(cut);
-        let block = builder.block_of(Word::BLANK, allocator)?;
-        for side in [LEFT, RIGHT] {
-            builder.index_of(block, side, Word::BLANK, allocator)?;
-        }
-        Ok(builder.finish())
+    pub(super) fn blank() -> Self {
+        let block = Block { halves: [vec![Word::BLANK], vec![Word::BLANK]], offset: 0 };
+        Self { blocks: vec![block], words: 1 }
     }
 }
 
 /// Numbers blocks and halves in the order they are first met.
+#[derive(Default)]
 pub(super) struct LayerBuilder {
-    cut: Cut,
     blocks: Vec<Block>,
     block_indices: FxHashMap<BlockKey, usize>,
     half_indices: [FxHashMap<Word, u32>; 2],
 }
 
 impl LayerBuilder {
-    fn new(cut: Cut) -> Self {
-        Self {
-            cut,
-            blocks: Vec::new(),
-            block_indices: FxHashMap::default(),
-            half_indices: Default::default(),
-        }
-    }
-
     /// A builder with room for a layer somewhat larger than `previous`.
-    pub(super) fn after(
-        previous: &Layer,
-        cut: Cut,
-        allocator: &mut Allocator,
-    ) -> Result<Self, MemoryLimitError> {
-        let mut builder = Self::new(cut);
+    pub(super) fn after(previous: &Layer, allocator: &mut Allocator) -> Result<Self> {
+        let mut builder = Self::default();
         for (side, indices) in builder.half_indices.iter_mut().enumerate() {
             let halves: usize = previous.blocks.iter().map(|b| b.halves[side].len()).sum();
             allocator.reserve(indices, halves + halves / 2)?;
@@ -127,14 +106,9 @@ impl LayerBuilder {
         Ok(builder)
     }
 
-    /// The index of the block that `word` belongs to.
-    pub(super) fn block_of(
-        &mut self,
-        word: Word,
-        allocator: &mut Allocator,
-    ) -> Result<usize, MemoryLimitError> {
+    /// The index of the block with this key.
+    pub(super) fn block_of(&mut self, key: BlockKey, allocator: &mut Allocator) -> Result<usize> {
         allocator.reserve(&mut self.block_indices, 1)?;
-        let key = self.cut.block_key(word);
         let index = *self.block_indices.entry(key).or_insert(self.blocks.len());
         if index == self.blocks.len() {
             allocator.push(&mut self.blocks, Block::default())?;
@@ -142,16 +116,15 @@ impl LayerBuilder {
         Ok(index)
     }
 
-    /// The row or column of `word` in its block.
+    /// The row or column of a half word in its block.
     #[inline(always)]
     pub(super) fn index_of(
         &mut self,
         block: usize,
         side: Side,
-        word: Word,
+        half: Word,
         allocator: &mut Allocator,
-    ) -> Result<u32, MemoryLimitError> {
-        let half = self.cut.half(word, side);
+    ) -> Result<u32> {
         let halves = &mut self.blocks[block].halves[side];
         let indices = &mut self.half_indices[side];
         allocator.reserve(indices, 1)?;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::MemoryLimitError;
+use super::{MemoryLimitError, Result};
 
 /// Charges each allocation against a limit before making it.
 ///
@@ -24,7 +24,7 @@ impl Allocator {
         self.spent
     }
 
-    pub(super) fn charge(&mut self, bytes: u64) -> Result<(), MemoryLimitError> {
+    pub(super) fn charge(&mut self, bytes: u64) -> Result<()> {
         self.spent += bytes;
         if self.spent > self.limit {
             return Err(self.refusal());
@@ -33,7 +33,7 @@ impl Allocator {
     }
 
     /// An empty vector with room for `capacity` items.
-    pub(super) fn vec<T>(&mut self, capacity: usize) -> Result<Vec<T>, MemoryLimitError> {
+    pub(super) fn vec<T>(&mut self, capacity: usize) -> Result<Vec<T>> {
         let mut items = Vec::new();
         self.grow(&mut items, capacity)?;
         Ok(items)
@@ -41,11 +41,7 @@ impl Allocator {
 
     /// Appends `item` and returns its index.
     #[inline]
-    pub(super) fn push<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        item: T,
-    ) -> Result<usize, MemoryLimitError> {
+    pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<usize> {
         let index = items.len();
         if index == items.capacity() {
             self.grow(items, index.max(16))?;
@@ -60,7 +56,7 @@ impl Allocator {
         &mut self,
         map: &mut FxHashMap<K, V>,
         additional: usize,
-    ) -> Result<(), MemoryLimitError> {
+    ) -> Result<()> {
         let entries = map.len() + additional;
         if entries <= map.capacity() {
             return Ok(());
@@ -71,7 +67,7 @@ impl Allocator {
     }
 
     #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), MemoryLimitError> {
+    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<()> {
         self.allocate(items.len() + additional, size_of::<T>(), || {
             items.try_reserve_exact(additional)
         })
@@ -82,7 +78,7 @@ impl Allocator {
         items: usize,
         item_bytes: usize,
         try_reserve: impl FnOnce() -> Result<(), TryReserveError>,
-    ) -> Result<(), MemoryLimitError> {
+    ) -> Result<()> {
         self.charge(items as u64 * item_bytes as u64)?;
         try_reserve().map_err(|_| self.refusal())
     }

@@ -23,6 +23,8 @@ use num_bigint::BigUint;
 
 use super::{MAX_SIDE, MazeBoard, MemoryLimitError};
 
+type Result<T, E = MemoryLimitError> = std::result::Result<T, E>;
+
 /// Estimates are rough, so a board may fit in an orientation that looked a little more costly. Each
 /// further try delays a refusal.
 const ORIENTATIONS_TRIED: usize = 3;
@@ -35,7 +37,7 @@ pub(super) fn count_paths(
     board: &MazeBoard,
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),
-) -> Result<BigUint, MemoryLimitError> {
+) -> Result<BigUint> {
     let orientations = sweep::orientations(board);
     let (_, cheapest) = &orientations[0];
     if let Some(paths) = sparse::count_paths(cheapest, memory_limit) {

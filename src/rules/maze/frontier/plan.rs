@@ -10,7 +10,7 @@ use super::layer::{Block, Cut, Layer, LayerBuilder};
 use super::memory::Allocator;
 use super::sweep::{self, Cell};
 use super::word::Word;
-use super::{MazeBoard, MemoryLimitError};
+use super::{MazeBoard, Result};
 
 /// A row or column of one block, and the row or column of the next layer's block that it feeds.
 #[derive(Clone, Copy)]
@@ -45,12 +45,10 @@ pub(super) struct CellPlan<'a> {
 pub(super) fn for_each_cell(
     board: &MazeBoard,
     memory_limit: u64,
-    mut visit: impl FnMut(&CellPlan) -> Result<(), MemoryLimitError>,
-) -> Result<(), MemoryLimitError> {
+    mut visit: impl FnMut(&CellPlan) -> Result<()>,
+) -> Result<()> {
     let cut = Cut::at(sweep::middle_column(board));
-    let mut allocator = Allocator::new(memory_limit);
-    let mut before = Layer::blank(cut, &mut allocator)?;
-    let mut before_bytes = allocator.spent();
+    let (mut before, mut before_bytes) = (Layer::blank(), 0);
     let mut cycles = 0;
 
     for cell in sweep::cells(board) {
@@ -59,7 +57,7 @@ pub(super) fn for_each_cell(
         let mut planner = Planner {
             cell,
             cut,
-            next_layer: LayerBuilder::after(&before, cut, &mut allocator)?,
+            next_layer: LayerBuilder::after(&before, &mut allocator)?,
             transfers: Vec::new(),
             effects: Vec::new(),
             allocator,
@@ -94,7 +92,7 @@ struct Planner {
 }
 
 impl Planner {
-    fn plan_block(&mut self, index: usize, block: &Block) -> Result<(), MemoryLimitError> {
+    fn plan_block(&mut self, index: usize, block: &Block) -> Result<()> {
         let (near, far) = self.cut.near_and_far(self.cell.column);
         let sample = block.halves[far][0];
         let first_transfer = self.transfers.len();
@@ -102,9 +100,7 @@ impl Planner {
 
         for go_right in [false, true] {
             for (&half, from) in block.halves[near].iter().zip(0..) {
-                let Some(next) = (half | sample).advance(self.cell, go_right) else {
-                    continue;
-                };
+                let Some(next) = (half | sample).advance(self.cell, go_right) else { continue };
                 let effect = self.cut.half(next, far);
                 let position = match self.effects.iter().position(|&known| known == effect) {
                     Some(position) => position,
@@ -116,7 +112,8 @@ impl Planner {
                 };
                 let transfer = &mut self.transfers[first_transfer + position];
                 let allocator = &mut self.allocator;
-                let to = self.next_layer.index_of(transfer.to_block, near, next, allocator)?;
+                let half = self.cut.half(next, near);
+                let to = self.next_layer.index_of(transfer.to_block, near, half, allocator)?;
                 allocator.push(&mut transfer.links[near], Link { from, to })?;
             }
         }
@@ -131,17 +128,18 @@ impl Planner {
         near_half: Word,
         go_right: bool,
         next: Word,
-    ) -> Result<Transfer, MemoryLimitError> {
+    ) -> Result<Transfer> {
         let (_, far) = self.cut.near_and_far(self.cell.column);
         let allocator = &mut self.allocator;
-        let to_block = self.next_layer.block_of(next, allocator)?;
+        let to_block = self.next_layer.block_of(self.cut.block_key(next), allocator)?;
         let mut links = [Vec::new(), Vec::new()];
         links[far] = allocator.vec(block.halves[far].len())?;
         for (&half, from) in block.halves[far].iter().zip(0..) {
             let next = (near_half | half)
                 .advance(self.cell, go_right)
                 .expect("the near half alone decides whether a move is allowed");
-            let to = self.next_layer.index_of(to_block, far, next, allocator)?;
+            let to =
+                self.next_layer.index_of(to_block, far, self.cut.half(next, far), allocator)?;
             links[far].push(Link { from, to });
         }
         Ok(Transfer { from_block, to_block, links })
