@@ -9,7 +9,7 @@ mod styles;
 
 use super::guidance::ask_solver;
 use super::relations::{CountFn, half_turn, one_more_wall, transposition};
-use super::{Algorithm, Features, Generating, MazeBoard, Rules, Shrinking, Solving, maze};
+use super::{Algorithm, Features, Generating, Rules, Shrinking, Solving, maze};
 use crate::board::{Cell, Count, Grid, Pos, Shape};
 
 pub(super) static RULES: Rules = Rules {
@@ -184,7 +184,7 @@ fn add_features(board: &Grid, features: &mut Features) {
     features.add_trait(widest_gap.unwrap_or(0));
     features.add_detail((field.k, &lengths));
     features.add_pattern(board);
-    MazeBoard::from(board).add_structure(features);
+    maze::features::add_structure(board, features);
 }
 
 /// Every path has some length, so the counts over all K add up to the count of the same maze.

@@ -1,53 +1,43 @@
 //! What a maze is like: the blocks that its paths cross, and where its ends are.
 
+use super::blocks;
 use super::cells::Cells;
-use super::{blocks, steer};
 use crate::board::{Grid, Pos, Shape};
 use crate::rules::{Features, MazeBoard};
 
-impl MazeBoard {
-    /// The features that do not depend on what is counted, so that a barn field has them too.
-    pub(in crate::rules) fn add_structure(&self, features: &mut Features) {
-        let chain = blocks::chain(self).unwrap_or_default();
-        let in_blocks: usize = chain.iter().map(|block| block.open.len()).sum();
-        let shortest = steer::shortest_path(self).len();
-        let reachable = self.open.reachable_from(self.start);
-        features.add_size(chain.len());
-        features.add_size(shortest);
-        features.add_size(self.open.len());
-        features.add_trait(
-            ((reachable.len().saturating_sub(in_blocks + shortest / 2)) / 2 + 1).ilog2() as usize,
-        );
-        features.add_trait(usize::from(reachable.len() < self.open.len()));
-        features.add_trait(
-            cycles(&reachable)
-                .saturating_sub(chain.iter().map(|block| cycles(&block.open)).sum())
-                .min(3),
-        );
-        features.add_detail(chain.iter().map(|block| block.open.len()).collect::<Vec<_>>());
+pub(super) fn add_features(board: &Grid, features: &mut Features) {
+    let Grid { shape, ends: [start, goal], .. } = *board;
+    // Whether an index is the first, the last or neither.
+    let edge = |index: usize, side: usize| usize::from(index > 0) + usize::from(index + 1 == side);
+    let places = board.ends.map(|(row, col)| 3 * edge(row, shape.rows) + edge(col, shape.cols));
+    let offset = |from: usize, to: usize| (to + 2).saturating_sub(from).min(4);
+    features.add_size(shape.longer_side());
+    features.traits.extend(places);
+    features.add_detail((places, [offset(start.0, goal.0), offset(start.1, goal.1)]));
+    add_structure(board, features);
+}
 
-        let no_choice = Self::new(self.shape, Cells::default(), self.start, self.start);
-        add_block(
-            chain.iter().max_by_key(|block| block.open.len()).unwrap_or(&no_choice),
-            features,
-        );
+/// The features that do not depend on what is counted, so that a barn field has them too.
+pub(in crate::rules) fn add_structure(board: &Grid, features: &mut Features) {
+    let maze = MazeBoard::from(board);
+    let chain = blocks::chain(&maze).unwrap_or_default();
+    let block_sizes: Vec<usize> = chain.iter().map(|block| block.open.len()).collect();
+    let shortest = board.distance().map_or(0, |steps| steps + 1);
+    let reachable = maze.open.reachable_from(maze.start);
+    for size in [chain.len(), shortest, maze.open.len()] {
+        features.add_size(size);
     }
 
-    pub(super) fn add_features(&self, features: &mut Features) {
-        features.add_size(self.shape.longer_side());
-        // Whether an index is the first, the last or neither.
-        let edge =
-            |index: usize, side: usize| usize::from(index > 0) + usize::from(index + 1 == side);
-        let place = |(row, col): Pos| 3 * edge(row, self.rows()) + edge(col, self.cols());
-        let offset = |from: usize, to: usize| (to + 2).saturating_sub(from).min(4);
-        features.add_trait(place(self.start));
-        features.add_trait(place(self.goal));
-        features.add_detail((
-            [place(self.start), place(self.goal)],
-            [offset(self.start.0, self.goal.0), offset(self.start.1, self.goal.1)],
-        ));
-        self.add_structure(features);
-    }
+    // Dead ends, roughly: about half of a shortest path lies outside the blocks.
+    let on_paths = block_sizes.iter().sum::<usize>() + shortest / 2;
+    let cycles_on_paths = chain.iter().map(|block| cycles(&block.open)).sum();
+    features.add_trait((reachable.len().saturating_sub(on_paths) / 2 + 1).ilog2() as usize);
+    features.add_trait(usize::from(reachable.len() < maze.open.len()));
+    features.add_trait(cycles(&reachable).saturating_sub(cycles_on_paths).min(3));
+    features.add_detail(block_sizes);
+
+    let no_choice = MazeBoard::new(maze.shape, Cells::default(), maze.start, maze.start);
+    add_block(chain.iter().max_by_key(|block| block.open.len()).unwrap_or(&no_choice), features);
 }
 
 fn add_block(block: &MazeBoard, features: &mut Features) {

@@ -4,7 +4,7 @@ mod blocks;
 mod cells;
 mod exact;
 mod explain;
-mod features;
+pub(super) mod features;
 mod frontier;
 mod optimized;
 mod reference;
@@ -29,7 +29,7 @@ pub(super) static RULES: Rules = Rules {
         fit: steer::fit,
         steer: steer::to_any_count,
         keep_promise: steer::keep_promise,
-        add_features: |board, features| MazeBoard::from(board).add_features(features),
+        add_features: features::add_features,
         exhaustive_cells: 16,
         ..Generating::WALLS
     },

@@ -2,6 +2,7 @@
 
 use super::PROMISE;
 use super::cells::Cells;
+use crate::board::geometry::sides;
 use crate::board::{Choices, Grid, Pos, Shape};
 use crate::rules::{Constraints, Interval, MazeBoard};
 
@@ -62,7 +63,7 @@ pub(super) fn mostly_within_promise(board: MazeBoard, choices: &mut Choices) -> 
 
 /// Walls as few random cells as leave at most `paths` paths, sparing one path.
 pub(super) fn wall_down_to(board: MazeBoard, paths: u32, choices: &mut Choices) -> MazeBoard {
-    let spared: Cells = shortest_path(&board).into_iter().collect();
+    let spared = shortest_path(&board);
     // The whole grid is shuffled, so that like boards lose their cells in the same order.
     let mut others: Vec<Pos> = board.shape.positions().collect();
     choices.shuffle(&mut others);
@@ -135,26 +136,12 @@ fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
     MazeBoard { start, goal, ..board.opened(moves.flat_map(corridor)) }
 }
 
-/// The cells that can be reached from `from`, the nearest first, each with the index of the cell
-/// before it.
-pub(super) fn by_distance(mut open: Cells, from: Pos) -> Vec<(Pos, usize)> {
-    let mut reached = vec![(from, 0)];
-    open.remove(from);
-    let mut index = 0;
-    while let Some(&(pos, _)) = reached.get(index) {
-        let unvisited = open;
-        for next in unvisited.beside(pos) {
-            open.remove(next);
-            reached.push((next, index));
-        }
-        index += 1;
-    }
-    reached
-}
-
-pub(super) fn shortest_path(board: &MazeBoard) -> Vec<Pos> {
-    let reached = by_distance(board.open, board.start);
-    let goal = reached.iter().position(|&(pos, _)| pos == board.goal);
-    let indices = std::iter::successors(goal, |&index| (index > 0).then(|| reached[index].1));
-    indices.map(|index| reached[index].0).collect()
+/// The cells of one shortest path, or none if there is no path.
+fn shortest_path(board: &MazeBoard) -> Cells {
+    let reached: Vec<Pos> = Grid::from(board.clone()).flood().map(|(pos, _)| pos).collect();
+    let step_back = |&pos: &Pos| {
+        let nearest_side = reached.iter().copied().find(|side| sides(pos).contains(side));
+        nearest_side.filter(|_| pos != board.start)
+    };
+    std::iter::successors(reached.contains(&board.goal).then_some(board.goal), step_back).collect()
 }

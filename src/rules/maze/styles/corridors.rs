@@ -1,8 +1,10 @@
 //! Mazes made of corridors: trees with loops, and the longest and most winding paths.
 
+use rustc_hash::FxHashMap;
+
 use super::{any_cell, any_ends, any_way_round, apart_from, corners};
 use crate::board::geometry::sides;
-use crate::board::{Choices, Pos, Shape};
+use crate::board::{Choices, Grid, Pos, Shape};
 use crate::rules::MazeBoard;
 use crate::rules::maze::cells::Cells;
 use crate::rules::maze::{PROMISE, steer};
@@ -102,7 +104,8 @@ pub(super) fn ring(shape: Shape, choices: &mut Choices) -> MazeBoard {
 
 /// Puts the goal as far from the start as the corridors allow.
 fn stretched(shape: Shape, open: Cells, start: Pos, choices: &mut Choices) -> MazeBoard {
-    let farthest = steer::by_distance(open, start).last().map_or(start, |&(pos, _)| pos);
+    let corridors = Grid::from(MazeBoard::new(shape, open, start, start));
+    let farthest = corridors.flood().last().map_or(start, |(pos, _)| pos);
     MazeBoard::new(shape, open, start, apart_from(start, farthest, shape, choices))
 }
 
@@ -161,14 +164,9 @@ pub(super) fn long_and_forked(shape: Shape, choices: &mut Choices) -> MazeBoard 
     };
     choices.fix_variant(variant);
     let board = style(shape, choices);
-    let mut distance = vec![0_usize; shape.cells()];
-    let index = |(row, col): Pos| row * shape.cols + col;
-    let reached = steer::by_distance(board.open, board.start);
-    for &(pos, before) in &reached[1..] {
-        distance[index(pos)] = distance[index(reached[before].0)] + 1;
-    }
+    let distance: FxHashMap<Pos, usize> = Grid::from(board.clone()).flood().collect();
     let is_no_short_cut = |&wall: &Pos| {
-        let beside = || board.open.beside(wall).map(|pos| distance[index(pos)]);
+        let beside = || board.open.beside(wall).map(|pos| distance.get(&pos).unwrap_or(&0));
         beside().max().zip(beside().min()).is_some_and(|(far, near)| far - near <= 2)
     };
     let mut walls: Vec<Pos> = board.walls().iter().filter(is_no_short_cut).collect();
