@@ -10,6 +10,7 @@ pub(crate) mod guidance;
 pub(crate) mod lattice;
 pub(crate) mod maze;
 mod none;
+mod one_way;
 mod parts;
 mod patterns;
 pub(crate) mod relations;

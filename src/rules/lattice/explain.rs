@@ -1,40 +1,28 @@
 //! Explains a lattice board in a report.
 
 use super::optimized;
-use crate::board::{Count, Grid, OPEN, Pos, WALL};
+use crate::board::{Count, Grid, OPEN, Pos};
+use crate::rules::one_way;
 
 pub(super) fn paths(board: &Grid, limit: usize) -> Vec<Vec<Pos>> {
-    let steps = |(row, col): Pos| [(row + 1, col), (row, col + 1)];
-    let (mut live, [start, goal]) = (board.clone(), board.ends);
-    for pos in live.shape.positions().rev().skip(1) {
-        if !steps(pos).into_iter().any(|next| live.is_open(next)) {
-            live.set(pos, WALL);
-        }
+    if !board.ends.iter().all(|&end| board.is_open(end)) {
+        return Vec::new();
     }
-    let (mut unfinished, mut paths) = (vec![vec![start]], Vec::new());
-    while let Some(path) = unfinished.pop().filter(|_| paths.len() < limit) {
-        match path[path.len() - 1] {
-            end if !live.is_open(end) => {}
-            end if end == goal => paths.push(path),
-            end => unfinished.extend(steps(end).map(|next| [path.as_slice(), &[next]].concat())),
-        }
-    }
-    paths
+    one_way::paths(board, limit, |(row, col)| {
+        [(row + 1, col), (row, col + 1)].into_iter().filter(|&next| board.is_open(next))
+    })
 }
 
 pub(super) fn misreadings(board: &Grid) -> Vec<(&'static str, Count)> {
     let opened = |is_opened: &dyn Fn(Pos) -> bool| {
-        optimized::count(&Grid::from_fn(board.shape, |pos| {
-            if is_opened(pos) { OPEN } else { board.at(pos) }
-        }))
+        let cell = |pos: Pos| if is_opened(pos) { OPEN } else { board.at(pos) };
+        optimized::count(&Grid::from_fn(board.shape, cell))
     };
+    let is_first_line = |(row, col): Pos| row == 0 || col == 0;
     vec![
         ("the answer if a wall on the start were open", opened(&|pos| pos == board.ends[0])),
         ("the answer if a wall on the goal were open", opened(&|pos| pos == board.ends[1])),
-        (
-            "the answer with no walls in the first row and column",
-            opened(&|(row, col)| row == 0 || col == 0),
-        ),
+        ("the answer with no walls in the first row and column", opened(&is_first_line)),
         ("the answer with no walls", opened(&|_| true)),
     ]
 }

@@ -2,16 +2,12 @@
 
 use super::landings;
 use crate::board::{Grid, Pos};
-use crate::rules::Features;
+use crate::rules::{Features, one_way};
 
 pub(super) fn add_structure(board: &Grid, features: &mut Features) {
     let (shape, cells) = (board.shape, board.cells.len());
     let index = |(row, col): Pos| row * board.shape.rows + col;
-    let mut leads_on = vec![false; cells];
-    for pos in shape.positions().rev() {
-        leads_on[index(pos)] =
-            pos == board.ends[1] || landings(board, pos).any(|to| leads_on[index(to)]);
-    }
+    let live = one_way::live_cells(board, |pos| landings(board, pos));
 
     // For each cell that the start reaches: the jumps into it, and the cells of the longest way there.
     let (mut sources, mut depth) = (vec![0_usize; cells], vec![0_usize; cells]);
@@ -26,7 +22,7 @@ pub(super) fn add_structure(board: &Grid, features: &mut Features) {
             sources[to] += 1;
             depth[to] = depth[to].max(here + 1);
         }
-        let ways_on = landings(board, pos).filter(|&to| leads_on[index(to)]).count();
+        let ways_on = landings(board, pos).filter(|&to| live.is_open(to)).count();
         reached += 1;
         on_paths += usize::from(ways_on > 0);
         forks += usize::from(ways_on > 1);
@@ -34,19 +30,10 @@ pub(super) fn add_structure(board: &Grid, features: &mut Features) {
     }
 
     let most_sources = sources.iter().copied().max().unwrap_or(0);
-    let zero_rows = board
-        .cells
-        .chunks_exact(board.shape.rows)
-        .filter(|row| row.iter().all(|&digit| digit == 0));
-    for size in [
-        on_paths,
-        reached - on_paths,
-        forks,
-        depth[cells - 1],
-        most_sources,
-        sources[cells - 1],
-        zero_rows.count(),
-    ] {
+    let zero_rows = board.rows().filter(|row| row.iter().all(|&digit| digit == 0)).count();
+    let (dead_ends, longest, into_target) =
+        (reached - on_paths, depth[cells - 1], sources[cells - 1]);
+    for size in [on_paths, dead_ends, forks, longest, most_sources, into_target, zero_rows] {
         features.add_size(size);
     }
     features.add_trait(digits.count_ones() as usize);
