@@ -54,6 +54,14 @@ pub(crate) enum Algorithm {
     Optimized,
 }
 
+impl Algorithm {
+    /// The steps that a reference may take to follow every path that goes right or down. An open
+    /// 7×7 board takes 3,431 and an open 10×10 one 184,755. Walls and longer jumps only save steps.
+    pub(super) fn fuel(self) -> u32 {
+        if self == Self::QuickReference { 3_500 } else { 200_000 }
+    }
+}
+
 pub(crate) struct Solving {
     /// The number of paths. A solver that stops counting at a promise gives the promise plus one.
     pub(crate) count: fn(&Grid, Algorithm) -> Count,

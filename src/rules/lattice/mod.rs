@@ -60,14 +60,14 @@ const LIMITS: [u128; 10] = [
 pub(crate) fn count(board: &Grid, by: Algorithm) -> Count {
     match by {
         Algorithm::Optimized => optimized::count(board),
-        _ => reference::count(board, reference::fuel(by)),
+        _ => reference::count(board, by.fuel()),
     }
 }
 
 fn count_modulo(board: &Grid, by: Algorithm, modulus: u64) -> Count {
     Count::from(match by {
         Algorithm::Optimized => optimized::count_modulo(board, modulus),
-        _ => reference::count_modulo(board, reference::fuel(by), modulus),
+        _ => reference::count_modulo(board, by.fuel(), modulus),
     })
 }
 

@@ -3,13 +3,6 @@
 use num_bigint::BigUint;
 
 use crate::board::{Count, Grid};
-use crate::rules::Algorithm;
-
-pub(super) fn fuel(by: Algorithm) -> u32 {
-    /// An open 10×10 board takes 184,755 steps, and an open 7×7 one 3,431.
-    const FULL_AND_QUICK: [u32; 2] = [200_000, 3_500];
-    FULL_AND_QUICK[usize::from(by == Algorithm::QuickReference)]
-}
 
 pub(super) fn count(grid: &Grid, fuel: u32) -> Count {
     let by_table =

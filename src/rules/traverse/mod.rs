@@ -44,9 +44,8 @@ pub(crate) static RULES: Rules = Rules {
 
 pub(crate) fn count(board: &Grid, by: Algorithm) -> Count {
     match by {
-        Algorithm::Reference => reference::count(board, reference::FULL_FUEL),
-        Algorithm::QuickReference => reference::count(board, reference::QUICK_FUEL),
         Algorithm::Optimized => optimized::count(board),
+        _ => reference::count(board, by.fuel()),
     }
 }
 

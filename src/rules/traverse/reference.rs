@@ -3,22 +3,12 @@
 use num_bigint::BigUint;
 
 use super::landings;
-use crate::board::{Count, Grid};
-
-/// Enough to enumerate any 10×10 board: ones, the worst, take 184,755 steps.
-pub(super) const FULL_FUEL: u32 = 200_000;
-/// Enough for any board up to 7×7, and for most larger ones that are not nearly all ones.
-pub(super) const QUICK_FUEL: u32 = 3_500;
+use crate::board::{Count, Grid, Pos};
 
 pub(super) fn count(board: &Grid, mut fuel: u32) -> Count {
     match enumerate(board, 0, 0, &mut fuel) {
         Some(paths) => paths.into(),
-        None => Count(remembering(
-            board,
-            0,
-            0,
-            &mut vec![vec![None; board.shape.rows]; board.shape.rows],
-        )),
+        None => Count(memoized(board, (0, 0), &mut vec![None; board.cells.len()])),
     }
 }
 
@@ -40,20 +30,15 @@ fn enumerate(board: &Grid, row: usize, col: usize, fuel: &mut u32) -> Option<u64
 }
 
 /// The second reference: the same recursion, but each cell is worked out once.
-fn remembering(
-    board: &Grid,
-    row: usize,
-    col: usize,
-    known: &mut [Vec<Option<BigUint>>],
-) -> BigUint {
-    if (row, col) == board.ends[1] {
+fn memoized(board: &Grid, pos: Pos, memo: &mut [Option<BigUint>]) -> BigUint {
+    if pos == board.ends[1] {
         return BigUint::ONE;
     }
-    if let Some(paths) = &known[row][col] {
+    let index = pos.0 * board.shape.cols + pos.1;
+    if let Some(paths) = &memo[index] {
         return paths.clone();
     }
-    let paths: BigUint =
-        landings(board, (row, col)).map(|(row, col)| remembering(board, row, col, known)).sum();
-    known[row][col] = Some(paths.clone());
+    let paths: BigUint = landings(board, pos).map(|next| memoized(board, next, memo)).sum();
+    memo[index] = Some(paths.clone());
     paths
 }
