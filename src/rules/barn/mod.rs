@@ -77,7 +77,7 @@ impl BarnBoard {
 
     /// The number of paths, by the naive reference; `None` if it cannot decide.
     pub fn reference_count(&self) -> Option<Count> {
-        Some(reference::counts_by_length(self, self.k)[self.k].into())
+        Some(reference::counts_by_length(self)[self.k].into())
     }
 
     /// A board on which both ends are open, whatever `is_open` says of them.
@@ -160,14 +160,14 @@ fn count(board: &Grid, by: Algorithm) -> Count {
     let field = BarnBoard::from(board);
     match by {
         Algorithm::Optimized => field.count(),
-        _ => reference::counts_by_length(&field, field.k)[field.k].into(),
+        _ => reference::counts_by_length(&field)[field.k].into(),
     }
 }
 
 /// One walk of the reference answers every K.
 fn agreed_counts(board: &Grid) -> Option<Vec<Count>> {
     let (field, cells) = (BarnBoard::from(board), board.shape.cells());
-    let counts = &reference::counts_by_length(&field, cells)[1..=cells];
+    let counts = &reference::counts_by_length(&field.with_k(cells))[1..=cells];
     let agrees =
         |(k, &paths): (usize, &u64)| u64::from(optimized::count(&field.with_k(k))) == paths;
     (1..).zip(counts).all(agrees).then(|| counts.iter().map(|&paths| paths.into()).collect())

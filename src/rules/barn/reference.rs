@@ -1,49 +1,40 @@
 //! The naive barn solver: plain backtracking. A 5×5 field has about 90,000 walks, so it needs no
 //! fuel.
 
-use super::MAX_SIDE;
+use super::{MAX_SIDE, bit};
 use crate::board::Pos;
 use crate::board::geometry::sides;
 use crate::rules::BarnBoard;
 
-/// For each number of cells up to `longest`, the paths that visit that many.
-pub(super) fn counts_by_length(
-    board: &BarnBoard,
-    longest: usize,
-) -> [u64; MAX_SIDE * MAX_SIDE + 1] {
+/// For each number of cells up to K, the paths that visit that many.
+pub(super) fn counts_by_length(board: &BarnBoard) -> [u64; MAX_SIDE * MAX_SIDE + 1] {
     let mut counts = [0; MAX_SIDE * MAX_SIDE + 1];
-    for_each_path(board, longest, |path| counts[path.len()] += 1);
+    for_each_path(board, |path| counts[path.len()] += 1);
     counts
 }
 
-/// Shows `visit` each path of at most `longest` cells.
-pub(super) fn for_each_path(board: &BarnBoard, longest: usize, visit: impl FnMut(&[Pos])) {
-    let visited = [[false; MAX_SIDE]; MAX_SIDE];
-    Walk { board, longest, visited, path: Vec::with_capacity(longest), visit }.enter(board.start());
+/// Shows `visit` each path of at most K cells.
+pub(super) fn for_each_path(board: &BarnBoard, mut visit: impl FnMut(&[Pos])) {
+    walk(board, board.start(), 0, &mut Vec::with_capacity(board.k), &mut visit);
 }
 
-struct Walk<'a, F> {
-    board: &'a BarnBoard,
-    longest: usize,
-    visited: [[bool; MAX_SIDE]; MAX_SIDE],
-    path: Vec<Pos>,
-    visit: F,
-}
-
-impl<F: FnMut(&[Pos])> Walk<'_, F> {
-    fn enter(&mut self, (row, col): Pos) {
-        self.visited[row][col] = true;
-        self.path.push((row, col));
-        if (row, col) == self.board.barn() {
-            (self.visit)(&self.path);
-        } else if self.path.len() < self.longest {
-            for (row, col) in sides((row, col)) {
-                if self.board.is_open(row, col) && !self.visited[row][col] {
-                    self.enter((row, col));
-                }
+/// `visited` has the [`bit`] of each cell of `path`.
+fn walk(
+    board: &BarnBoard,
+    at: Pos,
+    visited: u32,
+    path: &mut Vec<Pos>,
+    visit: &mut impl FnMut(&[Pos]),
+) {
+    path.push(at);
+    if at == board.barn() {
+        visit(path);
+    } else if path.len() < board.k {
+        for next in sides(at) {
+            if board.has_open(next) && visited & bit(next) == 0 {
+                walk(board, next, visited | bit(at), path, visit);
             }
         }
-        self.path.pop();
-        self.visited[row][col] = false;
     }
+    path.pop();
 }
