@@ -113,8 +113,9 @@ impl Constraints {
             Some(_) => {
                 let (values, fixed) = (self.cell_values(), self.goal_digit.map(|_| board.at(goal)));
                 let strays = board.cells.iter().filter(|cell| !values.contains(cell)).count();
+                // A fixed digit on the goal is the only one that may be out of range.
                 fixed == self.goal_digit
-                    && strays == fixed.filter(|digit| !values.contains(digit)).iter().count()
+                    && strays == usize::from(fixed.is_some_and(|digit| !values.contains(&digit)))
             }
             None => {
                 self.open_ends(board.ends).all(|end| board.is_open(end))
@@ -209,12 +210,8 @@ impl Constraints {
             return self.shapes().collect();
         }
         let with_rows = |rows: usize| self.cols.notable().map(move |cols| Shape { rows, cols });
-        let mut shapes: Vec<Shape> = self
-            .rows
-            .notable()
-            .flat_map(with_rows)
-            .filter(|&shape| self.allows_shape(shape))
-            .collect();
+        let mut shapes: Vec<Shape> = self.rows.notable().flat_map(with_rows).collect();
+        shapes.retain(|&shape| self.allows_shape(shape));
         shapes.sort_by_key(|shape| shape.cells());
         shapes
     }

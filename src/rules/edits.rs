@@ -81,10 +81,8 @@ fn removals(board: &Grid, count: usize, most: usize) -> Vec<Edit> {
     const FEW_PAIRS: usize = 150;
     let runs = |side: usize| -> Vec<Range<usize>> {
         let last = side.saturating_sub(count);
-        let firsts = (last > 0)
-            .then_some(last)
-            .into_iter()
-            .chain((0..last).step_by(count.max(2 * side / most)));
+        let others = (0..last).step_by(count.max(2 * side / most));
+        let firsts = (last > 0).then_some(last).into_iter().chain(others);
         firsts.map(|first| first..first + count).collect()
     };
     let (rows, cols) = (runs(board.shape.rows), runs(board.shape.cols));
@@ -92,16 +90,15 @@ fn removals(board: &Grid, count: usize, most: usize) -> Vec<Edit> {
     if rows.len() * cols.len() <= FEW_PAIRS.min(most) {
         pairs.extend(rows.iter().flat_map(|rows| cols.iter().map(move |cols| (rows, cols))));
     }
-    pairs.extend(
-        rows.iter().map(|rows| (rows, &(0..0))).chain(cols.iter().map(|cols| (&(0..0), cols))),
-    );
-    let edits = |(rows, cols): (&Range<usize>, &Range<usize>)| {
-        // Paths get shorter with the board, so K may have to follow.
+    pairs.extend(rows.iter().map(|rows| (rows, &(0..0))));
+    pairs.extend(cols.iter().map(|cols| (&(0..0), cols)));
+    let mut edits = Vec::new();
+    for (rows, cols) in pairs {
+        // Paths get shorter with the board, so a K over 1 may have to follow.
         let lengths = [board.k, board.k.saturating_sub(rows.len() + cols.len())];
-        lengths
-            .map(|k| with_k(remove(rows.clone(), cols.clone()), k))
-            .into_iter()
-            .take(board.k.min(2))
-    };
-    pairs.into_iter().flat_map(edits).collect()
+        for &k in &lengths[..board.k.min(2)] {
+            edits.push(with_k(remove(rows.clone(), cols.clone()), k));
+        }
+    }
+    edits
 }

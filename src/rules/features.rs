@@ -3,6 +3,7 @@
 //! The features name what boards are like, never what some solver gets wrong.
 
 use std::hash::{BuildHasher, Hash};
+use std::iter::zip;
 
 use rustc_hash::FxBuildHasher;
 
@@ -101,12 +102,10 @@ impl Features {
         );
         self.add_detail(near.map(|(symmetry, flaws)| (shape, symmetry, flaws.first().copied())));
 
-        let rows: Vec<&[Cell]> = grid.rows().collect();
-        let differences =
-            |pair: &[&[Cell]]| pair[0].iter().zip(pair[1]).filter(|(a, b)| a != b).count();
-        self.add_trait(rows.windows(2).filter(|pair| differences(pair) == 0).count().min(3));
-        self.add_trait(
-            rows.windows(2).filter(|pair| (1..=FLAWS).contains(&differences(pair))).count().min(3),
-        );
+        let differences = |(a, b): (&[Cell], &[Cell])| zip(a, b).filter(|(a, b)| a != b).count();
+        for allowed in [0..=0, 1..=FLAWS] {
+            let row_pairs = zip(grid.rows(), grid.rows().skip(1)).map(differences);
+            self.add_trait(row_pairs.filter(|count| allowed.contains(count)).count().min(3));
+        }
     }
 }

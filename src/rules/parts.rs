@@ -173,8 +173,6 @@ pub(super) fn wall_glyph(board: &Grid, pos: Pos, ends: [char; 2], wall: char) ->
 }
 
 pub(super) fn digit_glyph(board: &Grid, pos: Pos) -> (char, Role) {
-    (
-        char::from(b'0' + board.at(pos) as u8),
-        if board.ends.contains(&pos) { Role::End } else { Role::Open },
-    )
+    let role = if board.ends.contains(&pos) { Role::End } else { Role::Open };
+    (char::from(b'0' + board.at(pos) as u8), role)
 }

@@ -51,7 +51,6 @@ pub(crate) fn scatter(shape: Shape, choices: &mut Choices) -> Grid {
 /// Opens a random shortest way between the ends.
 pub(crate) fn with_a_route(mut grid: Grid, choices: &mut Choices) -> Grid {
     let ([mut at, goal], straight) = (grid.ends, choices.pick(&[0, 0, 60, 100]));
-    let toward = |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
     let mut is_vertical = choices.coin();
     grid.set(at, OPEN);
     while at != goal {
@@ -63,6 +62,11 @@ pub(crate) fn with_a_route(mut grid: Grid, choices: &mut Choices) -> Grid {
         grid.set(at, OPEN);
     }
     grid
+}
+
+/// The index one step from `from` in the direction of `to`.
+pub(super) fn toward(from: usize, to: usize) -> usize {
+    from + usize::from(to > from) - usize::from(to < from)
 }
 
 /// Walls everywhere but on a few shortest ways.

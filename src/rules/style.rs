@@ -1,5 +1,8 @@
 //! The kinds of board that a generator draws.
 
+use super::Constraints;
+use crate::board::{Choices, Grid, Shape};
+
 /// One way of drawing a board. Drawing a style first and cells second (swarm testing) reaches
 /// extremes that independent cells practically never do.
 #[derive(Clone, Copy)]
@@ -76,6 +79,3 @@ macro_rules! style {
     };
 }
 pub(super) use style;
-
-use super::Constraints;
-use crate::board::{Choices, Grid, Shape};

@@ -15,10 +15,8 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
         (0..rows).flat_map(without_row).chain((0..cols).flat_map(without_col)).collect();
     let trees = shape.tiles(1).filter(|cell| !board.is_open(cell.corner));
     for felled in shape.tiles(shape.longer_side()).chain(trees) {
-        edits.extend(
-            [k, k + 1, k + 2, k.saturating_sub(2)]
-                .map(|k| with_k(clear(felled, OPEN, plainest), k)),
-        );
+        let lengths = [k, k + 1, k + 2, k.saturating_sub(2)];
+        edits.extend(lengths.map(|k| with_k(clear(felled, OPEN, plainest), k)));
     }
     edits.extend((1..k).map(|k| with_k(change(Grid::clone), k)));
     edits

@@ -90,19 +90,17 @@ fn one_tree(shape: Shape, choices: &mut Choices) -> BarnBoard {
 /// The fields with the most paths: each with one tree, and then each with two, with every K.
 fn nearly_open(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let plots: Vec<Pos> = treeless(shape).plots().collect();
-    let variant = choices.variant(NEARLY_OPEN);
-    let (first, round) = (variant % plots.len().max(1), variant / plots.len().max(1));
-    let trees = [first, first + round / LENGTHS]
-        .into_iter()
-        .filter_map(|plot| plots.get(plot % plots.len().max(1)));
-    let board = trees.copied().fold(treeless(shape), BarnBoard::with_tree);
+    let (variant, places) = (choices.variant(NEARLY_OPEN), plots.len().max(1));
+    let (first, round) = (variant % places, variant / places);
+    let trees = [first, first + round / LENGTHS].map(|plot| plots.get(plot % places).copied());
+    let board = trees.into_iter().flatten().fold(treeless(shape), BarnBoard::with_tree);
     board.with_k(board.shortest_k() + 2 * ((first + round) % LENGTHS))
 }
 
 /// As many open cells as leave only a path or a few: side branches, dead ends and lone loops.
 fn few_paths(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let most = [1, 2, 3, 4, 6, 10][choices.variant(6)];
-    let path = wander(treeless(shape), choices);
+    let path = wander(shape, choices);
     let mut board = BarnBoard::from_fn(shape, 1, |pos| path & bit(pos) != 0);
     let mut plots: Vec<Pos> = board.plots().filter(|&pos| !board.has_open(pos)).collect();
     choices.shuffle(&mut plots);
@@ -125,7 +123,7 @@ fn corridor(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let variant = choices.variant(6);
     let field = |cells: u32| BarnBoard::from_fn(shape, 1, |pos| cells & bit(pos) != 0);
     let shortest = |cells: &u32| field(*cells).lengths_with_paths().first().map(|&(k, _)| k);
-    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(treeless(shape), choices));
+    let tries = (0..[12, 4, 1][variant % 3]).map(|_| wander(shape, choices));
     let path = tries.max_by_key(shortest).unwrap_or_default();
     let is_apart =
         |pos: Pos| variant >= 3 && shape.neighbours(pos).all(|next| path & bit(next) == 0);
@@ -136,8 +134,7 @@ fn with_trees(shape: Shape, trees: usize, choices: &mut Choices) -> BarnBoard {
     let mut plots: Vec<Pos> = treeless(shape).plots().collect();
     choices.shuffle(&mut plots);
     // Random trees often cut the barn off, and `fence` sees to such fields.
-    let spared =
-        if trees > 2 && choices.percent(90) { wander(treeless(shape), choices) } else { 0 };
+    let spared = if trees > 2 && choices.percent(90) { wander(shape, choices) } else { 0 };
     let plots = plots.into_iter().filter(|&plot| spared & bit(plot) == 0);
     with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), choices)
 }
@@ -155,7 +152,7 @@ fn trail(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let tree_share = [100, 60, 45, 30][choices.variant(4)];
     let mut cleared = 0;
     for _ in 0..choices.within(1..=3) {
-        cleared |= wander(treeless(shape), choices);
+        cleared |= wander(shape, choices);
     }
     let board =
         BarnBoard::from_fn(shape, 1, |pos| cleared & bit(pos) != 0 || !choices.percent(tree_share));
@@ -164,16 +161,16 @@ fn trail(shape: Shape, choices: &mut Choices) -> BarnBoard {
 
 /// The cells of a random path, found by a depth-first search that tries each cell once. Half of
 /// the paths keep away from themselves where they can, which forces their detours.
-fn wander(field: BarnBoard, choices: &mut Choices) -> u32 {
-    let aloof = choices.coin();
+fn wander(shape: Shape, choices: &mut Choices) -> u32 {
+    let (field, keeps_apart) = (treeless(shape), choices.coin());
     let (mut path, mut tried) = (vec![field.start()], bit(field.start()));
     while let Some(&at) = path.last().filter(|&&at| at != field.barn()) {
         let mut ways: Vec<Pos> =
-            field.shape.neighbours(at).filter(|&next| tried & bit(next) == 0).collect();
+            shape.neighbours(at).filter(|&next| tried & bit(next) == 0).collect();
         choices.shuffle(&mut ways);
         let touching =
-            |&next: &Pos| field.shape.neighbours(next).filter(|side| path.contains(side)).count();
-        match ways.into_iter().min_by_key(|next| if aloof { touching(next) } else { 0 }) {
+            |&next: &Pos| shape.neighbours(next).filter(|side| path.contains(side)).count();
+        match ways.into_iter().min_by_key(|next| if keeps_apart { touching(next) } else { 0 }) {
             Some(next) => {
                 tried |= bit(next);
                 path.push(next);
@@ -208,7 +205,7 @@ fn fence(shape: Shape, choices: &mut Choices) -> BarnBoard {
     };
     let mut board = treeless(shape);
     for _ in 0..choices.within(1..=2) {
-        let line = line_of((choices.below(shape.rows), choices.below(shape.cols)));
+        let line = line_of(choices.position(shape));
         let posts: Vec<Pos> = shape.positions().filter(|&pos| line_of(pos) == line).collect();
         let any = choices.below(posts.len() + 1);
         let gap = posts.get(choices.pick(&[0, posts.len() - 1, any])).copied();

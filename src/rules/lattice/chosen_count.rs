@@ -55,9 +55,9 @@ fn side_by_side(rooms: &[Grid]) -> Grid {
     let mut left = 0;
     for room in rooms {
         grid.set((1, left), OPEN);
-        room.shape
-            .positions()
-            .for_each(|(row, col)| grid.set((2 + row, left + col), room.at((row, col))));
+        for (row, col) in room.shape.positions() {
+            grid.set((2 + row, left + col), room.at((row, col)));
+        }
         left += room.shape.cols + 1;
         (2 + room.shape.rows..rows).for_each(|row| grid.set((row, left - 2), OPEN));
     }

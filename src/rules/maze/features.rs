@@ -62,13 +62,9 @@ fn add_block(block: &MazeBoard, features: &mut Features) {
         [(row + 1, col), (row, col + 1), (row + 1, col + 1)].iter().all(|&pos| cells.contains(pos))
     };
     let squares = cells.iter().filter(in_square).count();
-    let (distance, holes) = (
-        ends[0].0.abs_diff(ends[1].0) + ends[0].1.abs_diff(ends[1].1),
-        shape.cells() - cells.len(),
-    );
-    for size in
-        [cells.len(), holes, forks + crossings, crossings, cycles(cells) - squares, distance]
-    {
+    let distance = ends[0].0.abs_diff(ends[1].0) + ends[0].1.abs_diff(ends[1].1);
+    let (walls, holes) = (shape.cells() - cells.len(), cycles(cells) - squares);
+    for size in [cells.len(), walls, forks + crossings, crossings, holes, distance] {
         features.add_size(size);
     }
     features.add_trait(5 * degree(ends[0]) + degree(ends[1]));

@@ -148,6 +148,11 @@ impl MazeBoard {
         }
     }
 
+    /// The same maze on a larger grid, with its top left cell at `corner`.
+    fn placed(&self, shape: Shape, corner: Pos) -> Self {
+        self.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col))
+    }
+
     fn transposed(&self) -> Self {
         self.moved(self.shape.transposed(), |(row, col)| (col, row))
     }

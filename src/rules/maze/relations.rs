@@ -9,23 +9,23 @@ use crate::rules::{ExactCounter, MazeBoard};
 const EXACT_MEMORY: u64 = 256 << 10;
 
 pub(super) const RELATIONS: &[Relation] = &[
-    |board, count, solve| {
-        same(
-            "turning the board",
-            count,
-            &solve(&MazeBoard::from(board).transposed().mirrored().into()),
-        )
-    },
-    |board, count, solve| {
-        same("swapping the ends", count, &solve(&MazeBoard::from(board).reversed().into()))
-    },
+    quarter_turn,
+    swapped_ends,
     one_more_wall,
     |board, count, _| against_exact("the board", board, count),
     one_wall_fewer,
     lower_limits,
 ];
 
-/// From a board near the promise, this crosses it.
+fn quarter_turn(board: &Grid, count: &Count, solve: CountFn) -> Option<String> {
+    same("turning the board", count, &solve(&MazeBoard::from(board).transposed().mirrored().into()))
+}
+
+fn swapped_ends(board: &Grid, count: &Count, solve: CountFn) -> Option<String> {
+    same("swapping the ends", count, &solve(&MazeBoard::from(board).reversed().into()))
+}
+
+/// On a board just within the promise, this also tests the solver just past it.
 fn one_wall_fewer(board: &Grid, _: &Count, solve: CountFn) -> Option<String> {
     let opened = board.clone().with(one_of(board, |pos| !board.is_open(pos))?, OPEN);
     against_exact("the board with a wall opened", &opened, &solve(&opened))

@@ -8,10 +8,9 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
     let Grid { shape: Shape { rows, cols }, ends: [start, goal], .. } = *board;
     let mut edits = Vec::new();
     for side in 2..rows.min(cols) {
-        let corners = [(start.0.min(goal.0), start.1.min(goal.1)), (0, 0), (rows, cols)];
-        edits.extend(
-            corners.map(|(row, col)| crop((row.min(rows - side), col.min(cols - side)), side)),
-        );
+        for (row, col) in [(start.0.min(goal.0), start.1.min(goal.1)), (0, 0), (rows, cols)] {
+            edits.push(crop((row.min(rows - side), col.min(cols - side)), side));
+        }
     }
     edits.push(change(with_unreachable_cells_walled));
     // A square judge needs a row and a column to go together, and all pairs would be too many.
@@ -25,13 +24,9 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
     for col in 0..cols {
         edits.extend([line(spare_row), 0..0].map(|rows| remove(rows, line(col))));
     }
-    edits.extend(
-        board
-            .shape
-            .halved_sides()
-            .flat_map(|side| clears(board, side, plainest, usize::MAX))
-            .flatten(),
-    );
+    for side in board.shape.halved_sides() {
+        edits.extend(clears(board, side, plainest, usize::MAX).unwrap_or_default());
+    }
     for from in [start, goal] {
         let steps = board.shape.neighbours(from).filter(|&to| board.is_open(to));
         edits.extend(steps.map(|to| change(move |board| with_end_moved(board, from, to))));
@@ -57,8 +52,6 @@ fn with_unreachable_cells_walled(board: &Grid) -> Grid {
 
 /// Also walls the cell that the end has left.
 fn with_end_moved(board: &Grid, from: Pos, to: Pos) -> Grid {
-    Grid {
-        ends: board.ends.map(|end| if end == from { to } else { end }),
-        ..board.clone().with(from, WALL)
-    }
+    let ends = board.ends.map(|end| if end == from { to } else { end });
+    Grid { ends, ..board.clone().with(from, WALL) }
 }

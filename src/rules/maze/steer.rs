@@ -119,7 +119,7 @@ fn shape(board: MazeBoard, constraints: &Constraints, choices: &mut Choices) -> 
         let any = choices.within(0..=slack);
         choices.pick(&[0, slack, any])
     });
-    board.moved(shape, |(row, col)| (top + row, left + col))
+    board.placed(shape, (top, left))
 }
 
 /// Where the judge fixes the ends, moves each to its corner and digs a corridor from there, so that

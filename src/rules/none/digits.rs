@@ -51,9 +51,9 @@ fn valleys(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(18);
     let mut grid = [snake, corridors, barrier, boxes, routes, scatter][variant % 6](shape, choices);
     let wall_and_open = [[9..=9, 1..=1], [0..=0, 1..=9], [6..=9, 0..=2]][variant / 6].clone();
-    grid.cells
-        .iter_mut()
-        .for_each(|cell| *cell = choices.within(wall_and_open[*cell as usize].clone()) as Cell);
+    for cell in &mut grid.cells {
+        *cell = choices.cell(wall_and_open[*cell as usize].clone());
+    }
     grid
 }
 

@@ -70,8 +70,8 @@ pub(super) fn with_count(size: usize, count: &BigUint, choices: &mut Choices) ->
     }))
 }
 
-/// The central binomial coefficient.
-fn paths_through_ones(side: usize) -> BigUint {
+/// The paths of a square of ones, which no board of that size exceeds: a central binomial coefficient.
+pub(super) fn paths_through_ones(side: usize) -> BigUint {
     (1..side).fold(BigUint::ONE, |paths, step| paths * (side - 1 + step) / step)
 }
 
@@ -98,7 +98,7 @@ fn exactly(mut board: Grid, count: &BigUint, choices: &mut Choices) -> Option<Gr
 }
 
 /// For each cell, in reading order, the number of paths from it to the target.
-pub(super) fn ways_onward(board: &Grid) -> Vec<BigUint> {
+fn ways_onward(board: &Grid) -> Vec<BigUint> {
     let index = |(row, col): Pos| row * board.shape.rows + col;
     let mut onward = vec![BigUint::ZERO; board.cells.len()];
     onward[index(board.ends[1])] = BigUint::ONE;

@@ -81,11 +81,7 @@ fn another_target_digit(board: &Grid, count: &Count, solve: CountFn) -> Option<S
 }
 
 fn no_jump_off_the_board(board: &Grid, count: &Count, solve: CountFn) -> Option<String> {
-    let size = board.shape.rows;
-    let grounded =
-        square(
-            size,
-            |pos| if board.at(pos) as usize > reach(size, pos) { 0 } else { board.at(pos) },
-        );
+    let jumps_off = |pos: Pos| board.at(pos) as usize > reach(board.shape.rows, pos);
+    let grounded = Grid::from_fn(board.shape, |pos| if jumps_off(pos) { 0 } else { board.at(pos) });
     same("zeroing the digits that jump off the board", count, &solve(&grounded))
 }

@@ -2,6 +2,7 @@
 //! mix ones in: ones keep every cell reachable, and so make every other digit matter.
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use super::{landings, lower, reach, square};
 use crate::board::{Cell, Choices, Grid, Pos, Shape};
@@ -60,10 +61,7 @@ fn ones(shape: Shape, choices: &mut Choices) -> Grid {
 
 fn with_stray_digits(mut board: Grid, count: usize, choices: &mut Choices) -> Grid {
     for _ in 0..count {
-        board.set(
-            (choices.below(board.shape.rows), choices.below(board.shape.rows)),
-            any_digit(choices),
-        );
+        board.set(choices.position(board.shape), any_digit(choices));
     }
     board
 }
@@ -124,8 +122,7 @@ fn jumps_to_the_edge(shape: Shape, choices: &mut Choices) -> Grid {
 
 /// A count just past or just under a power of two that ones of this size can reach.
 fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> Grid {
-    let board = all_ones(shape);
-    let most_bits = lower::ways_onward(&board)[0].bits();
+    let (board, most_bits) = (all_ones(shape), lower::paths_through_ones(shape.rows).bits());
     let limits: Vec<u32> =
         LIMIT_BITS.into_iter().filter(|&bits| u64::from(bits) < most_bits).collect();
     let variant = choices.variant(2 * limits.len().max(1));
@@ -157,11 +154,11 @@ fn moat(shape: Shape, choices: &mut Choices) -> Grid {
 fn routes(shape: Shape, choices: &mut Choices) -> Grid {
     let (size, noise) = (shape.rows, [0, 100, 30][choices.variant(3)]);
     let mut board = square(size, |_| if choices.percent(noise) { any_digit(choices) } else { 0 });
-    let mut on_route = vec![vec![false; size]; size];
+    let mut on_route = FxHashSet::default();
     for _ in 0..choices.within(1..=8) {
         let mut pos = (0, 0);
         while pos != board.ends[1] {
-            if !std::mem::replace(&mut on_route[pos.0][pos.1], true) {
+            if on_route.insert(pos) {
                 let short = choices.percent(40);
                 board.set(pos, if short { 1 } else { landing_digit(size, pos, choices) });
             }
@@ -318,11 +315,10 @@ fn skipped_lines(shape: Shape, choices: &mut Choices) -> Grid {
 
 /// Every power of two that ones of this size can reach, and the counts on either side of it.
 fn count_beside_a_power_of_two(shape: Shape, choices: &mut Choices) -> Grid {
-    let board = all_ones(shape);
-    let most_bits = lower::ways_onward(&board)[0].bits() as usize;
+    let most_bits = lower::paths_through_ones(shape.rows).bits() as usize;
     let variant = choices.variant(3 * most_bits);
     let count = (BigUint::ONE << (most_bits - 1 - variant / 3)) + 1_u8 - variant % 3;
-    maybe_transposed(lower::just_past(board, &count, choices), choices)
+    maybe_transposed(lower::just_past(all_ones(shape), &count, choices), choices)
 }
 
 /// Whole rows or diagonals of one digit, which long runs of equal cells need.

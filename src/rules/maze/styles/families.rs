@@ -70,10 +70,8 @@ pub(super) fn band(shape: Shape, choices: &mut Choices) -> MazeBoard {
         1 => ((0, 0), cells[cells.len() - 1]),
         _ => (choices.pick(&cells), choices.pick(&cells)),
     };
-    any_way_round(
-        MazeBoard::from_fn(area, start, apart_from(start, goal, area, choices), in_band),
-        choices,
-    )
+    let goal = apart_from(start, goal, area, choices);
+    any_way_round(MazeBoard::from_fn(area, start, goal, in_band), choices)
 }
 
 /// A staircase of small rings, each of which doubles the count, with or without a way round them

@@ -57,13 +57,10 @@ fn corners(shape: Shape) -> [Pos; 4] {
 
 /// Any cell, but often one on an edge or in a corner, where bounds checks go wrong.
 fn any_cell(shape: Shape, choices: &mut Choices) -> Pos {
-    [shape.rows, shape.cols]
-        .map(
-            |side| {
-                if choices.percent(35) { choices.pick(&[0, side - 1]) } else { choices.below(side) }
-            },
-        )
-        .into()
+    let mut any_index = |side: usize| {
+        if choices.percent(35) { choices.pick(&[0, side - 1]) } else { choices.below(side) }
+    };
+    (any_index(shape.rows), any_index(shape.cols))
 }
 
 fn any_ends(shape: Shape, choices: &mut Choices) -> [Pos; 2] {

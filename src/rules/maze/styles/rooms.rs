@@ -1,10 +1,12 @@
 //! Mazes with open rooms: on the way, off the way, and up against the promise.
 
 use super::{any_cell, any_ends, any_way_round, apart_from, corners, corridors, scatter};
-use crate::board::{Choices, Pos, Shape};
+use crate::board::geometry::sides;
+use crate::board::{Choices, Pos, Shape, Tile};
 use crate::rules::MazeBoard;
 use crate::rules::maze::cells::Cells;
 use crate::rules::maze::{PROMISE, steer};
+use crate::rules::patterns::toward;
 
 /// Exactly 10,000 paths on the smallest square that has room for them: a 5×5 has at most 8,512.
 const TEN_THOUSAND: [&str; 6] = ["S.....", "......", "......", "..#..#", "...#.G", "......"];
@@ -60,10 +62,8 @@ pub(super) fn dense(shape: Shape, choices: &mut Choices) -> MazeBoard {
 pub(super) fn symmetric(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let symmetry = choices.variant(Shape::SYMMETRIES);
     let rows = choices.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
-    let core = Shape {
-        rows,
-        cols: if choices.percent(70) { rows } else { choices.within(2..=7).min(shape.cols) },
-    };
+    let cols = if choices.percent(70) { rows } else { choices.within(2..=7).min(shape.cols) };
+    let core = Shape { rows, cols };
     if core.cells() == 1 {
         return scatter(shape, choices);
     }
@@ -87,9 +87,8 @@ pub(super) fn symmetric(shape: Shape, choices: &mut Choices) -> MazeBoard {
     // At the top left or in the middle, the whole board has some of the same symmetries.
     let corner =
         choices.pick(&[(0, 0), ((shape.rows - core.rows) / 2, (shape.cols - core.cols) / 2)]);
-    let placed = board.moved(shape, |(row, col)| (corner.0 + row, corner.1 + col));
-    // Or the board is the symmetric maze alone.
-    if choices.coin() { placed } else { board }
+    // Half of the time, the board is the symmetric maze alone.
+    if choices.coin() { board.placed(shape, corner) } else { board }
 }
 
 /// Places `core` on a larger board, behind a wall, with `wall_share` percent walls beyond.
@@ -99,10 +98,8 @@ fn surrounded(
     wall_share: usize,
     choices: &mut Choices,
 ) -> MazeBoard {
-    let slack =
-        Shape { rows: shape.rows - core.shape.rows + 1, cols: shape.cols - core.shape.cols + 1 };
-    let (top, left) = any_cell(slack, choices);
-    let placed = core.moved(shape, |(row, col)| (top + row, left + col));
+    let corners = Shape { rows: shape.rows - core.rows() + 1, cols: shape.cols - core.cols() + 1 };
+    let placed = core.placed(shape, any_cell(corners, choices));
     let beyond = |pos: Pos| !placed.open.contains(pos) && placed.open.beside(pos).next().is_none();
     placed.opened(shape.positions().filter(|&pos| beyond(pos) && !choices.percent(wall_share)))
 }
@@ -115,16 +112,10 @@ pub(super) fn dead_end_room(shape: Shape, choices: &mut Choices) -> MazeBoard {
         // The goal is the start's only way out of its corner.
         0 if shape.cols > 1 => MazeBoard::from_fn(shape, (0, 0), (0, 1), |pos| pos != (1, 0)),
         // One end is walled in, and the other is loose in the room.
-        1 | 2 => MazeBoard::from_fn(shape, start, far, |pos| {
-            !shape.neighbours(start).any(|wall| wall == pos)
-        }),
+        1 | 2 => MazeBoard::from_fn(shape, start, far, |pos| !sides(start).contains(&pos)),
         _ => {
-            let board = surrounded(
-                &small_maze(shape, 4, choices),
-                shape,
-                choices.pick(&[0, 0, 8]),
-                choices,
-            );
+            let core = small_maze(shape, 4, choices);
+            let board = surrounded(&core, shape, choices.pick(&[0, 0, 8]), choices);
             steer::add_loops(board, steer::any_count(choices), 3, choices)
         }
     };
@@ -137,8 +128,6 @@ pub(super) fn in_a_row(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let [start, goal] = any_ends(shape, choices);
     let mut corridor = vec![start];
     for (row, col) in [any_cell(shape, choices), any_cell(shape, choices), goal] {
-        let toward =
-            |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
         let mut at = corridor[corridor.len() - 1];
         while at != (row, col) {
             at = if at.0 == row { (row, toward(at.1, col)) } else { (toward(at.0, row), at.1) };
@@ -149,17 +138,12 @@ pub(super) fn in_a_row(shape: Shape, choices: &mut Choices) -> MazeBoard {
     for _ in 0..choices.within(1..=12) {
         let room = Shape { rows: choices.within(2..=max_side), cols: choices.within(2..=max_side) };
         let (row, col) = choices.pick(&corridor);
-        let (top, left) = (
-            row.saturating_sub(choices.below(room.rows)),
-            col.saturating_sub(choices.below(room.cols)),
-        );
-        rooms.extend(
-            room.positions()
-                .map(|(row, col)| (top + row, left + col))
-                .filter(|&pos| shape.contains(pos)),
-        );
+        let top = row.saturating_sub(choices.below(room.rows));
+        let left = col.saturating_sub(choices.below(room.cols));
+        rooms.extend(Tile { corner: (top, left), shape: room }.positions());
     }
-    let board = MazeBoard::new(shape, corridor.into_iter().collect::<Cells>(), start, goal);
+    rooms.retain(|&pos| shape.contains(pos));
+    let board = MazeBoard::new(shape, corridor.into_iter().collect(), start, goal);
     let paths = if choices.percent(10) { PROMISE } else { steer::any_count(choices) };
     steer::open_up_to(board, &rooms, paths, 1)
 }
