@@ -19,13 +19,30 @@ pub(super) fn count_paths(
     memory_limit: u64,
     progress: &mut dyn FnMut(f64),
 ) -> Result<BigUint> {
-    let survey = Survey::of(board, memory_limit)?;
-    let mut counts = Counts::new(&survey, memory_limit)?;
+    // Measure, and stop at the first cell that shows the limit to be too low.
+    let (mut work, mut buffer_limbs, mut planning_bytes) = (0, 0, 0);
+    plan::for_each_cell(board, memory_limit, |step| {
+        work += max_limbs(step);
+        buffer_limbs = buffer_limbs.max(max_limbs(step));
+        planning_bytes = planning_bytes.max(step.planning_bytes);
+        let buffer_bytes = buffer_limbs * size_of::<Limb>() as u64;
+        Allocator::new(memory_limit).charge(2 * buffer_bytes + planning_bytes)
+    })?;
+
+    let mut allocator = Allocator::new(memory_limit);
+    allocator.charge(planning_bytes)?;
+    // A size beyond the address space fails to allocate, like any other that is too large.
+    let limbs = usize::try_from(buffer_limbs).unwrap_or(usize::MAX);
+    let mut counts =
+        Counts { width: 1, current: allocator.vec(limbs)?, spare: allocator.vec(limbs)? };
+    // Before the first cell there is one drawing, the empty one.
+    counts.current.push(1);
+
     let mut work_done = 0;
     plan::for_each_cell(board, memory_limit, |step| {
         counts.advance(step);
         work_done += max_limbs(step);
-        progress(work_done as f64 / survey.work as f64);
+        progress(work_done as f64 / work as f64);
         Ok(())
     })?;
     Ok(counts.into_paths())
@@ -41,29 +58,6 @@ fn max_limbs(step: &CellPlan) -> u64 {
     step.before.words.max(step.after.words).max(1) * max_width(step) as u64
 }
 
-/// What a sweep will cost.
-#[derive(Default)]
-struct Survey {
-    buffer_limbs: u64,
-    planning_bytes: u64,
-    work: u64,
-}
-
-impl Survey {
-    /// Stops at the first cell that shows the limit to be too low.
-    fn of(board: &MazeBoard, memory_limit: u64) -> Result<Self> {
-        let mut survey = Self::default();
-        plan::for_each_cell(board, memory_limit, |step| {
-            survey.work += max_limbs(step);
-            survey.buffer_limbs = survey.buffer_limbs.max(max_limbs(step));
-            survey.planning_bytes = survey.planning_bytes.max(step.planning_bytes);
-            let buffer_bytes = survey.buffer_limbs * size_of::<Limb>() as u64;
-            Allocator::new(memory_limit).charge(2 * buffer_bytes + survey.planning_bytes)
-        })?;
-        Ok(survey)
-    }
-}
-
 /// A count for each word of the current layer, and a second buffer for the next layer.
 struct Counts {
     width: usize,
@@ -72,17 +66,6 @@ struct Counts {
 }
 
 impl Counts {
-    /// Allocates all the room that the sweep will need, and counts the one empty drawing.
-    fn new(survey: &Survey, memory_limit: u64) -> Result<Self> {
-        let mut allocator = Allocator::new(memory_limit);
-        allocator.charge(survey.planning_bytes)?;
-        // A size beyond the address space fails to allocate, like any other that is too large.
-        let limbs = usize::try_from(survey.buffer_limbs).unwrap_or(usize::MAX);
-        let mut current = allocator.vec(limbs)?;
-        current.push(1);
-        Ok(Self { width: 1, current, spare: allocator.vec(limbs)? })
-    }
-
     /// Sweeps one cell. Counts are widened only on overflow, as most stay well below their bound.
     fn advance(&mut self, step: &CellPlan) {
         while !self.try_fill_spare(step) {
