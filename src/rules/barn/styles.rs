@@ -33,22 +33,22 @@ fn treeless(shape: Shape) -> BarnBoard {
 }
 
 /// The lengths with paths: the longest, the one with most paths, the shortest, then the others.
-fn telling_lengths(board: &BarnBoard) -> Vec<usize> {
+fn notable_lengths(board: &BarnBoard) -> Vec<usize> {
     let lengths = board.lengths_with_paths();
     let extremes =
         [lengths.last(), lengths.iter().max_by_key(|&&(_, paths)| paths), lengths.first()];
-    let mut telling = Vec::new();
+    let mut notable = Vec::new();
     for &(k, _) in extremes.into_iter().flatten().chain(&lengths) {
-        if !telling.contains(&k) {
-            telling.push(k);
+        if !notable.contains(&k) {
+            notable.push(k);
         }
     }
-    telling
+    notable
 }
 
 /// Mostly a K that has paths, and otherwise one that only just has none.
 pub(super) fn with_any_k(board: BarnBoard, choices: &mut Choices) -> BarnBoard {
-    let lengths = telling_lengths(&board);
+    let lengths = notable_lengths(&board);
     let any = choices.within(1..=board.shape.cells());
     let (Some(&longest), Some(&shortest)) = (lengths.first(), lengths.iter().min()) else {
         let plausible = board.shortest_k() + 2 * choices.below(4);
@@ -67,7 +67,7 @@ pub(super) fn with_any_k(board: BarnBoard, choices: &mut Choices) -> BarnBoard {
 /// Every K that has paths, and the extreme ones that have none.
 fn open(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let board = treeless(shape);
-    let mut lengths = telling_lengths(&board);
+    let mut lengths = notable_lengths(&board);
     lengths.push(shape.cells());
     if shape.rows == shape.cols {
         lengths.extend([1, board.shortest_k() - 1, board.shortest_k() + 1, shape.cells() - 1]);
@@ -81,7 +81,7 @@ fn one_tree(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let variant = choices.variant(3 * plots.len().max(1));
     let Some(&tree) = plots.get(variant % plots.len().max(1)) else { return treeless(shape) };
     let board = treeless(shape).with_tree(tree);
-    match telling_lengths(&board).first() {
+    match notable_lengths(&board).first() {
         Some(&longest) if variant < plots.len() => board.with_k(longest),
         _ => with_any_k(board, choices),
     }

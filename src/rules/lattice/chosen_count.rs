@@ -15,16 +15,16 @@ pub(super) fn board(shape: Shape, count: u128, choices: &mut Choices) -> Option<
         .find(|room| shape.contains(room.ends[1]))?;
     let has_margin = room.shape.rows + 2 <= shape.rows && room.shape.cols + 2 <= shape.cols;
     // The room leads on by one corridor, by that and with a bypass beside it, or by open ground.
-    let sequel = choices.pick(&[0, 0, usize::from(has_margin), 2]);
-    let top = if sequel == 1 { 2 } else { 0 };
+    let way_out = choices.pick(&[0, 0, usize::from(has_margin), 2]);
+    let top = if way_out == 1 { 2 } else { 0 };
     let (exit_row, exit_col) = (top + room.shape.rows - 1, room.shape.cols - 1);
     let is_open = |(row, col): Pos| match row.checked_sub(top) {
         Some(inner) if room.shape.contains((inner, col)) => room.is_open((inner, col)),
-        _ if sequel == 1 && (row == 0 || col + 1 == shape.cols || (row, col) == (1, 0)) => true,
+        _ if way_out == 1 && (row == 0 || col + 1 == shape.cols || (row, col) == (1, 0)) => true,
         _ => {
             row >= exit_row
                 && col >= exit_col
-                && (sequel == 2 || col == exit_col || row + 1 == shape.rows)
+                && (way_out == 2 || col == exit_col || row + 1 == shape.rows)
         }
     };
     let grid = Grid::from_fn(shape, |pos| is_open(pos).into());
@@ -83,7 +83,7 @@ fn room_shape(within: Shape, count: u128, choices: &mut Choices) -> Option<Shape
 /// without going under, and the last one as few.
 fn room_up_to(shape: Shape, count: u128, choices: &mut Choices) -> (Grid, u128) {
     /// The first walls are chosen half blind, so that boards differ.
-    const HALF_BLIND: usize = 3;
+    const RANDOM_WALLS: usize = 3;
     let (mut grid, last, mut walls) = (Grid::from_fn(shape, |_| OPEN), shape.cells() - 1, 0);
     loop {
         let (into, out_of) =
@@ -92,7 +92,7 @@ fn room_up_to(shape: Shape, count: u128, choices: &mut Choices) -> (Grid, u128) 
         let through = |cell: &usize| into[*cell] * out_of[last - cell];
         let used = || (0..last).filter(|cell| through(cell) > 0);
         let fitting = used()
-            .filter(|cell| through(cell) <= excess && (walls >= HALF_BLIND || choices.coin()));
+            .filter(|cell| through(cell) <= excess && (walls >= RANDOM_WALLS || choices.coin()));
         let wall = fitting.max_by_key(through).or_else(|| used().min_by_key(through));
         grid.cells[wall.expect("there are paths to spare")] = WALL;
         walls += 1;

@@ -199,7 +199,7 @@ pub(super) fn count(board: &Grid, by: Algorithm) -> Count {
     let maze = MazeBoard::from(board);
     Count::from(u64::from(match by {
         Algorithm::Reference => reference::count(&maze),
-        Algorithm::QuickReference => reference::count_with_memory(&maze),
+        Algorithm::QuickReference => reference::count_memoized(&maze),
         Algorithm::Optimized => optimized::count_up_to(&maze, PROMISE),
     }))
 }

@@ -15,34 +15,33 @@ const FUEL: u32 = 10_000;
 /// The number of paths, or one more than the promise if they are past it.
 pub(super) fn count(board: &MazeBoard) -> u32 {
     let mut fuel = FUEL;
-    let paths =
-        search(board.start, board.goal, &mut board.open.clone(), &mut fuel).unwrap_or_else(|| {
-            let mut paths = 0;
-            for_each_path(board, &mut |_| {
-                paths += 1;
-                paths <= PROMISE
-            });
-            paths
-        });
-    paths.min(PROMISE + 1)
+    if let Some(paths) = search(board.start, board.goal, &mut board.open.clone(), &mut fuel) {
+        return paths.min(PROMISE + 1);
+    }
+    let mut paths = 0;
+    for_each_path(board, &mut |_| {
+        paths += 1;
+        paths <= PROMISE
+    });
+    paths
 }
 
-/// The same count for a search, where a board of many long paths would cost as much as a hundred
-/// others. It walks like [`for_each_path`], but counts once for each fork and what is left there.
-pub(super) fn count_with_memory(board: &MazeBoard) -> u32 {
+/// The same count, sooner, so that a board of many long paths does not hold up a search. It walks
+/// like [`for_each_path`], but memoizes each fork with the cells that are still free there.
+pub(super) fn count_memoized(board: &MazeBoard) -> u32 {
     let live = board.open.reachable_from(board.goal);
     if !live.contains(board.start) {
         return 0;
     }
-    remembering(board.start, board.goal, live, &mut FxHashMap::default())
+    memoized(board.start, board.goal, live, &mut FxHashMap::default())
 }
 
 /// The goal is reachable from `at` through `free`.
-fn remembering(
+fn memoized(
     mut at: Pos,
     goal: Pos,
     mut free: Cells,
-    known: &mut FxHashMap<(Pos, Cells), u32>,
+    memo: &mut FxHashMap<(Pos, Cells), u32>,
 ) -> u32 {
     loop {
         if at == goal {
@@ -56,17 +55,17 @@ fn remembering(
         }
     }
     let live = free.reachable_from(goal);
-    if let Some(&paths) = known.get(&(at, live)) {
+    if let Some(&paths) = memo.get(&(at, live)) {
         return paths;
     }
     let mut paths = 0;
     for next in live.beside(at) {
-        paths += remembering(next, goal, live, known);
+        paths += memoized(next, goal, live, memo);
         if paths > PROMISE {
             return PROMISE + 1;
         }
     }
-    known.insert((at, live), paths);
+    memo.insert((at, live), paths);
     paths
 }
 

@@ -93,12 +93,17 @@ pub(super) fn fit(board: Grid, constraints: &Constraints, choices: &mut Choices)
     if constraints.allows_shape(board.shape) && constraints.corners.is_none() {
         return board;
     }
-    ends(shape(MazeBoard::from(&board), constraints, choices), constraints).into()
+    let maze = on_an_allowed_shape(MazeBoard::from(&board), constraints, choices);
+    with_ends_in_corners(maze, constraints).into()
 }
 
 /// Puts a maze that is too small or not square among walls, mostly on the smallest board that
 /// holds it.
-fn shape(board: MazeBoard, constraints: &Constraints, choices: &mut Choices) -> MazeBoard {
+fn on_an_allowed_shape(
+    board: MazeBoard,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> MazeBoard {
     if constraints.allows_shape(board.shape) {
         return board;
     }
@@ -124,7 +129,7 @@ fn shape(board: MazeBoard, constraints: &Constraints, choices: &mut Choices) -> 
 
 /// Where the judge fixes the ends, moves each to its corner and digs a corridor from there, so that
 /// the maze between them still counts.
-fn ends(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
+fn with_ends_in_corners(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
     let Some([start, goal]) = constraints.ends_on(board.shape) else { return board };
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);
     let corridor = |(corner, end): (Pos, Pos)| {

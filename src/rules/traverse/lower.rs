@@ -12,14 +12,14 @@ use crate::board::{Choices, Grid, Pos};
 /// A board with at least `floor` paths and few more. One that has fewer is left as it is.
 pub(super) fn just_past(mut board: Grid, floor: &BigUint, choices: &mut Choices) -> Grid {
     // The greedy pass alone would always leave the same staircase, so a random one goes first.
-    for eagerness in [choices.pick(&[2, 10, 30]), 100] {
+    for chance in [choices.pick(&[2, 10, 30]), 100] {
         let onward = ways_onward(&board);
         if onward[0] <= *floor {
             break;
         }
         let mut spare = &onward[0] - floor;
         zero_cells(&mut board, &onward, |_, through| {
-            let zero = *through <= spare && (eagerness == 100 || choices.percent(eagerness));
+            let zero = *through <= spare && (chance == 100 || choices.percent(chance));
             if zero {
                 spare -= through;
             }

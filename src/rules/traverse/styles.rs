@@ -128,12 +128,12 @@ fn count_at_a_limit(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(2 * limits.len().max(1));
     let Some(bits) = limits.get(variant / 2) else { return board };
     let limit = BigUint::ONE << bits;
-    let pressed = match variant % 2 {
+    let lowered = match variant % 2 {
         // One past, because a double holds the power of two itself exactly.
         0 => lower::just_past(board, &(limit + 1_u8), choices),
         _ => lower::just_under(board, &limit, choices),
     };
-    maybe_transposed(pressed, choices)
+    maybe_transposed(lowered, choices)
 }
 
 /// A small count with huge ones on the way: a line of zeros with a narrow gap, or none, cuts a

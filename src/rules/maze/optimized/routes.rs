@@ -57,7 +57,7 @@ struct Search<'a, const WORDS: usize> {
     network: &'a Network,
     limit: u32,
     neighbours: Vec<Junctions<WORDS>>,
-    known: FxHashMap<(usize, Junctions<WORDS>), u32>,
+    memo: FxHashMap<(usize, Junctions<WORDS>), u32>,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
@@ -68,7 +68,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             network,
             limit,
             neighbours: neighbours.collect(),
-            known: FxHashMap::with_capacity_and_hasher(8 * network.links.len(), FxBuildHasher),
+            memo: FxHashMap::with_capacity_and_hasher(8 * network.links.len(), FxBuildHasher),
         };
         search.routes_from(
             ENTRY,
@@ -78,7 +78,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// `region` is connected, and holds `junction` but never the exit.
     fn routes_from(&mut self, junction: usize, region: Junctions<WORDS>) -> u32 {
-        if let Some(&routes) = self.known.get(&(junction, region)) {
+        if let Some(&routes) = self.memo.get(&(junction, region)) {
             return routes;
         }
         let rest = region.toggled(junction);
@@ -103,7 +103,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 break;
             }
         }
-        self.known.insert((junction, region), routes);
+        self.memo.insert((junction, region), routes);
         routes
     }
 

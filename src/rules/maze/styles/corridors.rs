@@ -103,7 +103,7 @@ pub(super) fn ring(shape: Shape, choices: &mut Choices) -> MazeBoard {
 }
 
 /// Puts the goal as far from the start as the corridors allow.
-fn stretched(shape: Shape, open: Cells, start: Pos, choices: &mut Choices) -> MazeBoard {
+fn with_farthest_goal(shape: Shape, open: Cells, start: Pos, choices: &mut Choices) -> MazeBoard {
     let corridors = Grid::from(MazeBoard::new(shape, open, start, start));
     let farthest = corridors.flood().last().map_or(start, |(pos, _)| pos);
     MazeBoard::new(shape, open, start, apart_from(start, farthest, shape, choices))
@@ -122,7 +122,7 @@ fn maybe_with_loops(board: MazeBoard, choices: &mut Choices) -> MazeBoard {
 pub(super) fn winding(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let variant = choices.variant(12);
     let open = dig(shape, (0, 0), [100, 0, 30, 70][variant % 4], 0, choices);
-    let board = stretched(shape, open, (0, 0), choices);
+    let board = with_farthest_goal(shape, open, (0, 0), choices);
     if variant < 4 { any_way_round(board, choices) } else { maybe_with_loops(board, choices) }
 }
 
@@ -151,7 +151,7 @@ pub(super) fn snake(shape: Shape, choices: &mut Choices) -> MazeBoard {
         let below = (1.min(shape.rows - 1), start.1);
         MazeBoard::new(shape, open, start, apart_from(start, below, shape, choices))
     } else {
-        stretched(shape, open, start, choices)
+        with_farthest_goal(shape, open, start, choices)
     };
     if variant < 3 { any_way_round(board, choices) } else { maybe_with_loops(board, choices) }
 }
