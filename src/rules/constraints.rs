@@ -62,7 +62,7 @@ pub(crate) struct Constraints {
     pub(crate) digits: Option<Interval>,
     pub(crate) walls: Interval,
     pub(crate) k: Interval,
-    /// If not, K is the length of a path, so no board has a K over its number of cells.
+    /// Whether K may exceed the number of cells. It may not where it is the length of a path.
     pub(crate) k_may_pass_cells: bool,
     /// The most paths that a valid board has, where boards of this size could have more.
     pub(crate) promise: Option<u64>,
@@ -144,8 +144,9 @@ impl Constraints {
         ends.into_iter().zip(may_be_walls).filter(|&(_, may)| !may).map(|(end, _)| end)
     }
 
-    /// The optimized solver is quick, but a reference has the last word on a rejection. If either
-    /// panics the board stays, so that the oracle meets the same panic and reports it.
+    /// Whether a board has more paths than the judge promises. The optimized solver goes first for
+    /// speed, but the reference must agree before a board is rejected. If either panics, the board
+    /// counts as valid, so that the oracle meets the same panic and reports it.
     pub(crate) fn is_past_promise(&self, board: &Grid) -> bool {
         self.promise.is_some_and(|promise| {
             let exceeds = |by: Algorithm| {
@@ -158,7 +159,8 @@ impl Constraints {
         })
     }
 
-    /// The constraints under which the built-in solver is tested: it must tell both sides apart.
+    /// These constraints with any count allowed. The built-in solver is tested under them, because
+    /// it must also recognize a board that is past the promise.
     pub(crate) fn without_promise(self) -> Self {
         Self { promise: None, ..self }
     }
@@ -181,7 +183,7 @@ impl Constraints {
         self.shapes_below(usize::MAX)
     }
 
-    /// Those with fewer cells than `limit`.
+    /// The allowed shapes with fewer cells than `limit`, in the same order.
     pub(crate) fn shapes_below(
         &self,
         limit: usize,
@@ -202,9 +204,10 @@ impl Constraints {
             .filter(move |&shape| constraints.allows_shape(shape))
     }
 
-    /// Every allowed shape where they are few, and else those with notable sides. In the same order.
+    /// Every allowed shape if they are few, and otherwise those with [notable](Interval::notable)
+    /// sides. The fewest cells come first.
     pub(crate) fn notable_shapes(&self) -> Vec<Shape> {
-        /// Those of a 20×20 judge.
+        /// As many shapes as a 20×20 judge has.
         const FEW: usize = 400;
         if self.shapes().nth(FEW).is_none() {
             return self.shapes().collect();
@@ -218,7 +221,7 @@ impl Constraints {
 
     /// The constraints for most cases of a search: these, but without large boards.
     pub(crate) fn ordinary(self) -> Self {
-        /// Room for any 64-bit count, at a cost that does not show beside a program's start.
+        /// Large enough for any 64-bit count, and cheap compared with starting a program.
         const SIDE: usize = 64;
         if self.largest().is_large() { self.narrowed_to(SIDE) } else { self }
     }
@@ -229,8 +232,7 @@ impl Constraints {
         narrowed.allows_shape(narrowed.largest()).then_some(narrowed)
     }
 
-    /// These constraints with no side over `side`. If that leaves no board, the limit is the least that
-    /// leaves one.
+    /// Like [`Self::up_to`], but raises `side` as far as it takes to leave some board.
     pub(crate) fn narrowed_to(self, side: usize) -> Self {
         (side..self.largest().longer_side()).find_map(|side| self.up_to(side)).unwrap_or(self)
     }

@@ -1,5 +1,5 @@
-//! The edits with which a board is shrunk. Each costs a copy of the board and a run of the solver, so
-//! a large board gets only the boldest few.
+//! The edits with which a board is shrunk. Each costs a copy of the board and a run of the solver,
+//! so a large board gets only the few that change the most.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::board::{Cell, Grid, Pos, Shape, Tile};
 /// ends and its K, and checks that it is valid and simpler.
 pub(crate) type Edit = Box<dyn Fn(&Grid, &Constraints) -> Option<Grid> + Send + Sync>;
 
-/// The edits of one kind and size may together copy about so many cells.
+/// How many cells the edits of one kind and size may copy in all.
 const CELLS_A_KIND: usize = 4_000_000;
 
 pub(super) fn change(edit: impl Fn(&Grid) -> Grid + Send + Sync + 'static) -> Edit {
@@ -77,7 +77,7 @@ pub(super) fn clears(board: &Grid, side: usize, plainest: Cell, most: usize) -> 
 
 /// Removes `count` neighbouring rows, as many columns, or both, which is what a square judge needs.
 fn removals(board: &Grid, count: usize, most: usize) -> Vec<Edit> {
-    /// Up to so many pairs, each run of rows goes with each run of columns.
+    /// Every run of rows is paired with every run of columns if that makes no more pairs than this.
     const FEW_PAIRS: usize = 150;
     let runs = |side: usize| -> Vec<Range<usize>> {
         let last = side.saturating_sub(count);

@@ -13,7 +13,7 @@ use crate::board::{Cell, Count, Grid, Pos, Shape};
 
 #[derive(Default)]
 pub(crate) struct Features {
-    /// The answer's length in bits, which stands for how intricate the board is.
+    /// The number of bits in the answer, as a rough measure of how intricate the board is.
     pub(crate) answer_bits: u32,
     /// Coarse values. Each pair of them is a feature, since a rare fault needs several things at
     /// once.
@@ -42,8 +42,8 @@ impl Features {
         self.details.push(FxBuildHasher.hash_one(value));
     }
 
-    /// A number of cells, cycles or the like. A fixed-size table runs out at one exact value, so
-    /// that is a detail; the trait is its order of magnitude.
+    /// Adds a number of cells, cycles or the like. Its order of magnitude is a trait. Its exact
+    /// value is a detail, because a fixed-size table overflows at one exact value.
     pub(super) fn add_size(&mut self, size: usize) {
         self.add_detail(size);
         self.add_trait(if size < 6 { size } else { (size as u128).pow(2).ilog2() as usize + 1 });
@@ -59,7 +59,7 @@ impl Features {
         self.add_detail((answer, shape));
     }
 
-    /// What side steps reach, and how the walls lie.
+    /// Adds how far side steps get from the start, and where the walls are.
     pub(super) fn add_walls(&mut self, grid: &Grid) {
         let [start, goal] = grid.ends;
         let detour = grid

@@ -5,8 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use crate::board::Grid;
 use crate::{panics, watchdog};
 
-/// Runs `solver` on a board, in any form. If it panics, the enclosing [`or_panicking_board`] ends with
-/// that board.
+/// Runs `solver` on a grid or a typed board. If it panics, the enclosing [`or_panicking_board`]
+/// returns that board.
 pub(crate) fn ask_solver<B: Clone + Into<Grid> + Send + 'static, T>(
     board: &B,
     solver: impl FnOnce(&B) -> T,

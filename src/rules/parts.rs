@@ -62,18 +62,20 @@ impl Algorithm {
     }
 }
 
+type CountsByK = Vec<Count>;
+
 pub(crate) struct Solving {
     /// The number of paths. A solver that stops counting at a promise gives the promise plus one.
     pub(crate) count: fn(&Grid, Algorithm) -> Count,
-    /// A quicker way to the remainder of the count. It gives 0 only if there is no path, and the
-    /// modulus itself for a remainder of 0.
+    /// Counts modulo a number, with no big integers. The result has the remainder of the count, but
+    /// is 0 only if there is no path, because some judges print a word for that.
     pub(crate) count_modulo: Option<fn(&Grid, Algorithm, u64) -> Count>,
     /// Whether steps in all four directions join the ends.
     pub(crate) is_connected: fn(&Grid, Algorithm) -> bool,
     pub(crate) relations: &'static [Relation],
-    /// A short cut for an exhaustive check: the counts for every K from 1 to the number of cells, or
-    /// `None` if the optimized solver and the reference differ on any.
-    pub(crate) agreed_counts: Option<fn(&Grid) -> Option<Vec<Count>>>,
+    /// A short cut for an exhaustive check: the counts for every K from 1 to the number of cells,
+    /// or `None` if the optimized solver and the reference differ on any.
+    pub(crate) agreed_counts: Option<fn(&Grid) -> Option<CountsByK>>,
 }
 
 impl Solving {
@@ -90,7 +92,7 @@ pub(crate) struct Generating {
     pub(crate) styles: &'static [Style],
     /// Chooses the ends and the K of a style's draft, where those depend on the judge.
     pub(crate) place: fn(Grid, &Constraints, &mut Choices) -> Grid,
-    /// Prepares any board for the general repair, so that less of it is lost there.
+    /// Adapts a board to the judge before the general repair, which would destroy more of it.
     pub(crate) fit: fn(Grid, &Constraints, &mut Choices) -> Grid,
     /// Changes a board so that it is likely to have some paths.
     pub(crate) steer: fn(Grid, &mut Choices) -> Grid,
@@ -129,8 +131,8 @@ impl Generating {
 pub(crate) struct Shrinking {
     /// The value that is easiest to read. Shrinking brings each cell nearer to it.
     pub(crate) plainest: Cell,
-    /// The boldest first. That matters most for a timeout, where each edit that keeps the failure
-    /// costs the whole time limit.
+    /// The edits to try, the largest first. The order matters most for a timeout, where each edit
+    /// that keeps the failure costs the whole time limit.
     pub(crate) edits: fn(&Grid, Cell) -> Vec<Edit>,
 }
 

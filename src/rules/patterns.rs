@@ -6,10 +6,10 @@ use super::Variants::{EveryShape, Largest};
 use crate::board::geometry::sides;
 use crate::board::{Choices, Grid, OPEN, Pos, Shape, WALL};
 
-/// No work on a board is worse than linear in its cells, so a million of them are still quick.
+/// All work on these boards is linear in their cells, so a million cells are still quick.
 pub(super) const MAX_SIDE: usize = 1_000;
 
-/// In the order in which large boards take them.
+/// A search can afford only a few large boards, and draws those from the first styles.
 pub(super) const STYLES: [Style; 12] = [
     Style::new("open", 4, EveryShape(1), open),
     Style::new("snake", 2, Largest(4), snake),
@@ -135,7 +135,7 @@ pub(crate) fn barrier(shape: Shape, choices: &mut Choices) -> Grid {
     where_open(shape, |pos| line_of(pos) != line || gap == Some(&pos))
 }
 
-/// Walls only on the edges, where a table starts and a bounds check ends.
+/// Walls only on the edges, where solvers initialize their tables and check their bounds.
 pub(crate) fn edges(shape: Shape, choices: &mut Choices) -> Grid {
     let (variant, mut grid) = (choices.variant(6), where_open(shape, |_| true));
     for _ in 0..if variant < 4 { 1 } else { choices.within(2..=shape.longer_side() + 1) } {
@@ -183,7 +183,7 @@ pub(crate) fn tiled(shape: Shape, choices: &mut Choices) -> Grid {
     where_open(shape, |(row, col)| tile.is_open((row % tile.shape.rows, col % tile.shape.cols)))
 }
 
-/// Its own image, or that but for one cell.
+/// A board that is symmetric, or is but for one cell.
 pub(crate) fn symmetric(shape: Shape, choices: &mut Choices) -> Grid {
     let (symmetry, share) = (choices.variant(Shape::SYMMETRIES), choices.pick(&[5, 15, 25]));
     let half = where_open(shape, |_| !choices.percent(share));

@@ -16,7 +16,8 @@ impl Constraints {
     ) -> Grid {
         let board = or_panicking_board(|| self.repair(draft(choices), choices))
             .unwrap_or_else(|panicking| self.without_promise().repair(panicking, choices));
-        // A fault in a repair must cost only this case, and never accuse a solver.
+        // If the repair itself has a bug, fall back on a plain board. An invalid one could make a
+        // correct solver look wrong.
         let is_valid = self.allows_shape(board.shape) && self.allows_contents(&board);
         #[cfg(test)]
         assert!(is_valid, "a repair left {board:?} for {self:?}");

@@ -11,7 +11,8 @@ pub(crate) struct Style {
     /// Its share of the random cases.
     pub(crate) weight: usize,
     pub(crate) variants: Variants,
-    /// It may leave part of the shape unused, where a repair can put it on a larger board.
+    /// Draws a board, which need not be valid yet. It may be smaller than the shape if the rules'
+    /// `fit` can enlarge it.
     pub(crate) draft: fn(Shape, &mut Choices) -> Grid,
 }
 

@@ -32,7 +32,7 @@ pub(super) static RULES: Rules = Rules {
 
 /// A field must fit in the bits of a `u32`.
 const MAX_SIDE: usize = 5;
-/// Bits a row: one spare, so that a shift sideways never wraps into the next row.
+/// The bits in a row. One is spare, so that a shift sideways never wraps into the next row.
 const STRIDE: usize = MAX_SIDE + 1;
 
 /// A field of open cells and trees, up to 5×5, and a path length K. The bottom-left and the
@@ -118,7 +118,8 @@ impl BarnBoard {
         if self.open_cells() < self.shortest_k() {
             return Vec::new();
         }
-        // With this K the solver searches, so the oracle would meet any panic of this call.
+        // The solver skips its search for most K, but not for this one. So if this call panics, the
+        // oracle can reproduce the panic on the same board.
         ask_solver(&self.with_k(self.shortest_k()), |board| {
             optimized::counts_by_length(board).filter(|&(_, paths)| paths > 0).collect()
         })

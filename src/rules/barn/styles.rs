@@ -23,9 +23,10 @@ pub(super) const STYLES: &[Style] = &[
 
 /// The nine K with paths on a 5×5 field, and five extreme ones without.
 const OPEN_VARIANTS: usize = 14;
-/// The K of the right parity on a 5×5 field.
+/// How many K have the right parity and size for a path on a 5×5 field.
 const LENGTHS: usize = 9;
-/// Any of 23 places for one tree and then for a second, with each of those K.
+/// The first of two trees has 23 places, and the second is up to 11 places after it. Each such
+/// field comes with each of those K.
 const NEARLY_OPEN: usize = 23 * 12 * LENGTHS;
 
 fn treeless(shape: Shape) -> BarnBoard {
@@ -117,8 +118,8 @@ fn few_paths(shape: Shape, choices: &mut Choices) -> BarnBoard {
     with_any_k(board, choices)
 }
 
-/// One corridor that never touches itself, as long as a few tries make it or as short, with open
-/// ground wherever that does not touch it either.
+/// One corridor: the best of up to 12 random paths, by the length of the shortest way through its
+/// cells. Half of the variants also open the cells that do not touch it.
 fn corridor(shape: Shape, choices: &mut Choices) -> BarnBoard {
     let variant = choices.variant(6);
     let field = |cells: u32| BarnBoard::from_fn(shape, 1, |pos| cells & bit(pos) != 0);
@@ -133,7 +134,8 @@ fn corridor(shape: Shape, choices: &mut Choices) -> BarnBoard {
 fn with_trees(shape: Shape, trees: usize, choices: &mut Choices) -> BarnBoard {
     let mut plots: Vec<Pos> = treeless(shape).plots().collect();
     choices.shuffle(&mut plots);
-    // Random trees often cut the barn off, and `fence` sees to such fields.
+    // Random trees often cut the barn off. `fence` draws such fields, so here a path is mostly kept
+    // clear.
     let spared = if trees > 2 && choices.percent(90) { wander(shape, choices) } else { 0 };
     let plots = plots.into_iter().filter(|&plot| spared & bit(plot) == 0);
     with_any_k(plots.take(trees).fold(treeless(shape), BarnBoard::with_tree), choices)

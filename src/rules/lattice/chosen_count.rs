@@ -4,7 +4,7 @@ use crate::board::{Cell, Choices, Grid, OPEN, Pos, Shape, WALL};
 
 /// A room has at most a few hundred times its count when open, and that must fit in a `u128`.
 const LARGEST_COUNT: u128 = 1 << 100;
-/// On a tight shape, other walls may need fewer rooms.
+/// If the rooms do not fit the shape, another attempt may need fewer of them.
 const ATTEMPTS: usize = 4;
 
 /// `count` paths reach the goal, or pass through one cell on the way. `None` if there is no room.
@@ -14,7 +14,8 @@ pub(super) fn board(shape: Shape, count: u128, choices: &mut Choices) -> Option<
         .map(|rooms| side_by_side(&rooms))
         .find(|room| shape.contains(room.ends[1]))?;
     let has_margin = room.shape.rows + 2 <= shape.rows && room.shape.cols + 2 <= shape.cols;
-    // The room leads on by one corridor, by that and with a bypass beside it, or by open ground.
+    // From the room to the goal: 0 is one corridor, 1 adds a second path round the room, and 2 is
+    // open ground.
     let way_out = choices.pick(&[0, 0, usize::from(has_margin), 2]);
     let top = if way_out == 1 { 2 } else { 0 };
     let (exit_row, exit_col) = (top + room.shape.rows - 1, room.shape.cols - 1);
@@ -32,7 +33,8 @@ pub(super) fn board(shape: Shape, count: u128, choices: &mut Choices) -> Option<
     Some(if choices.percent(30) { grid.image(Shape::HALF_TURN) } else { grid })
 }
 
-/// Rooms with `count` paths between them. Each leaves only a tiny remainder to the next.
+/// Rooms whose counts add up to `count`. Each comes close to what is still missing, so they are
+/// few.
 fn rooms(within: Shape, mut count: u128, choices: &mut Choices) -> Option<Vec<Grid>> {
     let mut rooms = Vec::new();
     while count > 0 {
@@ -82,7 +84,7 @@ fn room_shape(within: Shape, count: u128, choices: &mut Choices) -> Option<Shape
 /// A room with `count` paths or just under, and how many. Each wall takes away as many as it can
 /// without going under, and the last one as few.
 fn room_up_to(shape: Shape, count: u128, choices: &mut Choices) -> (Grid, u128) {
-    /// The first walls are chosen half blind, so that boards differ.
+    /// The first walls are chosen from a random half of the cells, so that boards differ.
     const RANDOM_WALLS: usize = 3;
     let (mut grid, last, mut walls) = (Grid::from_fn(shape, |_| OPEN), shape.cells() - 1, 0);
     loop {

@@ -41,7 +41,8 @@ pub(super) fn count_modulo(grid: &Grid, modulus: u64) -> u64 {
     for row in grid.rows() {
         let mut left = 0_u64;
         for (here, &cell) in ways.iter_mut().zip(row) {
-            // A modulus is below 2⁶³, so nothing wraps. With no check and no branch, walls cost nothing.
+            // A modulus is below 2⁶³, so the sum cannot wrap. Random walls would defeat the branch
+            // predictor, so the loop has no branch and no overflow check.
             let sum = left.wrapping_add(*here);
             let reduced = select_unpredictable(sum > modulus, sum.wrapping_sub(modulus), sum);
             left = select_unpredictable(cell == WALL, 0, reduced);

@@ -3,7 +3,7 @@
 use crate::board::geometry::sides;
 use crate::board::{Pos, Shape};
 
-/// The largest judge's, which the exact counter's words are sized for.
+/// The side of the largest judge's boards. A word of the exact counter has room for no more.
 pub(crate) const MAX_SIDE: usize = 20;
 
 /// Bit `col` of word `row` stands for the cell `(row, col)`.

@@ -45,8 +45,8 @@ pub(super) static RULES: Rules = Rules {
 pub(crate) const PROMISE: u32 = 10_000;
 /// Up to this side no board has more paths than that: an open 5×5 has 8,512.
 pub(crate) const SIDE_WITHIN_PROMISE: usize = 5;
-/// A generator that needs few paths stops the count early, at one of these limits. One relation counts
-/// up to each of them, so that a panic which a generator met also happens under the oracle.
+/// A generator that needs few paths stops the count early, at one of these limits. A relation
+/// counts up to each of them too, so that the oracle can reproduce any panic that a generator met.
 const LIMITS: [u32; 5] = [8, 32, 128, 512, 2_048];
 
 /// A grid of open cells and walls, up to 20×20, with a start and a goal.

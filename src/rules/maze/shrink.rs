@@ -34,7 +34,7 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
     edits
 }
 
-/// The row that is least likely to be missed: one with few open cells, or much like the next.
+/// The row whose removal changes the maze least: one with few open cells, or much like the next.
 fn spare_row(board: &Grid) -> usize {
     let rows = &MazeBoard::from(board).open.0[..board.shape.rows];
     let loss = |&row: &usize| {

@@ -52,8 +52,8 @@ pub(super) fn any_count(choices: &mut Choices) -> u32 {
     (choices.within(1 << (bits - 1)..=1 << bits) as u32).min(PROMISE)
 }
 
-/// Mostly thins out a board that is past the promise. A repair would leave each such board just
-/// within it, where all are alike and slow to count.
+/// Walls nine in ten of the boards that are past the promise down to a random count. The repair
+/// would leave them all just within the promise, where they are alike and slow to count.
 pub(super) fn mostly_within_promise(board: MazeBoard, choices: &mut Choices) -> MazeBoard {
     if choices.percent(10) || board.has_at_most(PROMISE) {
         return board;
@@ -64,7 +64,7 @@ pub(super) fn mostly_within_promise(board: MazeBoard, choices: &mut Choices) -> 
 /// Walls as few random cells as leave at most `paths` paths, sparing one path.
 pub(super) fn wall_down_to(board: MazeBoard, paths: u32, choices: &mut Choices) -> MazeBoard {
     let spared = shortest_path(&board);
-    // The whole grid is shuffled, so that like boards lose their cells in the same order.
+    // The whole grid is shuffled, so that similar boards lose their cells in the same order.
     let mut others: Vec<Pos> = board.shape.positions().collect();
     choices.shuffle(&mut others);
     others.retain(|&pos| board.open.contains(pos) && !board.is_end(pos) && !spared.contains(pos));
@@ -127,8 +127,8 @@ fn on_an_allowed_shape(
     board.placed(shape, (top, left))
 }
 
-/// Where the judge fixes the ends, moves each to its corner and digs a corridor from there, so that
-/// the maze between them still counts.
+/// If the judge fixes the ends, moves each to its corner. A corridor joins the corner to the old
+/// end, so that the paths still cross the maze.
 fn with_ends_in_corners(board: MazeBoard, constraints: &Constraints) -> MazeBoard {
     let Some([start, goal]) = constraints.ends_on(board.shape) else { return board };
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);

@@ -32,7 +32,7 @@ const STYLES: &[Style] = &[
     Style::new("jumps", 6, Family(BORROWED_VARIANTS), jumps),
 ];
 
-/// The extremes first.
+/// The same digit in every cell. The first variants have the extreme digits.
 fn one_digit(shape: Shape, choices: &mut Choices) -> Grid {
     let digit = [1, 9, 0, 2, 5, 3, 4, 6, 7, 8][choices.variant(10)];
     Grid::from_fn(shape, |_| digit)
@@ -70,7 +70,7 @@ fn slope(shape: Shape, choices: &mut Choices) -> Grid {
 
 /// One of the traverse rules' boards, cut to the shape or repeated across it.
 fn jumps(shape: Shape, choices: &mut Choices) -> Grid {
-    /// Their styles count paths, which is slow on a large board.
+    /// The traverse styles count paths, which is slow on a larger board.
     const LONGEST: usize = 34;
     let tile = borrowed(&traverse::RULES, Shape::square(shape.longer_side().min(LONGEST)), choices);
     Grid::from_fn(shape, |(row, col)| tile.at((row % tile.shape.rows, col % tile.shape.cols)))

@@ -23,7 +23,7 @@ pub(super) static WALLS: Rules = Rules {
 const WALL_STYLES: [Style; 13] =
     joined(&patterns::STYLES, &[Style::new("maze", 16, Family(BORROWED_VARIANTS), stretched_maze)]);
 
-/// How many variants [`borrowed`] has in the opening and after it.
+/// The number of variants of [`borrowed`]. They take the styles of the other rules in turn.
 const BORROWED_VARIANTS: usize = 200;
 
 /// A draft in one of the styles of other rules.

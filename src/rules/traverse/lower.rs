@@ -29,7 +29,7 @@ pub(super) fn just_past(mut board: Grid, floor: &BigUint, choices: &mut Choices)
     board
 }
 
-/// A board with fewer than `ceiling` paths, and as few fewer as one more zero allows.
+/// A board with fewer than `ceiling` paths, but nearly that many.
 pub(super) fn just_under(board: Grid, ceiling: &BigUint, choices: &mut Choices) -> Grid {
     under_with_one_zero(just_past(board, ceiling, choices), ceiling)
 }
@@ -77,7 +77,7 @@ pub(super) fn paths_through_ones(side: usize) -> BigUint {
 
 /// Zeroes one of the cells that take off the most, until the count is met or no cell fits.
 fn exactly(mut board: Grid, count: &BigUint, choices: &mut Choices) -> Option<Grid> {
-    /// A choice among so many makes each attempt take another course.
+    /// Each cell is picked at random from this many, so that attempts differ.
     const BEST_FEW: usize = 3;
     loop {
         let onward = ways_onward(&board);

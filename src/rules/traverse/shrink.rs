@@ -22,7 +22,8 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
     edits
 }
 
-/// Shortens each jump that passes over a row or a column, so that it lands where it did once they are gone.
+/// Shortens each jump that passes over a row or a column, so that it lands on the same cell once
+/// those are removed.
 fn shortened(board: &Grid, (cut_row, cut_col): Pos) -> Grid {
     Grid::from_fn(board.shape, |(row, col)| {
         let digit = board.at((row, col));

@@ -87,8 +87,8 @@ fn one_digit_among_ones(shape: Shape, choices: &mut Choices) -> Grid {
     })
 }
 
-/// Ones, with one other digit in each row and column of ten. The variants put every digit in every
-/// cell, and no such cell stands in the way of another along an edge.
+/// Ones, with one other digit in every ten cells of a row or a column. Between them, the variants
+/// put every digit in every cell.
 fn lattice(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(100);
     let (phase, shift) = (variant % 10, variant / 10);

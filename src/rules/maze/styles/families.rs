@@ -10,7 +10,8 @@ use crate::rules::maze::{PROMISE, steer};
 
 /// For rooms of 1 to 5 rows, the most columns that keep the promise from corner to corner.
 const LONGEST_ROOMS: [usize; 5] = [20, 14, 8, 6, 5];
-/// Every room of `LONGEST_ROOMS`, lying and standing, with every placing of the ends.
+/// At least as many variants as there are rooms in `LONGEST_ROOMS` and their transposes, each with
+/// every placing of the ends.
 pub(super) const RECTANGLES: usize = 20_000;
 
 /// An open room. The variants give every room from corner to corner first, and then every room
@@ -37,7 +38,8 @@ pub(super) fn rectangle(shape: Shape, choices: &mut Choices) -> MazeBoard {
         let (start, goal) = (corners(room)[from], corners(room)[to]);
         return open(room, start, apart_from(start, goal, room, choices));
     }
-    // The roomiest come first, and a prime stride mixes those that are about as roomy.
+    // The rooms with the most inner cells come first. A prime stride mixes the variants of rooms
+    // that have about as many.
     const STRIDE: usize = 7_919;
     let groups: Vec<&[Shape]> =
         rooms.chunk_by(|a, b| inner_cells(a) / 4 == inner_cells(b) / 4).collect();

@@ -44,7 +44,7 @@ fn scatter(shape: Shape, choices: &mut Choices) -> MazeBoard {
     steer::mostly_within_promise(board, choices)
 }
 
-/// A judge that forbids the wall opens it again.
+/// A wall on the goal. If the judge forbids that, the repair opens it again.
 fn walled_goal(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let board = scatter(shape, choices);
     board.walled([board.goal])

@@ -58,7 +58,8 @@ pub(super) fn dense(shape: Shape, choices: &mut Choices) -> MazeBoard {
     steer::wall_down_to(MazeBoard::from_fn(room, start, goal, |_| true), paths, choices)
 }
 
-/// A small maze that is its own mirror image, or is but for one cell, which tempts a solver to count one half twice.
+/// A small maze that is symmetric, or is but for one cell, which tempts a solver to count one half
+/// twice.
 pub(super) fn symmetric(shape: Shape, choices: &mut Choices) -> MazeBoard {
     let symmetry = choices.variant(Shape::SYMMETRIES);
     let rows = choices.pick(&[3, 4, 5, 5, 5, 6, 7]).min(shape.rows).min(shape.cols);
