@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::{Spanned, Table, Value};
 
 use super::builtin;
-use super::layout::{Field, Names};
+use super::layout::{BoardList, Body, Field, Names};
 use crate::board::Corner;
 use crate::rules::{Interval, RulesName};
 
@@ -23,15 +23,15 @@ pub(crate) struct JudgeError {
     cause: String,
 }
 
-#[derive(PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Keys {
     format: Option<i64>,
     pub(super) extends: Option<String>,
     pub(super) name: Option<String>,
     pub(super) source: Option<String>,
     pub(super) rules: Option<RulesName>,
-    pub(super) boards: Option<BoardsKey>,
+    pub(super) boards: BoardList,
     pub(super) max_boards: Option<usize>,
     pub(super) end_mark: Option<String>,
     pub(super) header: Option<Vec<Field>>,
@@ -39,22 +39,16 @@ pub(super) struct Keys {
     pub(super) cols: Option<Interval>,
     pub(super) k: Option<Interval>,
     pub(super) walls: Option<Interval>,
-    pub(super) body: Option<BodyKey>,
-    #[serde(default)]
+    pub(super) body: Option<Body>,
     pub(super) symbols: Symbols,
-    #[serde(default)]
     pub(super) separator: String,
     pub(super) start: Option<EndKey>,
     pub(super) goal: Option<EndKey>,
-    #[serde(default)]
     pub(super) start_may_be_a_wall: bool,
-    #[serde(default)]
     pub(super) goal_may_be_a_wall: bool,
-    #[serde(default)]
     pub(super) start_may_be_the_goal: bool,
     pub(super) goal_digit: Option<u8>,
     pub(super) digits: Option<Interval>,
-    #[serde(default)]
     pub(super) names: Names,
     pub(super) modulus: Option<u64>,
     pub(super) max_paths: Option<u64>,
@@ -62,28 +56,11 @@ pub(super) struct Keys {
     pub(super) no_path_but_connected: Option<String>,
     pub(super) limits: Option<Limits>,
     pub(super) slow_runtime_limits: Option<Limits>,
-    #[serde(default)]
     pub(super) build_flags: BuildFlags,
-    #[serde(default)]
     pub(super) refuses_final_newline: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum BoardsKey {
-    One,
-    Counted,
-    EndMark,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum BodyKey {
-    Digits,
-    Matrix,
-    WallList,
-}
-
+/// Where the start or the goal is.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum EndKey {
@@ -107,7 +84,7 @@ impl EndKey {
     }
 }
 
-#[derive(Default, PartialEq, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Symbols {
     pub(super) open: Option<String>,
@@ -161,14 +138,14 @@ impl Lines {
         self.0.contains_key(key)
     }
 
-    /// Points to the first of `keys` that the file states, or else to what it inherits them from.
+    /// An error at the first of `keys` that the file states, or else at its `extends`.
     pub(super) fn error(&self, keys: &[&str], cause: impl Into<String>) -> JudgeError {
         let line = keys.iter().chain(&["extends"]).find_map(|&key| self.0.get(key));
         JudgeError { line: line.copied().unwrap_or(1), cause: cause.into() }
     }
 }
 
-/// Gives the line of each offset without reading the text again.
+/// Maps a byte offset to its line. The text is scanned once, as a file may have very many keys.
 fn line_finder(text: &str) -> impl Fn(usize) -> usize {
     let newlines: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     move |offset| 1 + newlines.partition_point(|&newline| newline < offset)
@@ -181,8 +158,8 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, JudgeError> {
     })
 }
 
-/// A file's keys, over those of the judge that it extends.
-pub(super) fn keys(text: &str) -> Result<(Keys, Lines), JudgeError> {
+/// A file's keys together with those that it inherits, both typed and as a table.
+pub(super) fn read(text: &str) -> Result<(Keys, Table, Lines), JudgeError> {
     let places: BTreeMap<Spanned<String>, IgnoredAny> = parse(text)?;
     let line_at = line_finder(text);
     let lines = Lines(
@@ -194,16 +171,18 @@ pub(super) fn keys(text: &str) -> Result<(Keys, Lines), JudgeError> {
         return Err(lines.error(&["format"], format!("this gridfuzz reads only format {FORMAT}")));
     }
     let keys: Keys = parse(text)?;
-    let Some(parent) = &keys.extends else { return Ok((keys, lines)) };
+    let Some(parent) = &keys.extends else { return Ok((keys, own, lines)) };
     let known = || builtin::names().collect::<Vec<_>>().join(", ");
     let parent = builtin::text(parent)
         .ok_or_else(|| lines.error(&[], format!("`extends` must name one of {}", known())))?;
-    let merged = inherit(own, parse(parent)?).try_into();
-    Ok((merged.map_err(|error| lines.error(&[], error.message()))?, lines))
+    let merged = inherit(own, parse(parent)?);
+    let keys = merged.clone().try_into().map_err(|error| lines.error(&[], error.message()))?;
+    Ok((keys, merged, lines))
 }
 
 fn inherit(own: Table, mut parent: Table) -> Table {
-    // What identifies a judge is its own, and so is its way of keeping answers small.
+    // A name and a source are never inherited. `modulus` and `max_paths` exclude each other, so
+    // stating either drops both of the parent's.
     let answers = ["modulus", "max_paths"];
     let states_answers = answers.iter().any(|&key| own.contains_key(key));
     parent.retain(|key, _| {

@@ -6,19 +6,39 @@ use serde::Deserialize;
 pub(crate) struct Layout {
     pub(crate) boards: BoardList,
     pub(crate) max_boards: usize,
+    /// The line after the last board, for [`BoardList::EndMark`].
+    pub(crate) end_mark: String,
     pub(crate) header: Vec<Field>,
     /// Whether a line after the header holds the row and the column of each end, from 1.
     pub(crate) lists_ends: bool,
     pub(crate) body: Body,
+    /// The symbol of each cell value, and then those of the start and the goal if they are marked.
+    /// Empty for a wall list.
+    pub(crate) symbols: Vec<String>,
+    /// What stands between the cells of a row.
+    pub(crate) separator: Option<char>,
     pub(crate) names: Names,
 }
 
+impl Layout {
+    /// The symbols of the start and the goal, if they are marked.
+    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
+        self.symbols.get(2..)?.try_into().ok()
+    }
+
+    pub(crate) fn lists_walls(&self) -> bool {
+        self.body == Body::WallList
+    }
+}
+
 /// How an input says how many boards it has.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum BoardList {
+    #[default]
     One,
     Counted,
-    EndMark(String),
+    EndMark,
 }
 
 /// A number in a board's header.
@@ -33,30 +53,20 @@ pub(crate) enum Field {
     Walls,
 }
 
-#[derive(Debug)]
+/// How a board's cells are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Body {
-    Matrix(Matrix),
+    /// Rows of digits.
+    Digits,
+    /// Rows of symbols for open cells and walls.
+    Matrix,
     /// A line for each wall, with its row and column from 1.
     WallList,
 }
 
-#[derive(Debug)]
-pub(crate) struct Matrix {
-    /// The symbol of each cell value, and then those of the start and the goal if they are marked.
-    pub(crate) symbols: Vec<String>,
-    pub(crate) separator: Option<char>,
-    pub(crate) is_digits: bool,
-}
-
-impl Matrix {
-    /// The symbols of the start and the goal, if they are marked.
-    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
-        self.symbols.get(2..)?.try_into().ok()
-    }
-}
-
 /// What the statement calls things, for messages.
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Names {
     side: String,
@@ -86,18 +96,5 @@ impl Names {
             Field::Walls => ("the number of walls", &self.walls),
         };
         format!("{meaning} {letter}").trim_end().to_owned()
-    }
-}
-
-impl Layout {
-    pub(crate) fn matrix(&self) -> Option<&Matrix> {
-        match &self.body {
-            Body::Matrix(matrix) => Some(matrix),
-            Body::WallList => None,
-        }
-    }
-
-    pub(crate) fn lists_walls(&self) -> bool {
-        self.matrix().is_none()
     }
 }

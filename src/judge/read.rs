@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{BoardList, Body, Field, Layout, Matrix};
+use super::layout::{BoardList, Body, Field, Layout};
 use super::text::{Place, Scanner};
 use super::{Boards, Case, Judge, ParseError, text};
 use crate::board::{Cell, Grid, OPEN, Pos, Shape, WALL, WallOrder};
@@ -21,17 +21,12 @@ impl Judge {
         constraints: &Constraints,
         bytes: &[u8],
     ) -> Read<Case> {
-        text::parse(
-            bytes,
-            self.max_input_bytes,
-            self.layout.matrix().and_then(|matrix| matrix.separator),
-            |scanner| {
-                let mut reader =
-                    Reader { scanner, layout: &self.layout, constraints, walls: Vec::new() };
-                let boards = reader.boards()?;
-                Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
-            },
-        )
+        text::parse(bytes, self.max_input_bytes, self.layout.separator, |scanner| {
+            let mut reader =
+                Reader { scanner, layout: &self.layout, constraints, walls: Vec::new() };
+            let boards = reader.boards()?;
+            Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
+        })
     }
 
     /// Accepts only the judge's exact format, and only what an enumeration would try.
@@ -66,10 +61,10 @@ struct Header {
 impl Reader<'_, '_> {
     fn boards(&mut self) -> Read<Boards> {
         let most = self.layout.max_boards;
-        let count = match &self.layout.boards {
+        let count = match self.layout.boards {
             BoardList::One => 1,
             BoardList::Counted => self.scanner.size("the number of boards", 1..=most)?,
-            BoardList::EndMark(mark) => return self.boards_up_to(mark),
+            BoardList::EndMark => return self.boards_up_to(&self.layout.end_mark),
         };
         (0..count).map(|_| self.board()).collect()
     }
@@ -109,15 +104,14 @@ impl Reader<'_, '_> {
             grid.ends =
                 [self.position("the start", shape)?, self.position(&self.end_name(1), shape)?];
         }
-        match &self.layout.body {
-            Body::WallList => self.wall_list(&mut grid, walls)?,
-            Body::Matrix(matrix) => {
-                // Digits may come without their header, so such a board is known by its first row.
-                place = if matrix.is_digits { self.scanner.place() } else { place };
-                self.matrix(&mut grid, matrix, place)?;
-            }
+        if self.layout.body == Body::Digits {
+            // Digits may come without their header, so errors point to their first row.
+            place = self.scanner.place();
         }
-
+        match self.layout.body {
+            Body::WallList => self.wall_list(&mut grid, walls)?,
+            Body::Digits | Body::Matrix => self.matrix(&mut grid, place)?,
+        }
         match self.constraints.promise {
             Some(promise) if self.constraints.is_past_promise(&grid) => Err(place.error(format!(
                 "this board has more than {} paths: more than the promised maximum (`gridfuzz solve --exact` counts them)",
@@ -159,10 +153,10 @@ impl Reader<'_, '_> {
 
     /// The side of a lone board of digits whose header was left out, as in copies of a statement.
     fn side_without_its_line(&self) -> Read<Option<usize>> {
-        let is_lone_digits = matches!(self.layout.boards, BoardList::One)
+        let is_lone_digits = self.layout.boards == BoardList::One
             && self.layout.header == [Field::Side]
             && !self.layout.lists_ends
-            && self.layout.matrix().is_some_and(|matrix| matrix.is_digits);
+            && self.layout.body == Body::Digits;
         let Some(first) = self.scanner.lines().next().filter(|_| is_lone_digits) else {
             return Ok(None);
         };
@@ -223,16 +217,16 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn matrix(&mut self, grid: &mut Grid, matrix: &Matrix, board_place: Place) -> Read<()> {
+    fn matrix(&mut self, grid: &mut Grid, board_place: Place) -> Read<()> {
         let mut cells = Vec::with_capacity(grid.cells.len());
         for row in 0..grid.shape.rows {
-            cells.extend(self.row(matrix, row, grid.shape.cols)?);
+            cells.extend(self.row(row, grid.shape.cols)?);
         }
         grid.cells = cells.iter().map(|&(value, _)| value).collect();
-        if matrix.is_digits {
+        if self.layout.body == Body::Digits {
             return self.check_digits(grid, &cells);
         }
-        for (end, mark) in matrix.marks().into_iter().flatten().enumerate() {
+        for (end, mark) in self.layout.marks().into_iter().flatten().enumerate() {
             let name = ["start", &self.layout.names.goal][end];
             let mut marked = grid
                 .shape
@@ -299,9 +293,9 @@ impl Reader<'_, '_> {
     }
 
     /// Each cell's place among the symbols, and in the text.
-    fn row(&mut self, matrix: &Matrix, row: usize, width: usize) -> Read<Vec<(Cell, Place)>> {
-        let symbols = &matrix.symbols;
-        if matrix.is_digits {
+    fn row(&mut self, row: usize, width: usize) -> Read<Vec<(Cell, Place)>> {
+        let symbols = &self.layout.symbols;
+        if self.layout.body == Body::Digits {
             return self
                 .scanner
                 .row(row, width, "a digit", |c| c.to_digit(10).map(|digit| digit as Cell));

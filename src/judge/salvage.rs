@@ -1,22 +1,20 @@
-//! Reads damaged text as the board that it nearly is, and never fails.
+//! Reads damaged text as the nearest board, and never fails.
 //!
 //! A parser stops at the first bad byte. This reads by position instead, so one changed byte is
 //! one changed cell, and a byte-level fuzzer can explore around a board that it was given.
 
-use super::layout::{BoardList, Body, Field, Layout, Matrix};
+use super::layout::{BoardList, Body, Field, Layout};
 use crate::board::{Grid, OPEN, Pos, Shape, WALL};
 use crate::rules::{Constraints, Interval};
 
 impl Layout {
-    /// Whether most of the first bytes belong to this layout. Hardly any other input of a fuzzer passes.
+    /// Whether most of the first bytes could occur in this layout. Random bytes hardly ever pass.
     pub(crate) fn resembles(&self, bytes: &[u8]) -> bool {
         const SHORTEST_INPUT: usize = "1\n0\n".len();
-        let symbols = self.matrix().into_iter().flat_map(|matrix| &matrix.symbols);
-        let separator = self.matrix().and_then(|matrix| matrix.separator);
         let is_foreign = |&&byte: &&u8| {
             !(matches!(byte, b'0'..=b'9' | b' ' | b'\n' | b'\r' | b'-')
-                || separator == Some(byte.into())
-                || symbols.clone().any(|symbol| symbol.bytes().any(|own| own == byte)))
+                || self.separator == Some(byte.into())
+                || self.symbols.iter().any(|symbol| symbol.bytes().any(|own| own == byte)))
         };
         let head = &bytes[..bytes.len().min(64)];
         head.len() >= SHORTEST_INPUT && 4 * head.iter().filter(is_foreign).count() <= head.len()
@@ -26,10 +24,10 @@ impl Layout {
 /// At least one grid, each of a shape that the constraints allow.
 pub(crate) fn grids(layout: &Layout, constraints: &Constraints, bytes: &[u8]) -> Vec<Grid> {
     let mut cursor = Cursor(bytes);
-    let (most, trailer) = match &layout.boards {
+    let (most, trailer) = match layout.boards {
         BoardList::One => (1, 0),
         BoardList::Counted => (cursor.number().min(layout.max_boards), 0),
-        BoardList::EndMark(mark) => (layout.max_boards, mark.len() + 1),
+        BoardList::EndMark => (layout.max_boards, layout.end_mark.len() + 1),
     };
     let mut grids = vec![cursor.grid(layout, constraints)];
     while grids.len() < most && cursor.0.len() > trailer {
@@ -87,21 +85,21 @@ impl<'a> Cursor<'a> {
         if layout.lists_ends {
             grid.ends = [self.position(shape), self.position(shape)];
         }
-        match &layout.body {
-            Body::Matrix(matrix) => self.matrix(&mut grid, matrix),
-            Body::WallList => {
-                for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
-                    grid.set(self.position(shape), WALL);
-                }
+        if layout.lists_walls() {
+            for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
+                grid.set(self.position(shape), WALL);
             }
+        } else {
+            self.rows(&mut grid, layout);
         }
         grid
     }
 
-    fn matrix(&mut self, grid: &mut Grid, Matrix { symbols, separator, is_digits }: &Matrix) {
-        let (values, spaced): (u8, bool) = (if *is_digits { 10 } else { 2 }, separator.is_some());
+    fn rows(&mut self, grid: &mut Grid, Layout { body, symbols, separator, .. }: &Layout) {
+        let values: u8 = if *body == Body::Digits { 10 } else { 2 };
+        let spaced = separator.is_some();
         let Shape { rows, cols } = grid.shape;
-        // Most cells are one byte, and a table reads those far sooner than a search.
+        // Most cells are one byte, and a table reads those far faster than a search.
         let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % values);
         for (value, symbol) in (0..).zip(symbols) {
             if let &[byte] = symbol.as_bytes() {
@@ -141,7 +139,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Skips what little a line has too much, or else the byte that should have been its end.
+    /// Skips to the next line if it starts within three bytes, or else skips the damaged newline.
     fn end_line(&mut self, cols: usize) {
         let excess = self.0.iter().take(cols.min(3)).position(|&byte| byte == b'\n');
         self.take(1 + excess.unwrap_or(0));

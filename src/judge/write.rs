@@ -1,79 +1,71 @@
 //! The one writer for every judge's layout.
 
-use super::layout::{BoardList, Body, Field, Layout, Matrix};
+use super::layout::{BoardList, Field, Layout};
 use crate::board::{Grid, Pos, WALL, WallOrder};
 
 pub(super) fn text(layout: &Layout, grids: &[Grid], order: &WallOrder) -> String {
     let mut text = String::new();
-    if let BoardList::Counted = layout.boards {
+    if layout.boards == BoardList::Counted {
         numbers([grids.len()], &mut text);
     }
     grids.iter().for_each(|grid| board(layout, grid, order, &mut text));
-    if let BoardList::EndMark(mark) = &layout.boards {
-        text.extend([mark, "\n"]);
+    if layout.boards == BoardList::EndMark {
+        text.extend([&layout.end_mark, "\n"]);
     }
     text
 }
 
 fn numbers(line: impl IntoIterator<Item = usize>, text: &mut String) {
-    text.extend([
-        line.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ").as_str(),
-        "\n",
-    ]);
+    let words: Vec<String> = line.into_iter().map(|number| number.to_string()).collect();
+    text.extend([&words.join(" "), "\n"]);
 }
 
 fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
     let from_one = |(row, col): Pos| [row + 1, col + 1];
-    let walls = || grid.shape.positions().filter(|&pos| grid.at(pos) == WALL);
     let value = |field: &Field| match field {
         Field::Side | Field::Rows => grid.shape.rows,
         Field::Cols => grid.shape.cols,
         Field::K => grid.k,
-        Field::Walls => walls().count(),
+        Field::Walls => grid.walls(),
     };
     numbers(layout.header.iter().map(value), text);
     if layout.lists_ends {
         numbers(grid.ends.into_iter().flat_map(from_one), text);
     }
-    match &layout.body {
-        Body::Matrix(matrix) if matrix.symbols.iter().all(|symbol| symbol.len() == 1) => {
-            bytes(grid, matrix, text)
-        }
-        Body::Matrix(matrix) => symbols(grid, matrix, text),
-        Body::WallList => order
-            .arranged(&walls().collect::<Vec<_>>())
-            .into_iter()
-            .for_each(|wall| numbers(from_one(wall), text)),
+    if layout.lists_walls() {
+        let walls: Vec<Pos> = grid.shape.positions().filter(|&pos| grid.at(pos) == WALL).collect();
+        order.arranged(&walls).into_iter().for_each(|wall| numbers(from_one(wall), text));
+    } else if layout.symbols.iter().all(|symbol| symbol.len() == 1) {
+        rows_of_bytes(layout, grid, text);
+    } else {
+        rows_of_symbols(layout, grid, text);
     }
 }
 
-/// Large boards mostly have a byte for each cell, and are then written a line at a time.
-fn bytes(grid: &Grid, matrix: &Matrix, text: &mut String) {
-    let symbols: Vec<u8> = matrix.symbols.iter().flat_map(|symbol| symbol.bytes()).collect();
-    let step = 1 + usize::from(matrix.separator.is_some());
+/// The fast path for one byte a cell, which most large boards have. It fills a line in place.
+fn rows_of_bytes(layout: &Layout, grid: &Grid, text: &mut String) {
+    let symbols = layout.symbols.concat().into_bytes();
+    let step = 1 + usize::from(layout.separator.is_some());
     let mut line =
-        vec![matrix.separator.unwrap_or_default() as u8; (grid.shape.cols - 1) * step + 1];
+        vec![layout.separator.unwrap_or_default() as u8; (grid.shape.cols - 1) * step + 1];
     text.reserve(grid.shape.rows * (line.len() + 1));
     for (row, cells) in grid.rows().enumerate() {
-        line.iter_mut()
-            .step_by(step)
-            .zip(cells)
-            .for_each(|(byte, &cell)| *byte = symbols[cell as usize]);
-        for (mark, end) in
-            matrix.marks().into_iter().flatten().zip(grid.ends).filter(|(_, end)| end.0 == row)
-        {
-            line[end.1 * step] = mark.as_bytes()[0];
+        let bytes = line.iter_mut().step_by(step);
+        bytes.zip(cells).for_each(|(byte, &cell)| *byte = symbols[cell as usize]);
+        let marks = layout.marks().into_iter().flatten().zip(grid.ends);
+        for (mark, (_, col)) in marks.filter(|(_, end)| end.0 == row) {
+            line[col * step] = mark.as_bytes()[0];
         }
         text.extend([str::from_utf8(&line).expect("one byte of text is ASCII"), "\n"]);
     }
 }
 
-fn symbols(grid: &Grid, matrix: &Matrix, text: &mut String) {
+fn rows_of_symbols(layout: &Layout, grid: &Grid, text: &mut String) {
+    let marks = layout.marks();
     for pos in grid.shape.positions() {
-        let mark = matrix
-            .marks()
-            .and_then(|marks| Some(&marks[grid.ends.iter().position(|&end| end == pos)?]));
-        text.push_str(mark.unwrap_or(&matrix.symbols[grid.at(pos) as usize]));
-        text.extend(if pos.1 + 1 < grid.shape.cols { matrix.separator } else { Some('\n') });
+        let mark =
+            marks.and_then(|marks| Some(&marks[grid.ends.iter().position(|&end| end == pos)?]));
+        text.push_str(mark.unwrap_or(&layout.symbols[grid.at(pos) as usize]));
+        text.extend(if pos.1 + 1 < grid.shape.cols { layout.separator } else { Some('\n') });
     }
 }

@@ -1,181 +1,133 @@
 //! The keys that say how an input is written.
 
 use super::{Loaded, Loader, required};
-use crate::judge::file::{BoardsKey, BodyKey, EndKey};
-use crate::judge::layout::{BoardList, Body, Field, Layout, Matrix, Names};
-use crate::judge::{file, text};
+use crate::judge::file::{EndKey, Symbols};
+use crate::judge::layout::{BoardList, Body, Field, Layout};
+use crate::judge::text;
 use crate::rules::RulesName;
 
 /// Room for any real symbol or end mark.
 const LONGEST_SYMBOL: usize = 16;
+const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '|'];
 
-impl Loader<'_> {
-    fn header(&self, body: &Body) -> Loaded<Vec<Field>> {
-        let header = required(self.keys.header.clone(), "header", self.lines)?;
-        let count = |field: Field| header.iter().filter(|&&other| other == field).count();
-        let sides = [Field::Side, Field::Rows, Field::Cols].map(count);
-        for (holds, cause) in [
-            (
-                sides == [1, 0, 0] || sides == [0, 1, 1],
-                r#"`header` must have "side", or "rows" and "cols", once each"#,
-            ),
-            (
-                sides[0] == 1 || self.rules != RulesName::Traverse,
-                r#"the traverse solvers take only squares, so `header` must have "side""#,
-            ),
-            (
-                count(Field::K) == usize::from(self.rules == RulesName::Barn)
-                    || (count(Field::K) == 1 && self.rules == RulesName::None),
-                r#"`header` must have "k" once under the barn rules, may under "none", and must not under others"#,
-            ),
-            (
-                count(Field::Walls) == usize::from(matches!(body, Body::WallList)),
-                r#"`header` must have "walls" once for a wall list, and for no other body"#,
-            ),
-        ] {
-            self.require(holds, &["header", "rules", "body"], cause)?;
-        }
-        Ok(header)
-    }
-
-    pub(super) fn ends(&self) -> Loaded<[EndKey; 2]> {
-        let ends @ [start, goal] = [
-            required(self.keys.start, "start", self.lines)?,
-            required(self.keys.goal, "goal", self.lines)?,
-        ];
+impl Loader {
+    pub(super) fn check_ends(&self) -> Loaded<()> {
+        let [start, goal] = self.ends;
         let (holds, cause) = match self.rules {
             RulesName::Traverse | RulesName::Lattice => (
-                ends == [EndKey::TopLeft, EndKey::BottomRight],
+                self.ends == [EndKey::TopLeft, EndKey::BottomRight],
                 r#"the solvers of these rules go only from "top-left" to "bottom-right""#,
             ),
             RulesName::Barn => (
-                ends == [EndKey::BottomLeft, EndKey::TopRight],
+                self.ends == [EndKey::BottomLeft, EndKey::TopRight],
                 r#"the barn solvers go only from "bottom-left" to "top-right""#,
             ),
             RulesName::Maze | RulesName::None => (
-                start.corner().is_some() == goal.corner().is_some()
-                    && start.corner().is_some() == (start != goal),
+                start.corner().zip(goal.corner()).map_or(start == goal, |_| start != goal),
                 r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
             ),
         };
-        self.require(holds, &["start", "goal", "rules"], cause).map(|()| ends)
+        self.require(holds, &["start", "goal", "rules"], cause)
     }
 
-    fn body(&self) -> Loaded<Body> {
-        let (body, is_marked) =
-            (required(self.keys.body, "body", self.lines)?, self.ends()?[0] == EndKey::Marked);
-        self.require(
-            (body == BodyKey::Digits) == (self.rules == RulesName::Traverse) || self.rules == RulesName::None,
-            &["body", "rules"],
-            r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#,
+    pub(super) fn check_body(&self) -> Loaded<()> {
+        let suits_rules = self.rules == RulesName::None
+            || (self.body == Body::Digits) == (self.rules == RulesName::Traverse);
+        let cause = r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#;
+        self.require(suits_rules, &["body", "rules"], cause)?;
+        let suits_ends = self.body == Body::Matrix || self.ends[0] != EndKey::Marked;
+        self.require(suits_ends, &["body", "start"], r#"only a "matrix" can mark its ends"#)?;
+        let suits_boards = self.body != Body::WallList || self.keys.boards == BoardList::One;
+        let cause = "an input with a wall list has only one board";
+        self.require(suits_boards, &["boards", "body"], cause)
+    }
+
+    pub(super) fn check_header(&self) -> Loaded<()> {
+        let require = |holds, cause| self.require(holds, &["header", "rules", "body"], cause);
+        let count = |field: Field| self.header.iter().filter(|&&other| other == field).count();
+        let sides = [Field::Side, Field::Rows, Field::Cols].map(count);
+        require(
+            sides == [1, 0, 0] || sides == [0, 1, 1],
+            r#"`header` must have "side", or "rows" and "cols", once each"#,
         )?;
-        self.require(
-            body == BodyKey::Matrix || !is_marked,
-            &["body", "start"],
-            r#"only a "matrix" can mark its ends"#,
+        require(
+            sides[0] == 1 || self.rules != RulesName::Traverse,
+            r#"the traverse solvers take only squares, so `header` must have "side""#,
         )?;
-        self.only_for(body == BodyKey::Matrix, "symbols", r#"a "matrix""#, Some(()))?;
-        self.only_for(body != BodyKey::WallList, "separator", "rows of cells", Some(()))?;
-        let file::Symbols { open, wall, start, goal } = &self.keys.symbols;
-        let symbols: Vec<String> = match body {
-            BodyKey::WallList => return Ok(Body::WallList),
-            BodyKey::Digits => ('0'..='9').map(String::from).collect(),
-            BodyKey::Matrix => [
-                (wall, "symbols.wall"),
-                (open, "symbols.open"),
-                (start, "symbols.start"),
-                (goal, "symbols.goal"),
-            ][..if is_marked { 4 } else { 2 }]
-                .iter()
-                .map(|&(symbol, key)| required(symbol.clone(), key, self.lines))
-                .collect::<Loaded<_>>()?,
+        require(
+            count(Field::K) == usize::from(self.rules == RulesName::Barn)
+                || (count(Field::K) == 1 && self.rules == RulesName::None),
+            r#"`header` must have "k" once under the barn rules, may under "none", and must not under others"#,
+        )?;
+        require(
+            count(Field::Walls) == usize::from(self.body == Body::WallList),
+            r#"`header` must have "walls" once for a wall list, and for no other body"#,
+        )
+    }
+
+    pub(super) fn layout(&self) -> Loaded<Layout> {
+        let Self { keys, lines, .. } = self;
+        let separator = keys.separator.parse().ok().filter(|c| SEPARATORS.contains(c));
+        let cause = "`separator` must be empty, a space, a tab, `,`, `;` or `|`";
+        self.require(separator.is_some() || keys.separator.is_empty(), &["separator"], cause)?;
+        let symbols = match self.body {
+            Body::Digits => ('0'..='9').map(String::from).collect(),
+            Body::Matrix => self.symbols(separator)?,
+            Body::WallList => Vec::new(),
         };
-        let separator = self
-            .keys
-            .separator
-            .parse::<char>()
-            .ok()
-            .filter(|&c| matches!(c, ' ' | '\t' | ',' | ';' | '|'));
-        self.require(
-            separator.is_some() || self.keys.separator.is_empty(),
-            &["separator"],
-            "`separator` must be empty, a space, a tab, `,`, `;` or `|`",
-        )?;
-        for (index, symbol) in symbols.iter().enumerate() {
-            let quoted = text::quote(symbol);
-            for (holds, cause) in [
-                (
-                    is_token(symbol, separator),
-                    format!(
-                        "the symbol {quoted} must be 1 to {LONGEST_SYMBOL} bytes of visible text, without the separator"
-                    ),
-                ),
-                (!symbols[..index].contains(symbol), format!("two symbols are both {quoted}")),
-                (
-                    separator.is_some() || symbol.chars().count() == 1,
-                    format!(
-                        "the symbol {quoted} is longer than one character, so it needs a `separator`"
-                    ),
-                ),
-            ] {
-                self.require(holds, &["symbols", "separator"], cause)?;
-            }
-        }
-        Ok(Body::Matrix(Matrix { symbols, separator, is_digits: body == BodyKey::Digits }))
-    }
-
-    pub(super) fn layout(&self, names: Names) -> Loaded<Layout> {
-        let body = self.body()?;
-        let kind = self.keys.boards.unwrap_or(BoardsKey::One);
-        let end_mark = self.only_for(
-            kind == BoardsKey::EndMark,
-            "end_mark",
-            r#"`boards = "end-mark"`"#,
-            self.keys.end_mark.clone(),
-        )?;
-        let most = self.only_for(
-            kind != BoardsKey::One,
-            "max_boards",
-            "several `boards`",
-            self.keys.max_boards,
-        )?;
-        let max_boards =
-            if kind == BoardsKey::One { 1 } else { required(most, "max_boards", self.lines)? };
+        let max_boards = match keys.boards {
+            BoardList::One => 1,
+            _ => required(keys.max_boards, "max_boards", lines)?,
+        };
         self.require(max_boards > 0, &["max_boards"], "`max_boards` must be at least 1")?;
-        self.require(
-            kind == BoardsKey::One || !matches!(body, Body::WallList),
-            &["boards", "body"],
-            "an input with a wall list has only one board",
-        )?;
-        let boards = match kind {
-            BoardsKey::One => BoardList::One,
-            BoardsKey::Counted => BoardList::Counted,
-            BoardsKey::EndMark => BoardList::EndMark(required(end_mark, "end_mark", self.lines)?),
-        };
-        if let BoardList::EndMark(mark) = &boards {
-            // No header starts with a number below 1.
-            let is_no_header =
-                !mark.split(' ').take(1).flat_map(str::parse::<u64>).any(|first| first > 0);
-            let is_plain =
-                mark.split(' ').all(|word| is_token(word, None) && !word.contains([',', ';', '|']));
-            self.require(
-                is_no_header && is_plain,
-                &["end_mark"],
-                r#"`end_mark` must be words that no board can start with, such as "-1" or "0 0""#,
-            )?;
-        }
         Ok(Layout {
-            boards,
+            boards: keys.boards,
             max_boards,
-            header: self.header(&body)?,
-            lists_ends: self.ends()?[0] == EndKey::Listed,
-            body,
-            names,
+            end_mark: if keys.boards == BoardList::EndMark { self.end_mark()? } else { "".into() },
+            header: self.header.clone(),
+            lists_ends: self.ends[0] == EndKey::Listed,
+            body: self.body,
+            symbols,
+            separator,
+            names: keys.names.clone(),
         })
+    }
+
+    fn symbols(&self, separator: Option<char>) -> Loaded<Vec<String>> {
+        let require = |holds, cause| self.require(holds, &["symbols", "separator"], cause);
+        let Symbols { open, wall, start, goal } = &self.keys.symbols;
+        let stated = [("wall", wall), ("open", open), ("start", start), ("goal", goal)];
+        let mut symbols = Vec::new();
+        for &(key, symbol) in &stated[..if self.ends[0] == EndKey::Marked { 4 } else { 2 }] {
+            let symbol = required(symbol.clone(), &format!("symbols.{key}"), &self.lines)?;
+            let quoted = text::quote(&symbol);
+            let cause = format!(
+                "the symbol {quoted} must be 1 to {LONGEST_SYMBOL} bytes of visible text, without the separator"
+            );
+            require(is_token(&symbol, separator.as_slice()), cause)?;
+            require(!symbols.contains(&symbol), format!("two symbols are both {quoted}"))?;
+            let cause = format!(
+                "the symbol {quoted} is longer than one character, so it needs a `separator`"
+            );
+            require(separator.is_some() || symbol.chars().count() == 1, cause)?;
+            symbols.push(symbol);
+        }
+        Ok(symbols)
+    }
+
+    fn end_mark(&self) -> Loaded<String> {
+        let mark = required(self.keys.end_mark.clone(), "end_mark", &self.lines)?;
+        // Only a positive number can start a header.
+        let is_header = mark.split(' ').take(1).flat_map(str::parse::<u64>).any(|first| first > 0);
+        let is_plain = mark.split(' ').all(|word| is_token(word, &SEPARATORS));
+        let cause =
+            r#"`end_mark` must be words that no board can start with, such as "-1" or "0 0""#;
+        self.require(is_plain && !is_header, &["end_mark"], cause)?;
+        Ok(mark)
     }
 }
 
-fn is_token(word: &str, separator: Option<char>) -> bool {
-    let is_visible = |c: char| !(text::is_blank(c) || c.is_control() || Some(c) == separator);
+fn is_token(word: &str, separators: &[char]) -> bool {
+    let is_visible = |c: char| !(text::is_blank(c) || c.is_control() || separators.contains(&c));
     (1..=LONGEST_SYMBOL).contains(&word.len()) && word.chars().all(is_visible)
 }

@@ -1,10 +1,14 @@
 //! Turns a file's keys into a judge, if they describe one that the rules' solvers can take.
+//!
+//! A new key needs a field in [`Keys`], and a row in [`Loader::scopes`] unless every judge has it.
 
 mod constraints;
 mod layout;
 
-use super::file::{JudgeError, Keys, Lines};
-use super::layout::{Field, Layout};
+use std::time::Duration;
+
+use super::file::{EndKey, JudgeError, Keys, Limits, Lines};
+use super::layout::{BoardList, Body, Field, Layout};
 use super::text::SMALL_FILE_BYTES;
 use super::{Judge, builtin, file, text};
 use crate::board::{Answer, Line};
@@ -13,8 +17,8 @@ use crate::rules::{Constraints, RulesName};
 const LONGEST_NAME: usize = 64;
 /// A file's name has at most 255 bytes, and a generated case adds its seed and number.
 const MOST_NAME_BYTES: usize = 200;
-
-const RULES_THAT_COUNT: &str = "rules that count paths";
+/// What most judges give.
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 256 << 20 };
 
 type Loaded<T> = Result<T, JudgeError>;
 
@@ -24,31 +28,20 @@ impl Judge {
         let text = text::decode(bytes, SMALL_FILE_BYTES).map_err(|_| {
             Lines::default().error(&[], "the file is over 1 MiB, far more than any judge file")
         })?;
-        let (mut keys, lines) = file::keys(&text)?;
-        let names = std::mem::take(&mut keys.names);
-        let loader =
-            Loader { rules: required(keys.rules, "rules", &lines)?, keys: &keys, lines: &lines };
-        let name = loader.name()?;
-        let (layout, constraints) = (loader.layout(names)?, loader.constraints()?);
+        let loader = Loader::new(&text)?;
+        let (layout, constraints) = (loader.layout()?, loader.constraints()?);
         let max_input_bytes = loader.max_input_bytes(&layout, &constraints)?;
-        let no_path = loader.words(
-            loader.rules != RulesName::None,
-            "no_path",
-            RULES_THAT_COUNT,
-            &keys.no_path,
-        )?;
-        let no_path_but_connected = loader.words(
-            loader.rules == RulesName::Lattice,
-            "no_path_but_connected",
-            "the lattice rules",
-            &keys.no_path_but_connected,
-        )?;
-        let namesake = builtin::text(&name);
+        let no_path = loader.answer("no_path", &loader.keys.no_path)?;
+        let no_path_but_connected =
+            loader.answer("no_path_but_connected", &loader.keys.no_path_but_connected)?;
+        let Loader { name, keys, lines, .. } = loader;
+        let built_in_text = builtin::text(&name);
+        // A parent's limits for slow runtimes do not fit a file that has limits of its own.
+        let keeps_slow_limits = lines.has("slow_runtime_limits") || !lines.has("limits");
         Ok(Self {
-            relative: keys.extends.clone().or(namesake.map(|_| name.clone())),
-            is_built_in: namesake == Some(&text),
+            relative: keys.extends.or(built_in_text.map(|_| name.clone())),
+            is_built_in: built_in_text == Some(&text),
             name,
-
             constraints,
             layout,
             no_path,
@@ -58,10 +51,7 @@ impl Judge {
                 source: keys.source.unwrap_or_default(),
                 text: text.into_owned(),
                 limits: keys.limits.unwrap_or(DEFAULT_LIMITS),
-                // They are set against the limits that the file has replaced.
-                slow_runtime_limits: keys
-                    .slow_runtime_limits
-                    .filter(|_| lines.has("slow_runtime_limits") || !lines.has("limits")),
+                slow_runtime_limits: keys.slow_runtime_limits.filter(|_| keeps_slow_limits),
                 build_flags: keys.build_flags,
                 refuses_final_newline: keys.refuses_final_newline,
             },
@@ -69,9 +59,112 @@ impl Judge {
     }
 }
 
-/// What most judges give.
-const DEFAULT_LIMITS: file::Limits =
-    file::Limits { time: std::time::Duration::from_secs(2), memory: 256 << 20 };
+/// A file's keys, with the values of those that every judge must have.
+struct Loader {
+    keys: Keys,
+    lines: Lines,
+    name: String,
+    rules: RulesName,
+    body: Body,
+    ends: [EndKey; 2],
+    header: Vec<Field>,
+}
+
+impl Loader {
+    /// Checks the required keys first, because they decide which of the others apply.
+    fn new(text: &str) -> Loaded<Self> {
+        let (keys, mut table, lines) = file::read(text)?;
+        let rules = required(keys.rules, "rules", &lines)?;
+        let name = required(keys.name.clone(), "name", &lines)?;
+        if let Some(fault) = fault_of_name(&name) {
+            return Err(lines.error(&["name"], format!("`name` {fault}")));
+        }
+        let body = required(keys.body, "body", &lines)?;
+        let ends = [required(keys.start, "start", &lines)?, required(keys.goal, "goal", &lines)?];
+        let header = required(keys.header.clone(), "header", &lines)?;
+        let mut loader = Self { keys, lines, name, rules, body, ends, header };
+        loader.check_ends()?;
+        loader.check_body()?;
+        loader.check_header()?;
+        // A key that does not apply is a mistake if the file states it, and dropped if inherited.
+        for (key, applies, scope) in loader.scopes() {
+            if !applies && table.remove(key).is_some() {
+                let cause = format!("`{key}` is only for {scope}");
+                loader.require(!loader.lines.has(key), &[key], cause)?;
+                loader.keys = table.clone().try_into().expect("any key can be left out");
+            }
+        }
+        Ok(loader)
+    }
+
+    /// Each key that only some judges have, whether this one may have it, and which ones may.
+    fn scopes(&self) -> Vec<(&'static str, bool, &'static str)> {
+        const HAS_K: &str = r#"the barn rules, or a `header` with "k" under "none""#;
+        const HAS_WALLS: &str = r#"the maze and lattice rules, or walls under "none""#;
+        const WALL_ON_END: &str =
+            "ends that are not marked, under rules that can have a wall there";
+        let Self { keys, rules, body, ends: [start, _], header, .. } = self;
+        let (has_rules, has_digits) = (*rules != RulesName::None, *body == Body::Digits);
+        let has_walls = !has_digits && *rules != RulesName::Barn;
+        // Any judge may set these three to false, and a square may repeat its rows as its columns.
+        let goal_wall = (has_walls && *start != EndKey::Marked) || !keys.goal_may_be_a_wall;
+        let start_wall = (has_walls && *start != EndKey::Marked && *rules != RulesName::Maze)
+            || !keys.start_may_be_a_wall;
+        let same_ends = (*start == EndKey::Listed && !has_rules) || !keys.start_may_be_the_goal;
+        let has_cols = header.contains(&Field::Cols) || keys.cols == keys.rows;
+        vec![
+            ("symbols", *body == Body::Matrix, r#"a "matrix""#),
+            ("separator", *body != Body::WallList, "rows of cells"),
+            ("end_mark", keys.boards == BoardList::EndMark, r#"`boards = "end-mark"`"#),
+            ("max_boards", keys.boards != BoardList::One, "several `boards`"),
+            ("cols", has_cols, r#"a `header` with "cols""#),
+            ("k", header.contains(&Field::K), HAS_K),
+            ("walls", has_walls, HAS_WALLS),
+            ("goal_digit", has_digits, "a body of digits"),
+            ("digits", has_digits && !has_rules, r#"a body of digits under "none""#),
+            ("start_may_be_the_goal", same_ends, r#"listed ends under "none""#),
+            ("start_may_be_a_wall", start_wall, WALL_ON_END),
+            ("goal_may_be_a_wall", goal_wall, WALL_ON_END),
+            ("max_paths", has_rules, "rules that count paths"),
+            ("modulus", has_rules, "rules that count paths"),
+            ("no_path", has_rules, "rules that count paths"),
+            ("no_path_but_connected", *rules == RulesName::Lattice, "the lattice rules"),
+        ]
+    }
+
+    /// The error points to the first of `keys` that the file states.
+    fn require(&self, holds: bool, keys: &[&str], cause: impl Into<String>) -> Loaded<()> {
+        if holds { Ok(()) } else { Err(self.lines.error(keys, cause)) }
+    }
+
+    /// The value of a key that holds an answer in words.
+    fn answer(&self, key: &str, words: &Option<String>) -> Loaded<Option<Line>> {
+        let Some(words) = words else { return Ok(None) };
+        let line = Answer::read(words).lines().first().cloned();
+        let is_visible = line.is_some() && !words.contains(char::is_control);
+        self.require(is_visible, &[key], format!("`{key}` must be one line of visible text"))?;
+        Ok(line)
+    }
+
+    fn max_input_bytes(&self, layout: &Layout, constraints: &Constraints) -> Loaded<usize> {
+        /// A generous bound on a board's header and ends.
+        const HEADER_BYTES: usize = 64;
+        /// Room for one 1000×1000 board of spaced, signed cells. Longer inputs take too much memory.
+        const LONGEST_MIB: usize = 3;
+        /// A saved file may be this many times longer: UTF-16 doubles it, and CRLF and padding add more.
+        const AS_SAVED: usize = 3;
+        let body = match layout.symbols.iter().map(String::len).max() {
+            Some(widest) => constraints.largest().cells() * (widest + 1),
+            None => constraints.walls.max * "1000 1000\n".len(),
+        };
+        let longest = (HEADER_BYTES + body).saturating_mul(layout.max_boards);
+        let cause = format!(
+            "the longest input would be over {LONGEST_MIB} MiB, the most that gridfuzz writes"
+        );
+        self.require(longest <= LONGEST_MIB << 20, &["max_boards", "walls", "rows"], cause)?;
+        Ok((AS_SAVED * longest).next_multiple_of(SMALL_FILE_BYTES))
+    }
+}
 
 fn required<T>(value: Option<T>, key: &str, lines: &Lines) -> Loaded<T> {
     let table = key.split('.').next().unwrap_or(key);
@@ -96,88 +189,4 @@ fn fault_of_name(name: &str) -> Option<String> {
     } else {
         return None;
     })
-}
-
-struct Loader<'a> {
-    rules: RulesName,
-    keys: &'a Keys,
-    lines: &'a Lines,
-}
-
-impl Loader<'_> {
-    fn require(&self, holds: bool, keys: &[&str], cause: impl Into<String>) -> Loaded<()> {
-        if holds { Ok(()) } else { Err(self.lines.error(keys, cause)) }
-    }
-
-    /// The key's value where it applies. Elsewhere an inherited one is dropped, and a stated one is
-    /// a mistake.
-    fn only_for<T>(
-        &self,
-        applies: bool,
-        key: &str,
-        what: &str,
-        value: Option<T>,
-    ) -> Loaded<Option<T>> {
-        self.require(
-            applies || !self.lines.has(key),
-            &[key],
-            format!("`{key}` is only for {what}"),
-        )?;
-        Ok(value.filter(|_| applies))
-    }
-
-    fn name(&self) -> Loaded<String> {
-        let name = required(self.keys.name.clone(), "name", self.lines)?;
-        match fault_of_name(&name) {
-            Some(fault) => Err(self.lines.error(&["name"], format!("`name` {fault}"))),
-            None => Ok(name),
-        }
-    }
-
-    /// An answer in words, where its key applies.
-    fn words(
-        &self,
-        applies: bool,
-        key: &str,
-        what: &str,
-        words: &Option<String>,
-    ) -> Loaded<Option<Line>> {
-        let Some(words) = self.only_for(applies, key, what, words.as_deref())? else {
-            return Ok(None);
-        };
-        let line = Answer::read(words).lines().first().cloned();
-        self.require(
-            line.is_some() && !words.contains(char::is_control),
-            &[key],
-            format!("`{key}` must be one line of visible text"),
-        )
-        .map(|()| line)
-    }
-
-    fn has_field(&self, field: Field) -> bool {
-        self.keys.header.iter().flatten().any(|&other| other == field)
-    }
-
-    fn max_input_bytes(&self, layout: &Layout, constraints: &Constraints) -> Loaded<usize> {
-        /// A generous bound on a board's header and ends.
-        const HEADER_BYTES: usize = 64;
-        /// One 1000×1000 board of spaced, signed cells. More would not leave the harness small.
-        const LONGEST_MIB: usize = 3;
-        /// UTF-16 doubles a text, and the rest is for CRLF and padding.
-        const AS_SAVED: usize = 3;
-        let body =
-            match layout.matrix().and_then(|matrix| matrix.symbols.iter().map(String::len).max()) {
-                Some(widest) => constraints.largest().cells() * (widest + 1),
-                None => constraints.walls.max * "1000 1000\n".len(),
-            };
-        let longest = (HEADER_BYTES + body).saturating_mul(layout.max_boards);
-        self.require(
-            longest <= LONGEST_MIB << 20,
-            &["max_boards", "walls", "rows"],
-            format!(
-                "the longest input would be over {LONGEST_MIB} MiB, the most that gridfuzz writes"
-            ),
-        )?;
-        Ok((AS_SAVED * longest).next_multiple_of(SMALL_FILE_BYTES))
-    }
 }
