@@ -15,31 +15,29 @@ impl Judge {
         self.parse_within(&self.constraints, bytes)
     }
 
-    /// Reads a case with the judge's own constraints, or with those that leave its promise out.
+    /// Reads a case under other constraints than the judge's, such as without its promise.
     pub(crate) fn parse_within(
         self: &Arc<Self>,
         constraints: &Constraints,
         bytes: &[u8],
     ) -> Read<Case> {
         text::parse(bytes, self.max_input_bytes, self.layout.separator, |scanner| {
-            let mut reader =
-                Reader { scanner, layout: &self.layout, constraints, walls: Vec::new() };
+            let mut reader = Reader { scanner, layout: &self.layout, constraints, walls: vec![] };
             let boards = reader.boards()?;
             Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
         })
     }
 
-    /// Accepts only the judge's exact format, and only what an enumeration would try.
+    /// Accepts only the judge's exact format, and only boards that its statement clearly allows.
     pub(crate) fn parse_strictly(self: &Arc<Self>, bytes: &[u8]) -> Read<Case> {
         let case: Case = self.parse(bytes)?;
         text::require_exactly(bytes, &case.text())?;
-        if !case.boards().iter().all(|board| self.constraints.allows_contents(board)) {
-            let cause = format!(
-                "the {} is on the start, and the statement does not say that it may be",
-                self.layout.names.goal
-            );
-            return Err(Place { line: 2, column: 1 }.error(cause));
-        }
+        // Only a goal on the start can fail here: the reader has checked everything else.
+        let is_allowed = case.boards().iter().all(|board| self.constraints.allows_contents(board));
+        let goal = &self.layout.names.goal;
+        let cause =
+            format!("the {goal} is on the start, and the statement does not say that it may be");
+        Place { line: 2, column: 1 }.require(is_allowed, cause)?;
         Ok(case)
     }
 }
@@ -48,7 +46,7 @@ struct Reader<'a, 'text> {
     scanner: &'a mut Scanner<'text>,
     layout: &'a Layout,
     constraints: &'a Constraints,
-    /// Those of a wall list, in its order.
+    /// The walls of a wall list, in the order listed.
     walls: Vec<Pos>,
 }
 
@@ -73,25 +71,15 @@ impl Reader<'_, '_> {
         let mut boards = Boards::new();
         loop {
             let place = self.scanner.place();
-            match self.scanner.skip(mark) {
-                true if boards.is_empty() => {
-                    return Err(
-                        place.error(format!("there must be a board before the closing {mark}"))
-                    );
-                }
-                true => return Ok(boards),
-                false if self.scanner.peek().is_none() => {
-                    return Err(self
-                        .scanner
-                        .truncated(format_args!("the next board or the closing {mark}")));
-                }
-                false if boards.len() == self.layout.max_boards => {
-                    return Err(
-                        place.error(format!("there may be at most {} boards", boards.len()))
-                    );
-                }
-                false => boards.push(self.board()?),
+            if self.scanner.skip(mark) {
+                let cause = format!("there must be a board before the closing {mark}");
+                return place.require(!boards.is_empty(), cause).map(|()| boards);
             }
+            self.scanner.expect(format_args!("the next board or the closing {mark}"))?;
+            let most = self.layout.max_boards;
+            place
+                .require(boards.len() < most, format_args!("there may be at most {most} boards"))?;
+            boards.push(self.board()?);
         }
     }
 
@@ -101,8 +89,8 @@ impl Reader<'_, '_> {
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
         grid.ends = self.constraints.ends_on(shape).unwrap_or(grid.ends);
         if self.layout.lists_ends {
-            grid.ends =
-                [self.position("the start", shape)?, self.position(&self.end_name(1), shape)?];
+            let goal = format!("the {}", self.end_name(1));
+            grid.ends = [self.position("the start", shape)?, self.position(&goal, shape)?];
         }
         if self.layout.body == Body::Digits {
             // Digits may come without their header, so errors point to their first row.
@@ -141,13 +129,12 @@ impl Reader<'_, '_> {
                 Field::Walls => header.walls = read(constraints.walls)?,
             }
         }
-        if !constraints.allows_shape(header.shape) || header.k > constraints.k_on(header.shape).max
-        {
-            return Err(place.error(format!(
-                "a {} board has too few cells for its ends, walls or K",
-                header.shape
-            )));
-        }
+        let Header { shape, k, .. } = header;
+        let fits = constraints.allows_shape(shape) && k <= constraints.k_on(shape).max;
+        place.require(
+            fits,
+            format_args!("a {shape} board has too few cells for its ends, walls or K"),
+        )?;
         Ok(header)
     }
 
@@ -183,15 +170,14 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn end_name(&self, end: usize) -> String {
-        format!("the {}", ["start", &self.layout.names.goal][end])
+    fn end_name(&self, end: usize) -> &str {
+        ["start", &self.layout.names.goal][end]
     }
 
-    /// The end in a cell, if that must be open.
+    /// Which end is at `pos`, if that end must not be a wall.
     fn open_end_at(&self, grid: &Grid, pos: Pos) -> Option<usize> {
-        let may_be_walls =
-            [self.constraints.start_may_be_a_wall, self.constraints.goal_may_be_a_wall];
-        (0..2).find(|&end| grid.ends[end] == pos && !may_be_walls[end])
+        let Constraints { start_may_be_a_wall, goal_may_be_a_wall, .. } = *self.constraints;
+        (0..2).find(|&end| grid.ends[end] == pos && ![start_may_be_a_wall, goal_may_be_a_wall][end])
     }
 
     fn position(&mut self, what: &str, shape: Shape) -> Read<Pos> {
@@ -203,13 +189,11 @@ impl Reader<'_, '_> {
     /// meaning, so they are read, but they are never generated, nor strictly valid.
     fn wall_list(&mut self, grid: &mut Grid, walls: usize) -> Read<()> {
         for number in 1..=walls {
-            let (place, name) =
-                (self.scanner.place(), format!("{} {number}", self.layout.names.wall));
+            let place = self.scanner.place();
+            let name = format!("{} {number}", self.layout.names.wall);
             let wall = self.position(&name, grid.shape)?;
-            if let Some(end) = self.open_end_at(grid, wall) {
-                return Err(
-                    place.error(format!("{name} is on {}, which must be open", self.end_name(end)))
-                );
+            if let Some(end) = self.open_end_at(grid, wall).map(|end| self.end_name(end)) {
+                return Err(place.error(format!("{name} is on the {end}, which must be open")));
             }
             self.walls.extend((grid.at(wall) == OPEN).then_some(wall));
             grid.set(wall, WALL);
@@ -218,114 +202,81 @@ impl Reader<'_, '_> {
     }
 
     fn matrix(&mut self, grid: &mut Grid, board_place: Place) -> Read<()> {
-        let mut cells = Vec::with_capacity(grid.cells.len());
-        for row in 0..grid.shape.rows {
-            cells.extend(self.row(row, grid.shape.cols)?);
+        let shape = grid.shape;
+        let mut cells = Vec::with_capacity(shape.cells());
+        for row in 0..shape.rows {
+            cells.extend(self.row(row, shape.cols)?);
         }
         grid.cells = cells.iter().map(|&(value, _)| value).collect();
+        let place_of = |(row, col): Pos| cells[row * shape.cols + col].1;
         if self.layout.body == Body::Digits {
-            return self.check_digits(grid, &cells);
+            return shape
+                .positions()
+                .try_for_each(|pos| self.check_digit(grid, pos, place_of(pos)));
         }
         for (end, mark) in self.layout.marks().into_iter().flatten().enumerate() {
-            let name = ["start", &self.layout.names.goal][end];
-            let mut marked = grid
-                .shape
-                .positions()
-                .zip(&cells)
-                .filter(|(_, (value, _))| *value as usize == 2 + end);
-            grid.ends[end] = marked
-                .next()
-                .ok_or_else(|| board_place.error(format!("the board has no {name} ({mark})")))?
-                .0;
-            if let Some((_, (_, place))) = marked.next() {
-                return Err(place.error(format!("this is a second {name} ({mark})")));
-            }
+            let name = format!("{} ({mark})", self.end_name(end));
+            let marked = shape.positions().filter(|&pos| grid.at(pos) as usize == 2 + end);
+            grid.ends[end] = match marked.take(2).collect::<Vec<_>>()[..] {
+                [only] => only,
+                [_, pos] => return Err(place_of(pos).error(format!("this is a second {name}"))),
+                _ => return Err(board_place.error(format!("the board has no {name}"))),
+            };
+            grid.set(grid.ends[end], OPEN);
         }
-        grid.cells.iter_mut().for_each(|cell| *cell = OPEN.min(*cell));
-        self.check_walls(grid, &cells, board_place)
+        let walled = self.constraints.open_ends(grid.ends).filter(|&pos| !grid.is_open(pos)).min();
+        if let Some(end) = walled.and_then(|pos| self.open_end_at(grid, pos)) {
+            let corner = self.constraints.corners.map(|both| format!(" ({})", both[end].name()));
+            let (name, wall) = (self.end_name(end), &self.layout.names.wall);
+            let cause = format!("the {name}{} must not be a {wall}", corner.unwrap_or_default());
+            return Err(place_of(grid.ends[end]).error(cause));
+        }
+        let (count, allowed @ Interval { min, max }) = (grid.walls(), self.constraints.walls);
+        let cause = format!("the board must have {min} to {max} walls, not {count}");
+        board_place.require(allowed.contains(count), cause)
     }
 
-    fn check_digits(&self, grid: &Grid, cells: &[(Cell, Place)]) -> Read<()> {
-        let allowed = self.constraints.cell_values();
-        let (min, max) = (allowed.start(), allowed.end());
-        for (pos, &(digit, place)) in grid.shape.positions().zip(cells) {
-            match self.constraints.goal_digit.filter(|_| pos == grid.ends[1]) {
-                Some(wanted) if digit != wanted => {
-                    return Err(place.error(format!(
-                        "{} cell must be {wanted}, not {digit}",
-                        self.end_name(1)
-                    )));
-                }
-                None if !allowed.contains(&digit) => {
-                    return Err(
-                        place.error(format!("a digit must be from {min} to {max}, not {digit}"))
-                    );
-                }
-                _ => {}
+    fn check_digit(&self, grid: &Grid, pos: Pos, place: Place) -> Read<()> {
+        let (digit, (min, max)) = (grid.at(pos), self.constraints.cell_values().into_inner());
+        let cause = match self.constraints.goal_digit.filter(|_| pos == grid.ends[1]) {
+            Some(wanted) if digit != wanted => {
+                format!("the {} cell must be {wanted}, not {digit}", self.end_name(1))
             }
-        }
-        Ok(())
+            None if digit < min || digit > max => {
+                format!("a digit must be from {min} to {max}, not {digit}")
+            }
+            _ => return Ok(()),
+        };
+        Err(place.error(cause))
     }
 
-    fn check_walls(&self, grid: &Grid, cells: &[(Cell, Place)], board_place: Place) -> Read<()> {
-        let walls = grid.shape.positions().zip(cells).filter(|&(pos, _)| grid.at(pos) == WALL);
-        let (mut count, Interval { min, max }) = (0, self.constraints.walls);
-        for (pos, (_, place)) in walls {
-            if let Some(end) = self.open_end_at(grid, pos) {
-                let corner =
-                    self.constraints.corners.map(|corners| format!(" ({})", corners[end].name()));
-                return Err(place.error(format!(
-                    "{}{} must not be a {}",
-                    self.end_name(end),
-                    corner.unwrap_or_default(),
-                    self.layout.names.wall
-                )));
-            }
-            count += 1;
-        }
-        match self.constraints.walls.contains(count) {
-            true => Ok(()),
-            false => {
-                Err(board_place
-                    .error(format!("the board must have {min} to {max} walls, not {count}")))
-            }
-        }
-    }
-
-    /// Each cell's place among the symbols, and in the text.
+    /// For each cell of a row, the index of its symbol and its place in the text.
     fn row(&mut self, row: usize, width: usize) -> Read<Vec<(Cell, Place)>> {
-        let symbols = &self.layout.symbols;
+        let (scanner, symbols) = (&mut *self.scanner, &self.layout.symbols);
         if self.layout.body == Body::Digits {
-            return self
-                .scanner
-                .row(row, width, "a digit", |c| c.to_digit(10).map(|digit| digit as Cell));
+            return scanner.row(row, width, "a digit", |c| Some(c.to_digit(10)? as Cell));
         }
         let value_of = |text: &str| {
             let exact = symbols.iter().position(|symbol| symbol == text);
-            exact
-                .or_else(|| symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(text)))
-                .map(|value| value as Cell)
+            let any_case = || symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(text));
+            Some(exact.or_else(any_case)? as Cell)
         };
-        // The open cell first, as statements have it.
+        // Messages list the open cell first, as statements do.
         let mut listed: Vec<String> = symbols.iter().map(|symbol| text::quote(symbol)).collect();
         listed.swap(0, 1);
         let alphabet = listed.join(" or ");
         if symbols.iter().all(|symbol| symbol.chars().count() == 1) {
-            return self
-                .scanner
-                .row(row, width, &alphabet, |c| value_of(c.encode_utf8(&mut [0; 4])));
+            return scanner.row(row, width, &alphabet, |c| value_of(c.encode_utf8(&mut [0; 4])));
         }
-        let number = |symbol: &String| {
-            symbol.parse::<i64>().ok().filter(|number| number.to_string() == *symbol)
-        };
+        // Symbols that are all numbers are read as numbers, so a dash can stand for a minus.
+        let number = |text: &String| text.parse().ok().filter(|n: &i64| n.to_string() == *text);
         let numbers: Option<Vec<i64>> = symbols.iter().map(number).collect();
-        let range =
-            numbers.and_then(|numbers| Some(*numbers.iter().min()?..=*numbers.iter().max()?));
+        let range = numbers.and_then(|all| Some(*all.iter().min()?..=*all.iter().max()?));
         let cell = |col: usize| {
-            let (place, name) = (self.scanner.place(), format!("cell {col} of row {}", row + 1));
+            let (place, name) = (scanner.place(), format!("cell {col} of row {}", row + 1));
             let text = match range.clone() {
-                Some(range) => self.scanner.integer(&name, range)?.to_string(),
-                None => self.scanner.token(&name)?.text.to_owned(),
+                Some(range) => scanner.integer(&name, range)?.to_string(),
+                None => scanner.token(&name)?.text.to_owned(),
             };
             let unknown =
                 || place.error(format!("{name} must be {alphabet}, not {}", text::quote(&text)));

@@ -1,4 +1,4 @@
-//! Reads input as people save it, and says where and why it is wrong.
+//! Splits an input into tokens, whatever its encoding and spacing, and locates errors in it.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -29,7 +29,7 @@ impl ParseError {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
-    // Narrow, because a large board has a million of them.
+    // Only 32 bits each, because a large board has a million of them.
     pub(crate) line: u32,
     pub(crate) column: u32,
 }
@@ -37,18 +37,22 @@ pub(crate) struct Place {
 impl Place {
     const START: Self = Self { line: 1, column: 1 };
 
-    pub(crate) fn error(self, cause: impl Into<String>) -> ParseError {
-        ParseError { place: self, cause: cause.into() }
+    pub(crate) fn error(self, cause: impl Display) -> ParseError {
+        ParseError { place: self, cause: cause.to_string() }
+    }
+
+    /// An error here, unless a condition holds.
+    pub(crate) fn require(self, holds: bool, cause: impl Display) -> Result<(), ParseError> {
+        if holds { Ok(()) } else { Err(self.error(cause)) }
     }
 }
 
 /// UTF-8, or whatever a byte-order mark says. A broken byte becomes U+FFFD, which no format
 /// accepts, so it is reported in its place.
 pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ParseError> {
-    if bytes.len() > limit {
-        return Err(Place::START
-            .error(format!("the input is over {} MiB, far more than any valid one", limit >> 20)));
-    }
+    let (fits, mib) = (bytes.len() <= limit, limit >> 20);
+    Place::START
+        .require(fits, format_args!("the input is over {mib} MiB, far more than any valid one"))?;
     Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
 
@@ -125,8 +129,10 @@ impl<'a> Scanner<'a> {
         self.tokens[self.next..].chunk_by(|a, b| a.place.line == b.place.line)
     }
 
-    pub(crate) fn truncated(&self, what: impl Display) -> ParseError {
-        self.place().error(format!("the input ends early: {what} is missing"))
+    /// The next token, which is left unread. `what` names it if the input ends instead.
+    pub(crate) fn expect(&self, what: impl Display) -> Result<Token<'a>, ParseError> {
+        let missing = || self.place().error(format!("the input ends early: {what} is missing"));
+        self.peek().ok_or_else(missing)
     }
 
     /// Reads past `words` if they come next.
@@ -140,14 +146,14 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn token(&mut self, what: impl Display) -> Result<Token<'a>, ParseError> {
-        let token = self.peek().ok_or_else(|| self.truncated(what))?;
+        let token = self.expect(what)?;
         self.next += 1;
         Ok(token)
     }
 
     /// All that is left, with one space between the tokens of a line.
     pub(crate) fn rest(&mut self, what: impl Display) -> Result<String, ParseError> {
-        self.peek().ok_or_else(|| self.truncated(what))?;
+        self.expect(what)?;
         let line = |tokens: &[Token]| {
             tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ") + "\n"
         };
@@ -194,8 +200,7 @@ impl<'a> Scanner<'a> {
         read_cell: impl Fn(char) -> Option<T>,
     ) -> Result<Vec<(T, Place)>, ParseError> {
         let (name, start) = (format!("row {}", row + 1), self.place());
-        let (first, rest) =
-            (self.peek().ok_or_else(|| self.truncated(&name))?, &self.tokens[self.next..]);
+        let (first, rest) = (self.expect(&name)?, &self.tokens[self.next..]);
         let all_on_one_line =
             self.tokens[0].place.line == self.tokens[self.tokens.len() - 1].place.line;
         let tokens = match first.text.chars().count() == width {
@@ -215,20 +220,13 @@ impl<'a> Scanner<'a> {
             let place = cells.get(width).map_or(start, |&(_, place)| place);
             return Err(place.error(format!("{name} must have {width} cells, not {}", cells.len())));
         }
-        if tokens.len() != 1 && tokens.len() != width {
-            return Err(start.error(format!("{name} is ambiguous: space all of its cells or none")));
-        }
+        let is_evenly_spaced = tokens.len() == 1 || tokens.len() == width;
+        start.require(
+            is_evenly_spaced,
+            format_args!("{name} is ambiguous: space all of its cells or none"),
+        )?;
         self.next += tokens.len();
         Ok(cells)
-    }
-
-    pub(crate) fn finish(&self) -> Result<(), ParseError> {
-        match self.peek() {
-            Some(extra) => Err(extra
-                .place
-                .error(format!("{} is left over after the input", quote(extra.text)))),
-            None => Ok(()),
-        }
     }
 }
 
@@ -242,30 +240,25 @@ pub(crate) fn parse<T>(
     let text = decode(bytes, limit)?;
     let mut scanner = Scanner::new(&text, separator);
     let value = read(&mut scanner)?;
-    scanner.finish()?;
-    Ok(value)
+    let Some(extra) = scanner.peek() else { return Ok(value) };
+    Err(extra.place.error(format!("{} is left over after the input", quote(extra.text))))
 }
 
 /// Reports the first place where `bytes` differ from `exact`.
 pub(crate) fn require_exactly(bytes: &[u8], exact: &str) -> Result<(), ParseError> {
     let given = String::from_utf8_lossy(bytes);
-    let (mut given_lines, exact_lines) = (given.split_inclusive('\n'), exact.split_inclusive('\n'));
-    let exact_lines: Vec<&str> = exact_lines.collect();
-    for index in 0..=exact_lines.len() {
-        let (line, wanted) =
-            (given_lines.next().unwrap_or(""), exact_lines.get(index).copied().unwrap_or(""));
-        if line != wanted {
-            let same = line.chars().zip(wanted.chars()).take_while(|(a, b)| a == b).count();
-            let [found, wanted] = [line, wanted].map(|line| {
-                line.chars()
-                    .nth(same)
-                    .map_or("the end of the input".to_owned(), |c| quote(&c.to_string()))
-            });
-            let place = Place { line: index as u32 + 1, column: same as u32 + 1 };
-            return Err(
-                place.error(format!("the judge's exact format has {wanted} here, not {found}"))
-            );
+    let (mut given, mut exact, mut place) = (given.chars(), exact.chars(), Place::START);
+    loop {
+        match [given.next(), exact.next()] {
+            [None, None] => return Ok(()),
+            [Some('\n'), Some('\n')] => place = Place { line: place.line + 1, column: 1 },
+            [found, wanted] if found == wanted => place.column += 1,
+            differing => {
+                let [found, wanted] = differing
+                    .map(|c| c.map_or("the end of the input".into(), |c| quote(&c.to_string())));
+                let cause = format!("the judge's exact format has {wanted} here, not {found}");
+                return Err(place.error(cause));
+            }
         }
     }
-    Ok(())
 }
