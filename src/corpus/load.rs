@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::TestData;
 use crate::board::{Answer, Count, Line};
-use crate::judge::text::SMALL_FILE_BYTES;
+use crate::judge::text::{SMALL_FILE_BYTES, Token, quote};
 use crate::judge::{Case, Judge, ParseError, builtin, text};
 use crate::rules::Algorithm;
 
@@ -51,18 +51,18 @@ pub(crate) struct Entry {
     pub(crate) case: Case,
     /// Empty if it is unknown, and one more than the promise for any count past that.
     pub(crate) answer: Answer,
-    /// Such a case is for the built-in solver alone.
+    /// A board with more paths than the judge promises is only given to the built-in solver.
     pub(crate) is_past_promise: bool,
 }
 
-/// Reads no more than it takes to see that an input is too large.
+/// Reads up to one byte more than `limit`, so that the caller can tell if there was too much.
 pub(crate) fn read_capped(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// The start of a file that was found in a folder. Opening a named pipe would wait for a writer.
+/// [`read_capped`] for a regular file only, since opening a named pipe would wait for a writer.
 pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
@@ -75,35 +75,10 @@ pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
     read_capped(File::open(path)?, SMALL_FILE_BYTES)
 }
 
-/// The corpus that ships inside the library. A judge from a file gets the boards of its relative's
-/// that it allows, with its own answers.
+/// The corpus that ships inside the library.
 pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
     if !judge.is_built_in {
-        let relative = judge
-            .relative
-            .as_deref()
-            .and_then(builtin::named)
-            .filter(|relative| relative.constraints.rules_name == judge.constraints.rules_name);
-        let adopt = |Entry { path, case, .. }: Entry| {
-            let boards = case.boards();
-            let fits = boards.len() <= judge.layout.max_boards
-                && boards.iter().all(|board| judge.constraints.allows_board(board));
-            let case = fits.then(|| Case::new(judge, boards.iter().cloned().collect()))?;
-            Some(Entry {
-                path,
-                is_past_promise: false,
-                answer: case.answer(Algorithm::QuickReference),
-                case,
-            })
-        };
-        return Ok(relative
-            .as_ref()
-            .map(built_in)
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .filter_map(adopt)
-            .collect());
+        return borrowed(judge);
     }
     let files = BUILT_IN.get_dir(&judge.name).into_iter().flat_map(Dir::files);
     let files: Vec<PathBuf> = files.map(|file| file.path().to_owned()).collect();
@@ -112,6 +87,23 @@ pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
     };
     let root = Path::new(&judge.name);
     entries(judge, root, &TestData::among(root, &files), judge.takes_text(), read)
+}
+
+/// For a judge from a file: the boards of its relative's corpus that it allows, with its own answers.
+fn borrowed(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
+    let relative = judge.relative.as_deref().and_then(builtin::named);
+    let same_rules =
+        |other: &Arc<Judge>| other.constraints.rules_name == judge.constraints.rules_name;
+    let Some(relative) = relative.filter(same_rules) else { return Ok(Vec::new()) };
+    let fits = |Entry { case, .. }: &Entry| {
+        case.boards().len() <= judge.layout.max_boards
+            && case.boards().iter().all(|board| judge.constraints.allows_board(board))
+    };
+    let adopt = |Entry { path, case, .. }: Entry| {
+        let case = Case::new(judge, case.boards().into());
+        Entry { path, answer: case.answer(Algorithm::QuickReference), case, is_past_promise: false }
+    };
+    Ok(built_in(&relative)?.into_iter().filter(fits).map(adopt).collect())
 }
 
 /// Reads the pairs of some test data, which was found at `root`. With `takes_text`, an answer may
@@ -130,8 +122,8 @@ pub(crate) fn find(path: &Path) -> Result<TestData, CorpusError> {
     if !path.is_file() {
         return Ok(TestData::among(path, &files_below(path, usize::MAX)?));
     }
-    // The answer lies beside the input, or in a folder beside the input's. The rest is none of
-    // our business, and may well be unreadable.
+    // The answer lies beside the input, or in a folder beside the input's. No other folder
+    // is searched, since it may be unreadable.
     let input = std::path::absolute(path).map_err(at(path))?;
     let folder = input.parent().unwrap_or(&input);
     let mut files = files_below(folder, 1)?;
@@ -150,12 +142,8 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder)
-        .max_depth(depth)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(is_visible)
-    {
+    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true);
+    for entry in walk.into_iter().filter_entry(is_visible) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
@@ -165,11 +153,8 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
             }
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
-                return Err(at(&path)(
-                    error.into_io_error().unwrap_or_else(|| {
-                        io::Error::other("this link leads to a folder above it")
-                    }),
-                ));
+                let link_loop = || io::Error::other("this link leads to a folder above it");
+                return Err(at(&path)(error.into_io_error().unwrap_or_else(link_loop)));
             }
         }
     }
@@ -192,21 +177,17 @@ fn entries(
     let entry = |[path, answer_path]: &[PathBuf; 2]| {
         let input = read(path, judge.max_input_bytes).map_err(at(path))?;
         let answer = read(answer_path, LONGEST_ANSWER).map_err(at(answer_path))?;
-        let passed_promise =
-            judge.constraints.promise.filter(|&promise| says_past(promise, &answer));
-        let constraints = if passed_promise.is_some() {
-            judge.constraints.without_promise()
-        } else {
-            judge.constraints
+        let passed = judge.constraints.promise.filter(|&promise| says_past(promise, &answer));
+        let case = match passed {
+            Some(_) => judge.parse_within(&judge.constraints.without_promise(), &input),
+            None => judge.parse(&input),
         };
-        let case = judge.parse_within(&constraints, &input).map_err(at(path))?;
-        let answer = match passed_promise {
+        let case = case.map_err(at(path))?;
+        let answer = match passed {
             Some(promise) => Line::Count((promise + 1).into()).into(),
-            None => {
-                read_answer(&answer, case.boards().len(), takes_text).map_err(at(answer_path))?
-            }
+            None => read_answer(&answer, &case, takes_text).map_err(at(answer_path))?,
         };
-        Ok(Entry { path: path.clone(), case, answer, is_past_promise: passed_promise.is_some() })
+        Ok(Entry { path: path.clone(), case, answer, is_past_promise: passed.is_some() })
     };
     data.pairs.iter().map(entry).collect()
 }
@@ -216,7 +197,7 @@ fn says_past(promise: u64, answer: &[u8]) -> bool {
         .is_ok_and(|answer| answer.trim() == format!(">{promise}"))
 }
 
-fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, ParseError> {
+fn read_answer(bytes: &[u8], case: &Case, takes_text: bool) -> Result<Answer, ParseError> {
     text::parse(bytes, LONGEST_ANSWER, None, |scanner| {
         if scanner.lines().count() == 1 && scanner.skip(UNKNOWN_ANSWER) {
             return Ok(Answer::default());
@@ -224,15 +205,11 @@ fn read_answer(bytes: &[u8], boards: usize, takes_text: bool) -> Result<Answer, 
         if takes_text {
             return scanner.rest("an answer").map(|text| Answer::read(&text));
         }
-        let mut count = || {
-            let token = scanner.token("an answer")?;
-            let wrong = || {
-                token
-                    .place
-                    .error(format!("an answer must be a count, not {}", text::quote(token.text)))
-            };
-            Count::from_token(token.text).map(Line::Count).ok_or_else(wrong)
+        let count = |_| {
+            let Token { text, place } = scanner.token("an answer")?;
+            let wrong = || place.error(format!("an answer must be a count, not {}", quote(text)));
+            Count::from_token(text).map(Line::Count).ok_or_else(wrong)
         };
-        (0..boards).map(|_| count()).collect()
+        case.boards().iter().map(count).collect()
     })
 }

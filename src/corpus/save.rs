@@ -1,4 +1,4 @@
-//! Writes cases as `.in` and `.ans` pairs, never over another case and never by halves.
+//! Writes cases as `.in` and `.ans` pairs. It never overwrites a case or leaves half of one.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -14,18 +14,14 @@ pub(crate) fn save(folder: &Path, name: &str, input: &str, answer: &str) -> io::
     let mut attempt = 1;
     loop {
         let stem = if attempt == 1 { name.to_owned() } else { format!("{name}-{attempt}") };
-        let (input_path, answer_path) =
-            (folder.join(format!("{stem}.in")), folder.join(format!("{stem}.ans")));
-        let is_free_for = |path: &Path, text: &str| !path.exists() || holds(path, text);
+        let [input_path, answer_path] =
+            ["in", "ans"].map(|half| folder.join(format!("{stem}.{half}")));
+        let is_free = !input_path.exists() || holds(&input_path, input);
         // The answer goes first, so that an input is never seen without it.
-        if is_free_for(&input_path, input) && place(folder, &answer_path, &answer)? {
-            match place(folder, &input_path, input) {
-                Ok(true) => return Ok(input_path),
-                Ok(false) => {}
-                Err(error) => {
-                    let _ = fs::remove_file(&answer_path);
-                    return Err(error);
-                }
+        if is_free && place(folder, &answer_path, &answer)? {
+            let remove_answer = |_: &io::Error| drop(fs::remove_file(&answer_path));
+            if place(folder, &input_path, input).inspect_err(remove_answer)? {
+                return Ok(input_path);
             }
         }
         attempt += 1;

@@ -20,21 +20,19 @@ enum Half {
 impl Half {
     fn named(word: &str) -> Option<Self> {
         let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
-        INPUT_WORDS
-            .iter()
-            .any(is_word)
-            .then_some(Self::Input)
-            .or(ANSWER_WORDS.iter().position(is_word).map(Self::Answer))
+        let input = INPUT_WORDS.iter().any(is_word).then_some(Self::Input);
+        input.or(ANSWER_WORDS.iter().position(is_word).map(Self::Answer))
     }
 
-    /// A folder or a file called `a` or `sol` is more likely a solution.
+    /// Like [`Self::named`], but a folder or a file called `a` or `sol` is more likely a solution.
     fn spelt_out(word: &str) -> Option<Self> {
         Self::named(word)
             .filter(|_| !word.eq_ignore_ascii_case("a") && !word.eq_ignore_ascii_case("sol"))
     }
 }
 
-/// Which half of a case a file is, and its path without what says so, which it shares with its partner.
+/// A key that an input shares with its answer, and which of the two this file is. The key is the
+/// path without the word that tells them apart.
 fn classify(path: &Path) -> Option<(PathBuf, Half)> {
     let name = path.file_name()?.to_string_lossy();
     let mut parts: Vec<&str> = name.split('.').collect();

@@ -28,6 +28,7 @@ pub(crate) struct Size {
     /// How far the cells are from their plainest value, in all.
     clutter: u64,
     k: u128,
+    /// How many listed walls are out of reading order.
     disorder: usize,
 }
 
@@ -62,7 +63,7 @@ impl Case {
         &self.wall_order
     }
 
-    /// How many walls the text lists one by one, in an order of its choosing.
+    /// The length of the wall list, or 0 if the format has none.
     pub(crate) fn listed_walls(&self) -> usize {
         if self.judge.layout.lists_walls() { self.boards[0].walls() } else { 0 }
     }
@@ -100,20 +101,16 @@ impl Case {
         if let [only] = &self.boards[..] {
             return line(only).into_iter().collect();
         }
+        // An input may repeat one costly board many times.
         let mut lines: FxHashMap<&Grid, Option<Line>> = FxHashMap::default();
-        self.boards
-            .iter()
-            .filter_map(|board| lines.entry(board).or_insert_with(|| line(board)).clone())
-            .collect()
+        let cached = |board| lines.entry(board).or_insert_with(|| line(board)).clone();
+        self.boards.iter().filter_map(cached).collect()
     }
 
     /// The shape of the largest board.
     pub(crate) fn shape(&self) -> Shape {
-        self.boards
-            .iter()
-            .map(|board| board.shape)
-            .max_by_key(|shape| shape.cells())
-            .unwrap_or(Shape::square(0))
+        let shapes = self.boards.iter().map(|board| board.shape);
+        shapes.max_by_key(|shape| shape.cells()).expect("a case has a board")
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -132,20 +129,17 @@ impl Case {
         }
     }
 
-    /// Shrink steps, the boldest first.
+    /// Shrink steps, those that remove the most first.
     pub(crate) fn steps(&self) -> Vec<ShrinkStep> {
-        let (total, Shrinking { plainest, edits }) =
-            (self.boards.len(), &self.judge.rules().shrinking);
+        let total = self.boards.len();
+        let Shrinking { plainest, edits } = self.judge.rules().shrinking;
         let run_lengths = std::iter::successors(Some(total / 2), |count| Some(count / 2));
         let drops = run_lengths.take_while(|&count| count > 0).flat_map(|count| {
-            (0..=total - count)
-                .step_by(count)
-                .map(move |from| ShrinkStep::DropBoards { from, count })
+            let starts = (0..=total - count).step_by(count);
+            starts.map(move |from| ShrinkStep::DropBoards { from, count })
         });
-        let edits = self.boards.iter().enumerate().flat_map(|(index, board)| {
-            edits(board, *plainest)
-                .into_iter()
-                .map(move |edit| ShrinkStep::Edit { board: index, edit })
+        let edits = self.boards.iter().enumerate().flat_map(|(board, grid)| {
+            edits(grid, plainest).into_iter().map(move |edit| ShrinkStep::Edit { board, edit })
         });
         drops.chain(edits).chain(self.wall_order.tidier().map(ShrinkStep::Reorder)).collect()
     }

@@ -31,7 +31,7 @@ pub(crate) struct Judge {
     no_path_but_connected: Option<Line>,
     /// A longer input is refused unread.
     pub(crate) max_input_bytes: usize,
-    /// The built-in judge that it is or starts from, whose corpus it shares as far as that fits.
+    /// The built-in judge that it extends or is named after. It borrows the boards of that corpus.
     pub(crate) relative: Option<String>,
     pub(crate) is_built_in: bool,
     pub(crate) about: About,
@@ -56,7 +56,8 @@ impl Judge {
         Some(self.line(count, || (solving.is_connected)(board, by)))
     }
 
-    /// The answer for a board with `count` paths, or with a number that has their remainder.
+    /// The answer for a board with `count` paths. With a modulus, any congruent count will do if it
+    /// is 0 only when there is no path.
     pub(crate) fn line(&self, count: Count, is_connected: impl Fn() -> bool) -> Line {
         let if_connected = || self.no_path_but_connected.as_ref().filter(|_| is_connected());
         let words =
