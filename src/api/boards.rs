@@ -1,6 +1,6 @@
 //! The board types that a user's solver sees. Each is a view of the engine's one [`Grid`].
 //!
-//! [`MazeBoard`] and [`BarnBoard`] are the forms in which their own solvers work, and stand beside those.
+//! [`MazeBoard`] and [`BarnBoard`] are defined with their rules, whose solvers work on them.
 
 use std::hash::Hash;
 

@@ -49,22 +49,19 @@ pub trait Problem:
     /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
     /// It is 0 where the judge wants words for no path.
     fn solve(&self) -> Vec<Count> {
-        self.case()
-            .answer(Algorithm::Optimized)
-            .lines()
-            .iter()
-            .map(|line| line.count().cloned().unwrap_or_default())
-            .collect()
+        let answer = self.case().answer(Algorithm::Optimized);
+        answer.lines().iter().map(|line| line.count().cloned().unwrap_or_default()).collect()
     }
 }
 
+/// Converts between a public case type and the engine's one [`Case`].
 pub(crate) trait Typed {
     fn judge() -> &'static Arc<Judge>;
     fn wrap(case: &Case) -> Self;
     fn case(&self) -> Case;
 }
 
-/// A case whose boards are views.
+/// A case with its boards in the type that a user's solver sees.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Views<B> {
     boards: SmallVec<[B; 1]>,
@@ -118,35 +115,28 @@ macro_rules! case_impls {
             }
 
             fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
-                Ok(from_fuzzer(bytes.take_rest()))
+                let judge = Self::judge();
+                Ok(Self::wrap(&fuzzer_input::case(judge, &judge.constraints, bytes.take_rest())))
             }
         }
 
         impl$(<$file: JudgeFile>)? quickcheck::Arbitrary for $name$(<$file>)? {
             fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-                from_quickcheck(source)
+                Self::wrap(&from_quickcheck(Self::judge(), source))
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                shrink_steps(self)
+                let (case, constraints) = (self.case(), &Self::judge().constraints);
+                let steps = case.steps().into_iter();
+                Box::new(steps.filter_map(move |step| Some(Self::wrap(&case.after(&step, constraints)?))))
             }
         }
     };
 }
 
-macro_rules! case_type {
-    ($(#[$doc:meta])* $name:ident derefs to $board:ty = $judge:expr) => {
-        case_type!($(#[$doc])* $name holds $board = $judge);
-
-        impl Deref for $name {
-            type Target = $board;
-
-            fn deref(&self) -> &$board {
-                &self.0.boards[0]
-            }
-        }
-    };
-    ($(#[$doc:meta])* $name:ident holds $board:ty = $judge:expr) => {
+/// Declares the case types of built-in judges. Those with one board deref to it.
+macro_rules! case_types {
+    ($($(#[$doc:meta])* $name:ident($board:ty) $(: $deref:ident)? = $judge:expr;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name(Views<$board>);
@@ -155,85 +145,55 @@ macro_rules! case_type {
             static JUDGE: LazyLock<Arc<Judge>> = LazyLock::new(|| $judge);
             &JUDGE
         });
-    };
+
+        $(impl $deref for $name {
+            type Target = $board;
+
+            fn deref(&self) -> &$board {
+                &self.0.boards[0]
+            }
+        })?
+    )*};
 }
 
 fn built_in(name: &str) -> Arc<Judge> {
     builtin::named(name).expect("it is built in")
 }
 
-fn from_fuzzer<P: Typed>(bytes: &[u8]) -> P {
-    P::wrap(&fuzzer_input::case(P::judge(), &P::judge().constraints, bytes))
-}
-
-fn from_quickcheck<P: Typed>(source: &mut quickcheck::Gen) -> P {
+fn from_quickcheck(judge: &Arc<Judge>, source: &mut quickcheck::Gen) -> Case {
     let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
-    let constraints = P::judge().constraints.narrowed_to(source.size());
-    P::wrap(&random_case(
-        P::judge(),
-        &constraints,
-        &mut Choices::seeded(u64::from_le_bytes(seed), 0),
-    ))
+    let constraints = judge.constraints.narrowed_to(source.size());
+    random_case(judge, &constraints, &mut Choices::seeded(u64::from_le_bytes(seed), 0))
 }
 
-fn shrink_steps<P: Typed + 'static>(typed: &P) -> Box<dyn Iterator<Item = P>> {
-    let case = typed.case();
-    let steps = case.steps().into_iter();
-    Box::new(steps.filter_map(move |step| {
-        case.after(&step, &P::judge().constraints).map(|case| P::wrap(&case))
-    }))
-}
-
-case_type! {
+case_types! {
     /// SPOJ TRAVERSE: a board of jumps, up to 10×10.
-    Traverse derefs to JumpBoard = built_in("traverse")
-}
-case_type! {
+    Traverse(JumpBoard): Deref = built_in("traverse");
     /// Contester 50776: a maze up to 20×20 with at most 10,000 paths.
-    Maze derefs to MazeBoard = built_in("maze")
-}
-case_type! {
+    Maze(MazeBoard): Deref = built_in("maze");
     /// BOJ 1189, "Back to the Barn": paths of exactly K cells in a field up to 5×5.
-    Barn derefs to BarnBoard = built_in("barn")
-}
-case_type! {
+    Barn(BarnBoard): Deref = built_in("barn");
     /// POJ 2704, "Pascal's Travels": 1 to 30 boards of jumps, 4×4 to 34×34, with counts below 2⁶³.
-    Pascal holds JumpBoard = built_in("pascal")
-}
-case_type! {
+    Pascal(JumpBoard) = built_in("pascal");
     /// BOJ 1890: a board of jumps, 4×4 to 100×100, with a 0 on the target and a count below 2⁶³.
-    Boj1890 derefs to JumpBoard = built_in("boj1890")
-}
-case_type! {
+    Boj1890(JumpBoard): Deref = built_in("boj1890");
     /// Baltic OI 2006, "Jump the Board": a board of jumps, 4×4 to 100×100, with any count.
-    BoiJump derefs to JumpBoard = built_in("boi-jump")
-}
-case_type! {
+    BoiJump(JumpBoard): Deref = built_in("boi-jump");
     /// Luogu P1605: a maze up to 5×5 with 1 to 10 walls, one of which may be the goal.
-    Luogu1605 derefs to MazeBoard = built_in("luogu1605")
-}
-
-case_type! {
+    Luogu1605(MazeBoard): Deref = built_in("luogu1605");
     /// CSES 1638: a square up to 1000×1000, whose ends may be walls. Answers are modulo 10⁹ + 7.
-    Cses1638 derefs to LatticeBoard = built_in("cses1638")
-}
-case_type! {
+    Cses1638(LatticeBoard): Deref = built_in("cses1638");
     /// AtCoder Educational DP H: a board of 2×2 to 1000×1000. Answers are modulo 10⁹ + 7.
-    AtcoderDpH derefs to LatticeBoard = built_in("atcoder-dp-h")
-}
-case_type! {
+    AtcoderDpH(LatticeBoard): Deref = built_in("atcoder-dp-h");
     /// Kattis, "Robots on a Grid": a square up to 1000×1000. An answer is modulo 2³¹ − 1, or with
     /// no path `THE GAME IS A LIE` if four-way moves reach the goal, and else `INCONCEIVABLE`.
-    KattisRobots derefs to LatticeBoard = built_in("kattis-robots")
-}
-
-case_type! {
+    KattisRobots(LatticeBoard): Deref = built_in("kattis-robots");
     /// Open cells and walls, 1×1 to 100×100, with a start and a goal on any open cells, even the same.
     /// It has no rules, and is for [`compare`](crate::compare).
     ///
     /// Its text is the rows and the columns; the start's and the goal's row and column, from 1; and
     /// the rows, with `.` for an open cell and `#` for a wall.
-    Walls derefs to WallBoard = Arc::new(Judge::load(include_bytes!("walls.toml")).expect("it is valid"))
+    Walls(WallBoard): Deref = Arc::new(Judge::load(include_bytes!("walls.toml")).expect("it is valid"));
 }
 
 impl Pascal {

@@ -1,4 +1,4 @@
-//! Holds one Rust function to another.
+//! Compares one Rust function with another.
 
 use std::fmt::Debug;
 use std::marker::PhantomData;
@@ -9,9 +9,8 @@ use crate::board::Answer;
 use crate::execute::in_process::{Function, guarded};
 use crate::execute::{Executor, Kind, Mode, Symptom};
 use crate::judge::Case;
-use crate::oracle;
 use crate::oracle::hang::Comparison;
-use crate::oracle::{Expected, Failure, Oracle};
+use crate::oracle::{Expected, Failure, Oracle, Verdict};
 
 const NAME: &str = "your reference";
 
@@ -78,12 +77,11 @@ impl<P: Problem, A: PartialEq + Debug, R: Fn(&P) -> A + Sync, S: Fn(&P) -> A + S
 
         comparison.expected = Some(expected.clone());
         let differs = || {
-            Some((self.solver)(&typed))
-                .filter(|actual| *actual != right)
-                .map(|actual| format!("{actual:?}"))
+            let actual = (self.solver)(&typed);
+            (actual != right).then(|| format!("{actual:?}"))
         };
         let symptom = match guarded(&comparison, differs) {
-            Ok(None) => return Err(oracle::Verdict::Pass(expected)),
+            Ok(None) => return Err(Verdict::Pass(expected)),
             Ok(Some(actual)) => Symptom::new(Kind::WrongAnswer, actual, ""),
             Err(panic) => panic.into(),
         };

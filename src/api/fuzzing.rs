@@ -50,7 +50,7 @@ macro_rules! fuzz_built_in {
     };
 }
 
-/// A mutant that does not fit is drawn again, so often.
+/// How many mutants are drawn in search of one that is new and fits the buffer.
 const ATTEMPTS: usize = 8;
 
 /// The percentage of mutants that are one of the variants with which a search opens. Chance would
@@ -70,11 +70,8 @@ impl<P: Problem> Fuzzer<P> {
     pub const FOR_BUILT_IN: Self = Self { keeps_promise: false, problem: PhantomData };
 
     fn constraints(&self) -> Constraints {
-        if self.keeps_promise {
-            P::judge().constraints
-        } else {
-            P::judge().constraints.without_promise()
-        }
+        let constraints = P::judge().constraints;
+        if self.keeps_promise { constraints } else { constraints.without_promise() }
     }
 
     fn case(&self, bytes: &[u8]) -> Case {
@@ -85,13 +82,11 @@ impl<P: Problem> Fuzzer<P> {
     /// It depends on nothing but the arguments, as libFuzzer expects.
     pub fn mutate(&self, data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
         let (parent, choices) = (self.case(&data[..size]), &mut Choices::seeded(seed.into(), 0));
-        // A larger board would be drawn only to be thrown away.
-        let fitting =
-            self.constraints().narrowed_to(if self.constraints().largest().cells() > max_size {
-                max_size.isqrt().max(parent.shape().longer_side())
-            } else {
-                usize::MAX
-            });
+        let mut fitting = self.constraints();
+        // A board too large for the buffer would be drawn only to be thrown away.
+        if fitting.largest().cells() > max_size {
+            fitting = fitting.narrowed_to(max_size.isqrt().max(parent.shape().longer_side()));
+        }
         // With no corpus, libFuzzer starts from a lone newline.
         let is_empty = data[..size].trim_ascii().is_empty();
         let mutant = || match is_empty || choices.percent(OPENING_SHARE) {
@@ -114,17 +109,14 @@ impl<P: Problem> Fuzzer<P> {
             .unwrap_or(0)
     }
 
-    /// Holds the optimized solver to a reference, and on every other run to one relation that the
-    /// input picks: all of them on every run would cost more than the rest of it.
+    /// Compares the optimized solver with a reference. Half of the inputs also check one metamorphic
+    /// relation, picked by their hash. Checking all of them would take most of each run.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
         let relations =
             P::judge().rules().solving.as_ref().map_or(0, |solving| solving.relations.len());
         let picked = fingerprint(&bytes) as usize % (2 * relations).max(1);
-        shrunk_verdict(
-            &Optimized,
-            &ByRules::FOR_BUILT_IN.with_one_relation(picked),
-            &self.case(bytes),
-        )
+        let oracle = ByRules::FOR_BUILT_IN.with_one_relation(picked);
+        shrunk_verdict(&Optimized, &oracle, &self.case(bytes))
     }
 }
 

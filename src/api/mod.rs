@@ -1,4 +1,4 @@
-//! The library's face on the harness, for solvers that are Rust functions.
+//! The public API, for solvers that are Rust functions.
 
 mod boards;
 mod cases;

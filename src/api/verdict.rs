@@ -8,11 +8,10 @@ use super::{Problem, Solver};
 use crate::execute::{Executor, Mode};
 use crate::finding::{Finding, conclude, confirm};
 use crate::judge::Case;
-use crate::oracle;
-use crate::oracle::Oracle;
+use crate::oracle::{self, Oracle};
 use crate::search::Run;
 
-/// The oracle's word on one case. A quickcheck property can return it as it is.
+/// Whether a solver is right on one case. A quickcheck property can return it as it is.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "the variants are released, and cannot be boxed")]
@@ -81,14 +80,7 @@ impl Testable for Verdict {
 /// quickcheck::quickcheck(agrees as fn(Barn) -> Verdict);
 /// ```
 pub fn verify<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdict {
-    let (case, executor, oracle) = (case.case(), solver.executor(), solver.oracle(false));
-    let verdict = oracle::evaluate(
-        &executor,
-        &oracle,
-        &case,
-        oracle.expected(&case, Mode::Quick),
-        Mode::Quick,
-    );
+    let verdict = try_once(&solver.executor(), &solver.oracle(false), &case.case());
     Verdict::new(verdict.failure().as_ref().map(Finding::new))
 }
 
@@ -105,9 +97,12 @@ pub fn verify_and_shrink<P: Problem>(case: &P, solver: impl Solver<P>) -> Verdic
     shrunk_verdict(&solver.executor(), &solver.oracle(false), &case.case())
 }
 
+fn try_once(solver: &dyn Executor, oracle: &dyn Oracle, case: &Case) -> oracle::Verdict {
+    oracle::evaluate(solver, oracle, case, oracle.expected(case, Mode::Quick), Mode::Quick)
+}
+
 pub(super) fn shrunk_verdict(solver: &dyn Executor, oracle: &dyn Oracle, case: &Case) -> Verdict {
-    let first =
-        oracle::evaluate(solver, oracle, case, oracle.expected(case, Mode::Quick), Mode::Quick);
+    let first = try_once(solver, oracle, case);
     if first.kind().is_none() {
         return Verdict::Pass;
     }
