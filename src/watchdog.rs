@@ -18,17 +18,33 @@ pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
 const PATROL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(crate) type CallInput = Box<dyn Any + Send>;
+type Convert = fn(CallInput) -> CallInput;
 
 /// What one thread is doing.
 #[derive(Default)]
 struct Activity {
     /// The input of the latest call. It stays, so that the next one can use its memory.
     input: Option<CallInput>,
-    /// Turns it into the type that the caller of [`run`] knows.
-    convert: Option<fn(CallInput) -> CallInput>,
+    /// Converts the input to the type that is reported. That is only worth doing after a hang.
+    convert: Option<Convert>,
     in_call: bool,
     /// When the watcher first saw this call. Reading the clock costs as much as a quick call.
     seen_since: Option<Instant>,
+}
+
+impl Activity {
+    /// Records the start of a call. False if the thread is in one already.
+    fn begin<I: Any + Send + Clone>(&mut self, input: &I, convert: Convert) -> bool {
+        if self.in_call {
+            return false;
+        }
+        (self.in_call, self.seen_since, self.convert) = (true, None, Some(convert));
+        match self.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
+            Some(earlier) => earlier.clone_from(input),
+            None => self.input = Some(Box::new(input.clone())),
+        }
+        true
+    }
 }
 
 type Threads = Arc<Mutex<Vec<Arc<Mutex<Activity>>>>>;
@@ -68,28 +84,15 @@ pub(crate) fn watch_as<R: Any + Send, I: Any + Send + Clone + Into<R>, T>(
     let convert = |input: CallInput| -> CallInput {
         Box::<R>::new((*input.downcast::<I>().expect("it was stored as such")).into())
     };
-    if !begin_call(input, convert) {
-        return call();
-    }
-    let result = call();
     WATCHED.with(|watched| {
-        watched.get().into_iter().for_each(|(_, activity)| lock(activity).in_call = false)
-    });
-    result
-}
-
-/// False if this thread is not watched, or is in a call already.
-fn begin_call<I: Any + Send + Clone>(input: &I, convert: fn(CallInput) -> CallInput) -> bool {
-    WATCHED.with(|watched| {
-        let idle =
-            watched.get().map(|(_, activity)| lock(activity)).filter(|current| !current.in_call);
-        let Some(mut current) = idle else { return false };
-        (current.in_call, current.seen_since, current.convert) = (true, None, Some(convert));
-        match current.input.as_mut().and_then(|earlier| earlier.downcast_mut::<I>()) {
-            Some(earlier) => earlier.clone_from(input),
-            None => current.input = Some(Box::new(input.clone())),
+        // A call within a call is reported with the input of the outer one.
+        let activity = watched.get().map(|(_, activity)| activity);
+        let recorded = activity.filter(|activity| lock(activity).begin(input, convert));
+        let result = call();
+        if let Some(activity) = recorded {
+            lock(activity).in_call = false;
         }
-        true
+        result
     })
 }
 

@@ -55,7 +55,7 @@ impl Answer {
         self.0.iter().filter_map(Line::count)
     }
 
-    /// Whether an output matches, or is anything at all where no answer is known.
+    /// Whether an output matches. If no answer is known, any output that is not blank does.
     pub(crate) fn admits(&self, output: &str) -> bool {
         if self.is_empty() { !output.trim_ascii().is_empty() } else { self.matches(output) }
     }

@@ -79,7 +79,8 @@ impl Choices {
     }
 }
 
-/// With the items laid end to end, the one that holds place `index`, and the place within it.
+/// Treats the items as consecutive ranges of `length`, and finds the one that holds `index` and the
+/// offset within it.
 pub(crate) fn locate<T>(
     mut items: &[T],
     length: impl Fn(&T) -> usize,

@@ -42,7 +42,7 @@ impl Shape {
         (row.min(self.rows - 1), col.min(self.cols - 1))
     }
 
-    /// How many [`Self::image`] knows.
+    /// The number of symmetries that [`Self::image`] takes.
     pub(crate) const SYMMETRIES: usize = 5;
     pub(crate) const HALF_TURN: usize = 0;
 

@@ -98,8 +98,8 @@ impl Grid {
         self.cells.chunks_exact(self.shape.cols)
     }
 
-    /// A grid that takes each cell from `old` of it, and each end to `new` of it, or as near as
-    /// the shape allows.
+    /// A grid whose cell at `pos` is this one's at `old(pos)`. Each end moves to `new(end)`, or as
+    /// near as the shape allows.
     pub(crate) fn resampled(
         &self,
         shape: Shape,
@@ -114,12 +114,8 @@ impl Grid {
     pub(crate) fn without(&self, rows: &Range<usize>, cols: &Range<usize>) -> Self {
         let shape =
             Shape { rows: self.shape.rows - rows.len(), cols: self.shape.cols - cols.len() };
-        let old = |cut: &Range<usize>, index: usize| {
-            index + if index < cut.start { 0 } else { cut.len() }
-        };
-        let new = |cut: &Range<usize>, index: usize| {
-            index - index.saturating_sub(cut.start).min(cut.len())
-        };
+        let old = |cut: &Range<usize>, at: usize| if at < cut.start { at } else { at + cut.len() };
+        let new = |cut: &Range<usize>, at: usize| at - at.saturating_sub(cut.start).min(cut.len());
         self.resampled(
             shape,
             |(row, col)| (old(rows, row), old(cols, col)),

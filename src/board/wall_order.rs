@@ -53,19 +53,19 @@ impl WallOrder {
         self
     }
 
-    /// `walls`, which are in reading order, in this one.
+    /// Puts `walls`, which are in reading order, into this order.
     pub(crate) fn arranged<T: Copy>(&self, walls: &[T]) -> Vec<T> {
         (0..walls.len()).map(|place| walls[self.0.get(place).copied().unwrap_or(place)]).collect()
     }
 
-    /// The walls that are out of their place.
+    /// How many walls are out of their place.
     pub(crate) fn disorder(&self) -> usize {
         self.0.iter().enumerate().filter(|&(place, &wall)| place != wall).count()
     }
 
     /// Tidier orders: reading order, and then those with one more wall in its place.
     pub(crate) fn tidier(&self) -> impl Iterator<Item = Self> {
-        /// Each is a copy of the list.
+        /// Few, because each order is a copy of the whole list.
         const MOST: usize = 16;
         let misplaced = self.0.iter().enumerate().filter(|&(place, &wall)| place != wall);
         let put_back = misplaced.take(MOST).map(|(place, &wall)| {
