@@ -22,7 +22,6 @@ use crate::rules::{Algorithm, Constraints, Rules};
 pub(crate) struct Judge {
     /// Also the name of its folder in a corpus.
     pub(crate) name: String,
-
     pub(crate) constraints: Constraints,
     pub(crate) layout: Layout,
     /// The answer for a board with no path, if that is not 0.
@@ -34,7 +33,15 @@ pub(crate) struct Judge {
     /// The built-in judge that it extends or is named after. It borrows the boards of that corpus.
     pub(crate) relative: Option<String>,
     pub(crate) is_built_in: bool,
-    pub(crate) about: About,
+    /// Where the problem was published.
+    pub(crate) source: String,
+    /// Its file, as written.
+    pub(crate) text: String,
+    pub(crate) limits: Limits,
+    /// Set if the judge is known to give slow runtimes less extra than most do.
+    pub(crate) slow_runtime_limits: Option<Limits>,
+    pub(crate) build_flags: BuildFlags,
+    pub(crate) refuses_final_newline: bool,
 }
 
 impl Judge {
@@ -80,17 +87,4 @@ impl Judge {
     pub(crate) fn prints_the_count(&self) -> bool {
         self.constraints.modulus.is_none() && !self.takes_text()
     }
-}
-
-/// What only the command needs: how the judge runs a program, and where it comes from.
-#[derive(Clone, Debug)]
-pub(crate) struct About {
-    pub(crate) source: String,
-    /// Its file, as written.
-    pub(crate) text: String,
-    pub(crate) limits: Limits,
-    /// Where the judge is known to give slow runtimes less than usual.
-    pub(crate) slow_runtime_limits: Option<Limits>,
-    pub(crate) build_flags: BuildFlags,
-    pub(crate) refuses_final_newline: bool,
 }

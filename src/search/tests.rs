@@ -195,7 +195,7 @@ fn a_damaged_file_never_panics_the_loader() {
         let judge = builtin::named(name).unwrap();
         assert!(judge.name == name && judge.is_built_in);
         for _ in 0..300 {
-            let mut bytes = judge.about.text.clone().into_bytes();
+            let mut bytes = judge.text.clone().into_bytes();
             let place = choices.below(bytes.len());
             bytes[place] = choices.pick(b"019-\"[],\n x\xff");
             let lines = 1 + bytes.iter().filter(|&&byte| byte == b'\n').count();

@@ -14,7 +14,7 @@ pub(super) fn run(args: &args::List) -> Result<ExitCode> {
     let one = args.problem.as_ref().map(ProblemName::load).transpose()?;
     let text = match one {
         Some(one) if args.format.json => object(&one.judge),
-        Some(one) => escape(&one.judge.about.text.replace("\r\n", "\n")),
+        Some(one) => escape(&one.judge.text.replace("\r\n", "\n")),
         None if args.format.json => {
             NamedJudge::built_in().iter().map(|named| object(&named.judge)).collect()
         }
@@ -27,10 +27,10 @@ fn object(judge: &Judge) -> String {
     let object = json!({
         "problem": judge.name,
         "rules": judge.rules().name,
-        "judge": judge.about.source,
+        "judge": judge.source,
         "bounds": bounds(judge),
-        "time_limit_seconds": judge.about.limits.time.as_secs_f64(),
-        "memory_limit_bytes": judge.about.limits.memory,
+        "time_limit_seconds": judge.limits.time.as_secs_f64(),
+        "memory_limit_bytes": judge.limits.memory,
     });
     format!("{object}\n")
 }
@@ -40,9 +40,9 @@ fn table() -> String {
         format!("{name:15}{rules:10}{source:32}{limits:15}{bounds}\n")
     };
     let rows = NamedJudge::built_in().into_iter().map(|NamedJudge { judge, .. }| {
-        let Limits { time, memory } = judge.about.limits;
+        let Limits { time, memory } = judge.limits;
         let limits = format!("{} s, {} MiB", time.as_secs_f64(), memory >> 20);
-        row([&judge.name, judge.rules().name, &judge.about.source, &limits, &bounds(&judge)])
+        row([&judge.name, judge.rules().name, &judge.source, &limits, &bounds(&judge)])
     });
     row(["NAME", "RULES", "JUDGE", "LIMITS", "BOUNDS"]) + &rows.collect::<String>()
 }

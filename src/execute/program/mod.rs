@@ -111,14 +111,14 @@ impl Program {
             }
             Spec::Command(words) => Built::new(words.clone(), Runtime::of_command(words)),
             Spec::Source(path) => {
-                let (scratch, flags) = (scratch.path(), &judge.about.build_flags);
+                let (scratch, flags) = (scratch.path(), &judge.build_flags);
                 source::build(
                     &Builder { scratch, monitor: &monitor, flags, options: &options },
                     path,
                 )?
             }
         };
-        let allowed = runtime.limits_on(&judge.about);
+        let allowed = runtime.limits_on(judge);
         let limits = Limits {
             time: options.time.unwrap_or(allowed.time),
             memory: options.memory.unwrap_or(allowed.memory),
@@ -186,7 +186,7 @@ impl Program {
         }
         if Answer::read(output).lines().len() < answers {
             self.form_note.get_or_init(|| "it prints several answers on one line, and the judge wants one line for each board");
-        } else if self.judge.about.refuses_final_newline && output.ends_with('\n') {
+        } else if self.judge.refuses_final_newline && output.ends_with('\n') {
             self.form_note.get_or_init(|| "it ends its answer with a newline, which this judge is reported to refuse; print none");
         }
     }

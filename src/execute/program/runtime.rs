@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::judge::{About, Limits};
+use crate::judge::{Judge, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Runtime {
@@ -35,9 +35,9 @@ impl Runtime {
         line.to_string_lossy().split_whitespace().find_map(by_name).unwrap_or(Self::Native)
     }
 
-    pub(super) fn limits_on(self, about: &About) -> Limits {
+    pub(super) fn limits_on(self, judge: &Judge) -> Limits {
         if let (Self::Java | Self::Node | Self::Python, Some(limits)) =
-            (self, about.slow_runtime_limits)
+            (self, judge.slow_runtime_limits)
         {
             return limits;
         }
@@ -49,8 +49,8 @@ impl Runtime {
             Self::Python => (3, 2, 2, 32),
         };
         Limits {
-            time: about.limits.time * time_factor + Duration::from_secs(extra_seconds),
-            memory: about.limits.memory * memory_factor + (extra_mib << 20),
+            time: judge.limits.time * time_factor + Duration::from_secs(extra_seconds),
+            memory: judge.limits.memory * memory_factor + (extra_mib << 20),
         }
     }
 }

@@ -47,14 +47,13 @@ impl Judge {
             no_path,
             no_path_but_connected,
             max_input_bytes,
-            about: super::About {
-                source: keys.source.unwrap_or_default(),
-                text: text.into_owned(),
-                limits: keys.limits.unwrap_or(DEFAULT_LIMITS),
-                slow_runtime_limits: keys.slow_runtime_limits.filter(|_| keeps_slow_limits),
-                build_flags: keys.build_flags,
-                refuses_final_newline: keys.refuses_final_newline,
-            },
+
+            source: keys.source.unwrap_or_default(),
+            text: text.into_owned(),
+            limits: keys.limits.unwrap_or(DEFAULT_LIMITS),
+            slow_runtime_limits: keys.slow_runtime_limits.filter(|_| keeps_slow_limits),
+            build_flags: keys.build_flags,
+            refuses_final_newline: keys.refuses_final_newline,
         })
     }
 }
