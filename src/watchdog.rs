@@ -98,21 +98,11 @@ pub(crate) fn watch_as<R: Any + Send, I: Any + Send + Clone + Into<R>, T>(
 
 /// The result of `work`, or the input of a call within it that outlasted `limit`. With no limit,
 /// `Duration::MAX`, the calls are not recorded and cost nothing extra.
+/// `work` is boxed so that the code to start a thread is not compiled again for every solver.
 pub(crate) fn run<T: Send + 'static>(
     limit: Duration,
-    work: impl FnOnce() -> T + Send + 'static,
+    work: Box<dyn FnOnce() -> T + Send>,
 ) -> Result<T, CallInput> {
-    let result = patrol(limit, Box::new(|| Box::new(work())))?;
-    Ok(*result.downcast().expect("it is what `work` returned"))
-}
-
-type WorkResult = Box<dyn Any + Send>;
-
-/// Not generic, so that the code to start a thread is compiled once and not for every caller.
-fn patrol(
-    limit: Duration,
-    work: Box<dyn FnOnce() -> WorkResult + Send>,
-) -> Result<WorkResult, CallInput> {
     let (finished, on_finish) = mpsc::channel::<()>();
     let threads = Threads::default();
     let watched = Arc::clone(&threads);

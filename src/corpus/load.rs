@@ -86,7 +86,7 @@ pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
         Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     };
     let root = Path::new(&judge.name);
-    entries(judge, root, &TestData::among(root, &files), judge.takes_text(), read)
+    load(judge, root, &TestData::among(root, &files), judge.takes_text(), read)
 }
 
 /// For a judge from a file: the boards of its relative's corpus that it allows, with its own answers.
@@ -104,17 +104,6 @@ fn borrowed(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
         Entry { path, answer: case.answer(Algorithm::QuickReference), case, is_past_promise: false }
     };
     Ok(built_in(&relative)?.into_iter().filter(fits).map(adopt).collect())
-}
-
-/// Reads the pairs of some test data, which was found at `root`. With `takes_text`, an answer may
-/// be anything.
-pub(crate) fn load(
-    judge: &Arc<Judge>,
-    root: &Path,
-    data: &TestData,
-    takes_text: bool,
-) -> Result<Vec<Entry>, CorpusError> {
-    entries(judge, root, data, takes_text, read_file)
 }
 
 /// The test data in a folder and those below it, or the one case whose input a file is.
@@ -161,7 +150,9 @@ pub(crate) fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, C
     Ok(files)
 }
 
-fn entries(
+/// Reads the pairs of the test data that was found at `root`. With `takes_text`, an answer need not
+/// be a count.
+pub(crate) fn load(
     judge: &Arc<Judge>,
     root: &Path,
     data: &TestData,

@@ -242,7 +242,7 @@ mod tests {
             (as_guide, true, Kind::Timeout),
             (as_guide, false, Kind::Undecided),
         ] {
-            let input = watchdog::run(LIMIT, work).unwrap_err();
+            let input = watchdog::run(LIMIT, Box::new(work)).unwrap_err();
             let failure = hang::failure(&named("maze").unwrap(), input, LIMIT, tests_built_in);
             assert_eq!(failure.symptom.kind, kind);
             assert!(failure.case == past_the_promise());

@@ -26,7 +26,7 @@ impl Run {
     ) -> Result<RunReport, CorpusError> {
         let takes_text = harness.judge.takes_text() || harness.oracle.reference().is_some();
         let mut entries = match &stored {
-            Some((root, data)) => corpus::load(harness.judge, root, data, takes_text)?,
+            Some((root, data)) => corpus::load(harness.judge, root, data, takes_text, read_file)?,
             None => corpus::built_in(harness.judge)?,
         };
         let has_files = stored.is_some();

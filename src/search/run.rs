@@ -99,7 +99,7 @@ impl Run {
     ) -> Result<RunReport, E> {
         let (started, run) = (Instant::now(), Self { checkpoint: Arc::default(), ..self.clone() });
         let checkpoint = Arc::clone(&run.checkpoint);
-        watchdog::run(self.hang_limit, move || work(&run)).unwrap_or_else(|input| {
+        watchdog::run(self.hang_limit, Box::new(move || work(&run))).unwrap_or_else(|input| {
             self.monitor.stop();
             Ok(lock(&checkpoint).take().unwrap_or_else(|| {
                 let failure = hang::failure(&self.judge, input, self.hang_limit, tests_built_in);

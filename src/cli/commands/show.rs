@@ -47,6 +47,6 @@ fn in_artifact(judge: &Arc<Judge>, bytes: Vec<u8>) -> Case {
             .parse_within(&constraints, &bytes)
             .unwrap_or_else(|_| fuzzer_input::case(&reading, &constraints, &bytes))
     };
-    watchdog::run(DEFAULT_LIMIT, read)
+    watchdog::run(DEFAULT_LIMIT, Box::new(read))
         .unwrap_or_else(|input| hang::failure(judge, input, DEFAULT_LIMIT, true).case)
 }
