@@ -98,6 +98,7 @@ pub(crate) fn watch_as<R: Any + Send, I: Any + Send + Clone + Into<R>, T>(
 
 /// The result of `work`, or the input of a call within it that outlasted `limit`. With no limit,
 /// `Duration::MAX`, the calls are not recorded and cost nothing extra.
+///
 /// `work` is boxed so that the code to start a thread is not compiled again for every solver.
 pub(crate) fn run<T: Send + 'static>(
     limit: Duration,

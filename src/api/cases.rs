@@ -128,7 +128,8 @@ macro_rules! case_impls {
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
                 let (case, constraints) = (self.case(), &Self::judge().constraints);
                 let steps = case.steps().into_iter();
-                Box::new(steps.filter_map(move |step| Some(Self::wrap(&case.after(&step, constraints)?))))
+                let smaller = steps.filter_map(move |step| case.after(&step, constraints));
+                Box::new(smaller.map(|case| Self::wrap(&case)))
             }
         }
     };

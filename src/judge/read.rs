@@ -76,9 +76,8 @@ impl Reader<'_, '_> {
                 return place.require(!boards.is_empty(), cause).map(|()| boards);
             }
             self.scanner.expect(format_args!("the next board or the closing {mark}"))?;
-            let most = self.layout.max_boards;
-            place
-                .require(boards.len() < most, format_args!("there may be at most {most} boards"))?;
+            let cause = format!("there may be at most {} boards", self.layout.max_boards);
+            place.require(boards.len() < self.layout.max_boards, cause)?;
             boards.push(self.board()?);
         }
     }
@@ -131,10 +130,8 @@ impl Reader<'_, '_> {
         }
         let Header { shape, k, .. } = header;
         let fits = constraints.allows_shape(shape) && k <= constraints.k_on(shape).max;
-        place.require(
-            fits,
-            format_args!("a {shape} board has too few cells for its ends, walls or K"),
-        )?;
+        let cause = format!("a {shape} board has too few cells for its ends, walls or K");
+        place.require(fits, cause)?;
         Ok(header)
     }
 
@@ -210,9 +207,8 @@ impl Reader<'_, '_> {
         grid.cells = cells.iter().map(|&(value, _)| value).collect();
         let place_of = |(row, col): Pos| cells[row * shape.cols + col].1;
         if self.layout.body == Body::Digits {
-            return shape
-                .positions()
-                .try_for_each(|pos| self.check_digit(grid, pos, place_of(pos)));
+            let check = |pos| self.check_digit(grid, pos, place_of(pos));
+            return shape.positions().try_for_each(check);
         }
         for (end, mark) in self.layout.marks().into_iter().flatten().enumerate() {
             let name = format!("{} ({mark})", self.end_name(end));
