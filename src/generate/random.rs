@@ -36,7 +36,7 @@ pub(crate) fn case_around(
     }
     let any = choices.within(0..=most);
     let others = choices.pick(&[0, 0, 1, 1, 1, 2, 2, 3, any, most]).min(most);
-    let like_it = choices.percent(20).then(|| board.shape);
+    let like_it = choices.percent(20).then_some(board.shape);
     let mut other = || match like_it {
         Some(shape) => random_style(constraints, choices).board(shape, constraints, choices),
         None => random_board(constraints, choices),

@@ -40,7 +40,7 @@ impl Run {
         let (started, mut tally, mut passed, mut failures) =
             (Instant::now(), Tally::default(), Vec::new(), Vec::new());
         let run = |entry| {
-            let &Entry { ref case, ref answer, .. } = entry;
+            let Entry { case, answer, .. }: &Entry = entry;
             let once = || {
                 harness.evaluate_against(
                     case,
