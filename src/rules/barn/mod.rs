@@ -190,8 +190,12 @@ fn add_features(board: &Grid, features: &mut Features) {
 
 /// Every path has some length, so the counts over all K add up to the count of the same maze.
 fn against_the_maze(board: &Grid, _: &Count, solve: CountFn) -> Option<String> {
-    let total =
-        Count((1..=board.shape.cells()).map(|k| solve(&Grid { k, ..board.clone() }).0).sum());
+    let mut related = board.clone();
+    let mut count_with = |k: usize| {
+        related.k = k;
+        solve(&related).0
+    };
+    let total = Count((1..=board.shape.cells()).map(&mut count_with).sum());
     let maze = maze::count(board, Algorithm::Optimized);
     (total != maze).then(|| {
         format!("the counts over all K add up to {total}, but the same maze has {maze} paths")
