@@ -112,8 +112,7 @@ impl<P: Problem> Fuzzer<P> {
     /// Compares the optimized solver with a reference. Half of the inputs also check one metamorphic
     /// relation, picked by their hash. Checking all of them would take most of each run.
     pub fn verify_built_in(&self, bytes: &[u8]) -> Verdict {
-        let relations =
-            P::judge().rules().solving.as_ref().map_or(0, |solving| solving.relations.len());
+        let relations = P::judge().relation_count();
         let picked = fingerprint(&bytes) as usize % (2 * relations).max(1);
         let oracle = ByRules::FOR_BUILT_IN.with_one_relation(picked);
         shrunk_verdict(&Optimized, &oracle, &self.case(bytes))

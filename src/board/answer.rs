@@ -13,6 +13,10 @@ pub(crate) enum Line {
 }
 
 impl Line {
+    pub(crate) fn read(text: &str) -> Self {
+        Count::from_token(text).map_or_else(|| Self::Text(text.to_owned()), Self::Count)
+    }
+
     pub(crate) fn count(&self) -> Option<&Count> {
         match self {
             Self::Count(count) => Some(count),
@@ -36,10 +40,7 @@ pub(crate) struct Answer(SmallVec<[Line; 1]>);
 
 impl Answer {
     pub(crate) fn read(text: &str) -> Self {
-        let line = |line: &str| {
-            Count::from_token(line).map_or_else(|| Line::Text(line.to_owned()), Line::Count)
-        };
-        text.lines().map(str::trim_ascii).filter(|line| !line.is_empty()).map(line).collect()
+        text.lines().map(str::trim_ascii).filter(|line| !line.is_empty()).map(Line::read).collect()
     }
 
     pub(crate) fn lines(&self) -> &[Line] {

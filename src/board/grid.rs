@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::geometry::sides;
-use super::{Pos, Shape};
+use super::{Pos, Query, Shape};
 
-/// What a cell holds: a digit, or [`WALL`] or [`OPEN`].
+/// What a cell holds: a digit, a cost, or [`WALL`] or [`OPEN`].
 pub(crate) type Cell = i32;
 
 pub(crate) const WALL: Cell = 0;
@@ -21,16 +21,19 @@ pub(crate) struct Grid {
     /// The start and the goal.
     pub(crate) ends: [Pos; 2],
     pub(crate) k: usize,
+    /// If there are any, they name the ends, and `ends` means nothing.
+    pub(crate) queries: Vec<Query>,
 }
 
 impl Clone for Grid {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), ..*self }
+        Self { cells: self.cells.clone(), queries: self.queries.clone(), ..*self }
     }
 
     /// Keeps the memory of the cells, for the watchdog, which copies every board.
     fn clone_from(&mut self, source: &Self) {
         self.cells.clone_from(&source.cells);
+        self.queries.clone_from(&source.queries);
         (self.shape, self.ends, self.k) = (source.shape, source.ends, source.k);
     }
 }
@@ -42,7 +45,13 @@ impl Grid {
         for row in 0..shape.rows {
             cells.extend((0..shape.cols).map(|col| cell((row, col))));
         }
-        Self { shape, cells, ends: [(0, 0), (shape.rows - 1, shape.cols - 1)], k: 1 }
+        Self {
+            shape,
+            cells,
+            ends: [(0, 0), (shape.rows - 1, shape.cols - 1)],
+            k: 1,
+            queries: Vec::new(),
+        }
     }
 
     pub(crate) fn at(&self, (row, col): Pos) -> Cell {
@@ -107,7 +116,9 @@ impl Grid {
         new: impl Fn(Pos) -> Pos,
     ) -> Self {
         let ends = self.ends.map(|end| shape.nearest(new(end)));
-        Self { ends, k: self.k, ..Self::from_fn(shape, |pos| self.at(old(pos))) }
+        let queries =
+            self.queries.iter().map(|query| query.moved(|pos| shape.nearest(new(pos)))).collect();
+        Self { ends, queries, k: self.k, ..Self::from_fn(shape, |pos| self.at(old(pos))) }
     }
 
     /// The grid without some rows and some columns. An end on one of them moves to the next line.

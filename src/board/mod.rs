@@ -5,6 +5,7 @@ pub(crate) mod choices;
 mod count;
 pub(crate) mod geometry;
 pub(crate) mod grid;
+mod query;
 mod wall_order;
 
 pub(crate) use answer::{Answer, Line};
@@ -12,4 +13,5 @@ pub(crate) use choices::Choices;
 pub use count::Count;
 pub(crate) use geometry::{Corner, Pos, Shape, Tile};
 pub(crate) use grid::{Cell, Grid, OPEN, WALL};
+pub(crate) use query::{COST_UNIT, Query, cost_text};
 pub(crate) use wall_order::WallOrder;

@@ -1,8 +1,10 @@
 //! The ways in which a solver can fail.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::panics::Panic;
+use crate::rules::shortest::WrongPath;
 
 /// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +59,8 @@ pub(crate) struct Symptom {
     /// What tells this failure from others of its kind, on any board: a panic's place, a signal,
     /// the type of an exception.
     pub(crate) identity: String,
+    /// What a check of the returned paths found.
+    pub(crate) wrong_path: Option<Arc<WrongPath>>,
 }
 
 impl Symptom {
@@ -67,6 +71,7 @@ impl Symptom {
             detail: detail.into(),
             stderr: String::new(),
             identity: String::new(),
+            wrong_path: None,
         }
     }
 

@@ -78,7 +78,10 @@ impl Finding {
             problem: case.judge().name.clone(),
             input: case.text(),
             shape: case.shape(),
-            pictures: Picture::of(case, paths),
+            pictures: match &symptom.wrong_path {
+                Some(wrong) => vec![Picture::of_wrong_path(wrong, &case.judge().constraints)],
+                None => Picture::of(case, paths),
+            },
             expected: match reference {
                 _ if expected.is_empty() && symptom.kind != Kind::Undecided => {
                     UNKNOWN_ANSWER.to_owned()

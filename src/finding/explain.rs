@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 
 use super::Harness;
 use super::picture::{LONGEST_DRAWN, Paths, Picture};
-use crate::board::{Cell, Choices, Count, Grid, Pos, WALL};
+use crate::board::{Cell, Choices, Count, Grid, Pos, Query, WALL};
 use crate::execute::parallel::in_order;
 use crate::execute::{Kind, Mode};
 use crate::judge::Case;
 use crate::oracle::{Failure, Verdict};
+use crate::rules::shortest::WrongPath;
 use crate::rules::{Algorithm, Role};
 
 /// A board with more single changes than this is not tried: a 20×20 maze has as many.
@@ -25,6 +26,8 @@ pub(crate) struct Explanation {
     /// The failure stays when one of them takes any other valid value, and in [`MIXES`] mixes.
     pub(crate) free_cells: Vec<Pos>,
     pub(crate) missed_path: Option<MissedPath>,
+    /// Whether the query that the solver gets wrong also fails as the only line after its map.
+    pub(crate) fails_alone: Option<bool>,
 }
 
 /// A board that is cut down to one of the failing board's paths, on which the solver finds none.
@@ -45,6 +48,7 @@ pub(crate) fn explain(harness: &Harness, failure: &Failure) -> Explanation {
             Explanation {
                 missed_path: experiment.missed_path(board),
                 free_cells: experiment.free_cells().unwrap_or_default(),
+                fails_alone: experiment.fails_alone(),
             }
         }
         _ => Explanation::default(),
@@ -81,7 +85,23 @@ impl Experiment<'_> {
         Some(failure.is_some_and(|other| other.symptom.is_same_failure(&self.failure.symptom)))
     }
 
+    fn fails_alone(&self) -> Option<bool> {
+        let WrongPath { map, .. } = self.failure.symptom.wrong_path.as_deref()?;
+        let alone =
+            Grid { cells: map.cells.clone(), queries: vec![Query::Path(map.ends)], ..self.grid };
+        let case = self
+            .harness
+            .constraints
+            .allows_board(&alone)
+            .then(|| Case::single(self.harness.judge, alone));
+        Some(self.run(&case.filter(|_| !self.grid.queries.is_empty())?)?.kind().is_some())
+    }
+
     fn free_cells(&self) -> Option<Vec<Pos>> {
+        // A cost has too many values to try them all.
+        if !self.grid.queries.is_empty() {
+            return None;
+        }
         if self.grid.shape.cells() * (self.harness.constraints.cell_values().count() - 1)
             > MOST_CHANGES
         {

@@ -2,6 +2,7 @@
 
 use crate::board::{Count, Grid, Pos, Shape};
 use crate::judge::Case;
+use crate::rules::shortest::{PathTerms, WrongPath, cheapest_path, rounded};
 use crate::rules::{Algorithm, Constraints, Role};
 
 /// No more paths than this are drawn.
@@ -31,6 +32,8 @@ pub(crate) struct Picture {
     pub(crate) paths: Vec<Vec<Pos>>,
     /// How many paths there are beside those, in words.
     pub(crate) left_out: Option<String>,
+    /// The cell at which the first of the paths takes its first bad step.
+    pub(crate) bad_step: Option<Pos>,
 }
 
 impl Picture {
@@ -38,8 +41,64 @@ impl Picture {
     pub(crate) fn of(case: &Case, wanted: Paths) -> Vec<Self> {
         case.boards()
             .iter()
-            .map(|board| Self::of_board(board, &case.judge().constraints, wanted))
+            .map(|board| match &case.judge().constraints {
+                constraints @ Constraints { paths: Some(terms), .. } => {
+                    Self::of_first_search(board, constraints, terms, wanted)
+                }
+                constraints => Self::of_board(board, constraints, wanted),
+            })
             .collect()
+    }
+
+    /// The map at the query that a solver got wrong, with its path and a cheapest one.
+    pub(crate) fn of_wrong_path(wrong: &WrongPath, constraints: &Constraints) -> Self {
+        let WrongPath { map, returned, returned_cost, bad_step, cheapest, .. } = wrong;
+        let cost = returned_cost
+            .map_or("! is its first bad step".to_owned(), |cost| format!("cost {}", rounded(cost)));
+        let returned_path =
+            (!returned.is_empty()).then(|| (returned.clone(), format!("its path ({cost})")));
+        let paths = returned_path.into_iter().chain(cheapest.as_ref().map(|(path, cost)| {
+            (path.clone(), format!("a cheapest path (cost {})", rounded(*cost)))
+        }));
+        Self {
+            bad_step: bad_step.map(|index| returned[index - 1]),
+            ..Self::of_map(map, constraints, paths.collect())
+        }
+    }
+
+    fn of_first_search(
+        board: &Grid,
+        constraints: &Constraints,
+        terms: &PathTerms,
+        wanted: Paths,
+    ) -> Self {
+        let mut first = None;
+        board.searches(|map, _| _ = first.get_or_insert_with(|| map.clone()));
+        let map = first.as_ref().unwrap_or(board);
+        let path = (wanted != Paths::None)
+            .then(|| cheapest_path(map, terms, Algorithm::QuickReference))
+            .flatten();
+        Self::of_map(
+            map,
+            constraints,
+            path.map(|path| (path, "a cheapest path".to_owned())).into_iter().collect(),
+        )
+    }
+
+    /// A map with some named paths beside it.
+    fn of_map(map: &Grid, constraints: &Constraints, mut paths: Vec<(Vec<Pos>, String)>) -> Self {
+        paths.retain(|_| map.shape.longer_side() <= LONGEST_DRAWN);
+        let (paths, names): (Vec<Vec<Pos>>, Vec<String>) = paths.into_iter().unzip();
+        let plain = Self::of_board(map, constraints, Paths::None);
+        Self {
+            caption: [plain.caption.clone()]
+                .into_iter()
+                .chain(names)
+                .collect::<Vec<_>>()
+                .join(", then "),
+            paths,
+            ..plain
+        }
     }
 
     fn of_board(board: &Grid, constraints: &Constraints, wanted: Paths) -> Self {
@@ -72,6 +131,7 @@ impl Picture {
             ),
             glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
             paths,
+            bad_step: None,
             left_out: count
                 .filter(|_| is_drawn && has_many)
                 .map(|count| in_words(&count, promise, FEW_PATHS)),

@@ -264,7 +264,9 @@ impl Shrinker<'_> {
 
     /// The enumeration that leaves no input out.
     fn complete_enumeration(&self) -> Enumeration {
-        if enumerate::classes(self.harness.judge).is_some() {
+        if enumerate::classes(self.harness.judge).is_some()
+            && self.harness.constraints.queries().is_none()
+        {
             Enumeration::EveryInput
         } else {
             Enumeration::OnePerClass
@@ -331,8 +333,11 @@ impl Shrinker<'_> {
         self.confirm();
         // The proof is about every valid input, also those that narrower bounds left out.
         let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
-        let are_all_enumerated =
-            smaller.all(|shape| self.enumerated.contains(&(shape, self.complete_enumeration())));
+        // No enumeration tries every list of queries.
+        let has_queries = self.harness.constraints.queries().is_some();
+        let are_all_enumerated = smaller.all(|shape| {
+            !has_queries && self.enumerated.contains(&(shape, self.complete_enumeration()))
+        });
         // Only inputs of one board are enumerated, and several small boards may have fewer cells.
         let smallest = self.harness.judge.constraints.shapes().next().map_or(0, Shape::cells);
         let two_may_be_smaller =

@@ -6,8 +6,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::board::{Cell, Corner, Grid, OPEN, Shape, WallOrder};
+use crate::board::{Cell, Corner, Grid, OPEN, Query, Shape, WALL, WallOrder};
 use crate::judge::{Case, Judge};
+use crate::rules::shortest::QueryTerms;
 use crate::rules::{Constraints, Interval};
 
 /// Which inputs an enumeration tells apart.
@@ -21,7 +22,13 @@ pub(crate) enum Enumeration {
 /// What [`Enumeration::OnePerClass`] treats as one input, if anything.
 pub(crate) fn classes(judge: &Judge) -> Option<&'static str> {
     let alike = judge.rules().generating.alike_values.as_ref().map(|alike| alike.description);
-    alike.or(judge.layout.lists_walls().then_some("the walls are listed in one order"))
+    let one_query = judge
+        .constraints
+        .queries()
+        .map(|_| "each input asks for one path, and each open cell has the least or the most cost");
+    alike
+        .or(one_query)
+        .or(judge.layout.lists_walls().then_some("the walls are listed in one order"))
 }
 
 /// The values that each cell takes, in reading order.
@@ -39,6 +46,12 @@ fn cell_values(
     let (ends, (least, most)) =
         (constraints.ends_on(shape), constraints.cell_values().into_inner());
     shape.positions().map(move |pos| match (constraints.goal_digit, ends) {
+        // A wall, the least cost and the most, which `boards` puts in.
+        _ if constraints.queries().is_some() => {
+            0..=1 + Cell::from(
+                constraints.queries().is_some_and(|bounds| bounds.costs[0] < bounds.costs[1]),
+            )
+        }
         (Some(digit), Some([_, goal])) if pos == goal => digit..=digit,
         (Some(digit), None) => least.min(digit)..=most.max(digit),
         (_, Some(ends))
@@ -102,9 +115,20 @@ pub(crate) fn boards(constraints: &Constraints, mut board: Grid) -> Vec<Grid> {
             .flat_map(|start| shape.positions().map(move |goal| [start, goal]))
             .collect()
     };
-    for ends in constraints.ends_on(shape).map_or_else(anywhere, |ends| vec![ends]) {
+    let queries = constraints.queries();
+    if let Some(QueryTerms { costs: [least, most], .. }) = queries {
+        board.cells.iter_mut().for_each(|cell| *cell = [WALL, least, most][*cell as usize]);
+    }
+    for ends in constraints
+        .ends_on(shape)
+        .filter(|_| queries.is_none())
+        .map_or_else(anywhere, |ends| vec![ends])
+    {
         for k in constraints.k_on(shape).range() {
-            (board.ends, board.k) = (ends, k);
+            match queries {
+                Some(bounds) => board.queries = vec![Query::Path(ends); bounds.lines.min],
+                None => (board.ends, board.k) = (ends, k),
+            }
             boards.extend(constraints.allows_board(&board).then(|| board.clone()));
         }
     }
@@ -148,7 +172,11 @@ pub(crate) fn shapes_within(
 pub(crate) fn valid_inputs(judge: &Judge, constraints: &Constraints) -> Option<u64> {
     let add = |total: f64, more: f64| Some(total + more).filter(|&total| total <= 1e6);
     let of_shape = |shape: Shape| valid_boards(judge, constraints, shape, Enumeration::EveryInput);
-    let boards = constraints.shapes().map(of_shape).try_fold(0.0, add)?;
+    let boards = constraints
+        .shapes()
+        .map(of_shape)
+        .try_fold(0.0, add)
+        .filter(|_| constraints.queries().is_none())?;
     let lengths = 1..=judge.layout.max_boards as i32;
     lengths.map(|length| boards.powi(length)).try_fold(0.0, add).map(|inputs| inputs as u64)
 }
@@ -179,6 +207,10 @@ fn valid_boards(
         }
     };
     let with_ends = match constraints.ends_on(shape) {
+        _ if constraints.queries().is_some() => {
+            arrangements(constraints, shape, enumeration).unwrap_or(u64::MAX) as f64
+                * (cells * cells) as f64
+        }
         Some([start, goal]) => contents(start == goal),
         None if cells == 1 => contents(true),
         None => {

@@ -22,6 +22,12 @@ const MOST_CHANGES: usize = 16;
 
 /// The case for a fuzzer's whole input.
 pub(crate) fn case(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Case {
+    // Damaged queries are not salvaged: only the board mutator makes useful changes to them.
+    if constraints.queries().is_some() {
+        return judge
+            .parse_within(constraints, bytes)
+            .unwrap_or_else(|_| from_words(judge, constraints, bytes));
+    }
     if !judge.layout.resembles(bytes) {
         return from_words(judge, constraints, bytes);
     }

@@ -6,7 +6,7 @@ use super::plan::opening_variants;
 use super::random::{case_around, random_board};
 use crate::board::{Cell, Choices, Grid, Pos, Shape, Tile};
 use crate::judge::{Boards, Case, Judge};
-use crate::rules::Constraints;
+use crate::rules::{Constraints, shortest};
 
 type Mutation = fn(&mut Grid, &Constraints, &mut Choices);
 
@@ -82,6 +82,9 @@ pub(crate) fn mutated(board: &Grid, constraints: &Constraints, choices: &mut Cho
 
 /// Changes one cell, moves an end or changes K.
 pub(crate) fn small_change(grid: &mut Grid, constraints: &Constraints, choices: &mut Choices) {
+    if let Some(bounds) = constraints.queries() {
+        return shortest::small_change(grid, &bounds, choices);
+    }
     let (ends_may_move, k_may_change) = (constraints.corners.is_none(), constraints.k.max > 1);
     let pos = choices.position(grid.shape);
     if !(ends_may_move || k_may_change) || choices.percent(75) {

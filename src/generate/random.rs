@@ -114,10 +114,11 @@ pub(crate) fn random_style(constraints: &Constraints, choices: &mut Choices) -> 
 pub(crate) fn random_shape(constraints: &Constraints, choices: &mut Choices) -> Shape {
     /// A large board costs about as much as so many others.
     const LARGE_EVERY: usize = 500;
-    if constraints.largest().is_large() && choices.below(LARGE_EVERY) == 0 {
+    let ordinary = constraints.ordinary();
+    if ordinary != *constraints && choices.below(LARGE_EVERY) == 0 {
         return large_shape(constraints, choices.below(LARGE_SHAPES), choices);
     }
-    ordinary_shape(&constraints.ordinary(), choices)
+    ordinary_shape(&ordinary, choices)
 }
 
 /// How many kinds [`large_shape`] has.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Judge, write};
-use crate::board::{Answer, Choices, Grid, Line, Shape, WallOrder};
+use crate::board::{Answer, Choices, Grid, Line, Query, Shape, WallOrder};
 use crate::rules::edits::Edit;
 use crate::rules::{Algorithm, Constraints, Shrinking};
 
@@ -25,6 +25,7 @@ pub(crate) struct Case {
 pub(crate) struct Size {
     pub(crate) boards: usize,
     pub(crate) cells: usize,
+    queries: usize,
     /// How far the cells are from their plainest value, in all.
     clutter: u64,
     k: u128,
@@ -118,11 +119,15 @@ impl Case {
     }
 
     fn size_of(&self, boards: &[Grid]) -> Size {
-        let plainest = self.judge.rules().shrinking.plainest;
-        let cells = boards.iter().flat_map(|board| &board.cells);
+        let plainest = self.judge.constraints.plainest();
+        let queries = || boards.iter().flat_map(|board| &board.queries);
+        let set_values = queries()
+            .filter_map(|query| if let Query::Set(_, value) = query { Some(value) } else { None });
+        let cells = boards.iter().flat_map(|board| &board.cells).chain(set_values);
         Size {
             boards: boards.len(),
             cells: boards.iter().map(|board| board.shape.cells()).sum(),
+            queries: queries().count(),
             clutter: cells.map(|cell| u64::from(cell.abs_diff(plainest))).sum(),
             k: boards.iter().map(|board| board.k as u128).sum(),
             disorder: 0,
@@ -132,14 +137,16 @@ impl Case {
     /// Shrink steps, those that remove the most first.
     pub(crate) fn steps(&self) -> Vec<ShrinkStep> {
         let total = self.boards.len();
-        let Shrinking { plainest, edits } = self.judge.rules().shrinking;
+        let Shrinking { edits, .. } = self.judge.rules().shrinking;
         let run_lengths = std::iter::successors(Some(total / 2), |count| Some(count / 2));
         let drops = run_lengths.take_while(|&count| count > 0).flat_map(|count| {
             let starts = (0..=total - count).step_by(count);
             starts.map(move |from| ShrinkStep::DropBoards { from, count })
         });
         let edits = self.boards.iter().enumerate().flat_map(|(board, grid)| {
-            edits(grid, plainest).into_iter().map(move |edit| ShrinkStep::Edit { board, edit })
+            edits(grid, &self.judge.constraints)
+                .into_iter()
+                .map(move |edit| ShrinkStep::Edit { board, edit })
         });
         drops.chain(edits).chain(self.wall_order.tidier().map(ShrinkStep::Reorder)).collect()
     }

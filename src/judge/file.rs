@@ -10,6 +10,7 @@ use toml::{Spanned, Table, Value};
 use super::builtin;
 use super::layout::{BoardList, Body, Field, Names};
 use crate::board::Corner;
+use crate::rules::shortest::{AnswerForm, Diagonals};
 use crate::rules::{Interval, RulesName};
 
 /// Every later release reads this format.
@@ -52,6 +53,17 @@ pub(super) struct Keys {
     pub(super) names: Names,
     pub(super) modulus: Option<u64>,
     pub(super) max_paths: Option<u64>,
+    pub(super) reachable: bool,
+    pub(super) diagonals: Option<Diagonals>,
+    pub(super) diagonal_cost: Option<f64>,
+    /// Whether they are integers matters too.
+    pub(super) costs: Option<[Value; 2]>,
+    pub(super) queries: Option<Interval>,
+    pub(super) edits: bool,
+    pub(super) answer: Option<AnswerForm>,
+    pub(super) waypoints: bool,
+    pub(super) max_cost_ratio: Option<f64>,
+    pub(super) cost_tolerance: Option<f64>,
     pub(super) no_path: Option<String>,
     pub(super) no_path_but_connected: Option<String>,
     pub(super) limits: Option<Limits>,

@@ -63,6 +63,8 @@ pub(crate) enum Body {
     Matrix,
     /// A line for each wall, with its row and column from 1.
     WallList,
+    /// Rows of costs, and then queries.
+    Numbers,
 }
 
 /// What the statement calls things, for messages.

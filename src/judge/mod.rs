@@ -5,6 +5,7 @@ mod case;
 mod file;
 pub(crate) mod layout;
 mod load;
+mod queries;
 mod read;
 pub(crate) mod salvage;
 pub(crate) mod text;
@@ -16,7 +17,8 @@ use layout::Layout;
 pub use text::ParseError;
 
 use crate::board::{Answer, Count, Grid, Line};
-use crate::rules::{Algorithm, Constraints, Rules};
+use crate::rules::shortest::{COST_RELATIONS, Rejection, cheapest_path, write_path};
+use crate::rules::{Algorithm, Constraints, Rules, RulesName, shortest};
 
 #[derive(Debug)]
 pub(crate) struct Judge {
@@ -50,11 +52,24 @@ impl Judge {
     }
 
     pub(crate) fn has_rules(&self) -> bool {
-        self.rules().solving.is_some()
+        self.constraints.rules_name != RulesName::None
+    }
+
+    /// How many relations the built-in solver must keep.
+    pub(crate) fn relation_count(&self) -> usize {
+        let of_counts = self.rules().solving.as_ref().map_or(0, |solving| solving.relations.len());
+        self.constraints.paths.map_or(of_counts, |_| COST_RELATIONS.len())
     }
 
     /// What the judge wants for a board, by one of the built-in solvers. `None` if there are no rules.
     pub(crate) fn answer(&self, board: &Grid, by: Algorithm) -> Option<Line> {
+        if let Some(terms) = &self.constraints.paths {
+            let search = |map: &Grid, _| {
+                cheapest_path(map, terms, by)
+                    .map_or_else(|| self.no_path_words(), |path| write_path(terms.answer, &path))
+            };
+            return Some(Line::read(&board.searches(search).join("\n")));
+        }
         let solving = self.rules().solving.as_ref()?;
         let count = match solving.count_modulo.zip(self.constraints.modulus) {
             Some((count_modulo, modulus)) => count_modulo(board, by, modulus),
@@ -72,6 +87,22 @@ impl Judge {
         words.cloned().unwrap_or_else(|| Line::Count(self.constraints.reduced(count)))
     }
 
+    fn no_path_words(&self) -> String {
+        self.no_path.as_ref().map(Line::to_string).unwrap_or_default()
+    }
+
+    /// Checks the paths in an output against the costs of those in a right answer. `None` if this
+    /// judge's answers are no paths, so that their tokens must match.
+    pub(crate) fn check_paths(
+        &self,
+        board: &Grid,
+        right: &Answer,
+        output: &str,
+    ) -> Option<Result<(), Rejection>> {
+        let terms = self.constraints.paths.filter(|terms| terms.answer.is_checked())?;
+        shortest::check_paths(&terms, board, &self.no_path_words(), &right.to_string(), output)
+    }
+
     /// Whether an output is this judge's words for a board with no path.
     pub(crate) fn says_no_path(&self, output: &str) -> bool {
         let mut words = self.no_path.iter().chain(&self.no_path_but_connected);
@@ -80,7 +111,10 @@ impl Judge {
 
     /// Whether an answer may be something other than a count.
     pub(crate) fn takes_text(&self) -> bool {
-        !self.has_rules() || self.no_path.is_some() || self.no_path_but_connected.is_some()
+        !self.has_rules()
+            || self.constraints.paths.is_some_and(|terms| terms.answer.is_checked())
+            || self.no_path.is_some()
+            || self.no_path_but_connected.is_some()
     }
 
     /// Whether each answer is the plain number of paths.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::{BoardList, Body, Field, Layout};
 use super::text::{Place, Scanner};
-use super::{Boards, Case, Judge, ParseError, text};
+use super::{Boards, Case, Judge, ParseError, queries, text};
 use crate::board::{Cell, Grid, OPEN, Pos, Shape, WALL, WallOrder};
 use crate::rules::{Constraints, Interval};
 
@@ -95,10 +95,15 @@ impl Reader<'_, '_> {
             // Digits may come without their header, so errors point to their first row.
             place = self.scanner.place();
         }
-        match self.layout.body {
-            Body::WallList => self.wall_list(&mut grid, walls)?,
-            Body::Digits | Body::Matrix => self.matrix(&mut grid, place)?,
+        match self.constraints.queries() {
+            Some(bounds) => queries::read(self.scanner, &mut grid, &bounds)?,
+            None if self.layout.lists_walls() => self.wall_list(&mut grid, walls)?,
+            None => self.matrix(&mut grid, place)?,
         }
+        place.require(
+            !self.constraints.reachable || grid.distance().is_some(),
+            "this board has no path between its ends, but the judge promises one",
+        )?;
         match self.constraints.promise {
             Some(promise) if self.constraints.is_past_promise(&grid) => Err(place.error(format!(
                 "this board has more than {} paths: more than the promised maximum (`gridfuzz solve --exact` counts them)",

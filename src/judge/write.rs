@@ -1,6 +1,7 @@
 //! The one writer for every judge's layout.
 
-use super::layout::{BoardList, Field, Layout};
+use super::layout::{BoardList, Body, Field, Layout};
+use super::queries;
 use crate::board::{Grid, Pos, WALL, WallOrder};
 
 pub(super) fn text(layout: &Layout, grids: &[Grid], order: &WallOrder) -> String {
@@ -35,6 +36,8 @@ fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
     if layout.lists_walls() {
         let walls: Vec<Pos> = grid.shape.positions().filter(|&pos| grid.at(pos) == WALL).collect();
         order.arranged(&walls).into_iter().for_each(|wall| numbers(from_one(wall), text));
+    } else if let (Body::Numbers, Some(separator)) = (layout.body, layout.separator) {
+        queries::write(grid, separator, text);
     } else if layout.symbols.iter().all(|symbol| symbol.len() == 1) {
         rows_of_bytes(layout, grid, text);
     } else {

@@ -16,6 +16,7 @@ use crate::generate::fingerprint::fingerprint;
 use crate::judge::Case;
 use crate::rules::Algorithm;
 use crate::rules::relations::CountFn;
+use crate::rules::shortest::broken_cost_relation;
 use crate::{panics, watchdog};
 
 /// A function meets a reference on one case in so many. On all of them, it would run at the
@@ -87,16 +88,25 @@ impl ByRules {
 
     /// Checks the relations on each distinct board of a case that `solve` has answered.
     fn broken_relation(&self, case: &Case, answer: &Answer, solve: CountFn) -> Option<Symptom> {
-        let all = case.judge().rules().solving.as_ref()?.relations;
-        let relations = all
-            .get(self.relations.start..self.relations.end.min(all.len()))
-            .filter(|relations| !relations.is_empty())?;
+        let judge = case.judge();
+        let relations = self.relations.start..self.relations.end.min(judge.relation_count());
+        if relations.is_empty() {
+            return None;
+        }
         let mut tried = FxHashSet::default();
         let broken = |(board, line): (&Grid, &Line)| {
+            if let Some(terms) = &judge.constraints.paths {
+                return broken_cost_relation(board, terms, relations.clone());
+            }
             // Relations hold between counts, which a modulus hides.
-            let known = line.count().filter(|_| case.judge().prints_the_count());
-            let count = known.cloned().unwrap_or_else(|| solve(board));
-            relations.iter().find_map(|relation| relation(board, &count, solve))
+            let count = line
+                .count()
+                .filter(|_| judge.prints_the_count())
+                .cloned()
+                .unwrap_or_else(|| solve(board));
+            judge.rules().solving.as_ref()?.relations[relations.clone()]
+                .iter()
+                .find_map(|relation| relation(board, &count, solve))
         };
         let mut distinct =
             case.boards().iter().zip(answer.lines()).filter(|&(board, _)| tried.insert(board));
@@ -138,7 +148,7 @@ impl Oracle for ByRules {
             return Ok(stored.clone());
         }
         let right = case.answer(Algorithm::Reference);
-        if Answer::read(&case.answer_text(&right)).matches(&case.answer_text(stored)) {
+        if self.accepts(case, &Answer::read(&case.answer_text(&right)), &case.answer_text(stored)) {
             return Ok(right);
         }
         let blame = "the stored answer is wrong: the actual one here is the reference solver's";

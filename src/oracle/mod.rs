@@ -29,9 +29,10 @@ pub(crate) trait Oracle: Sync {
         self.expected(case, Mode::Faithful)
     }
 
-    /// Whether an output is right. An oracle that knows many right answers replaces this.
-    fn accepts(&self, _case: &Case, expected: &Answer, output: &str) -> bool {
+    /// Whether an output is right: it has the expected tokens, or paths that are as good.
+    fn accepts(&self, case: &Case, expected: &Answer, output: &str) -> bool {
         expected.admits(output)
+            || matches!(case.judge().check_paths(&case.boards()[0], expected, output), Some(Ok(())))
     }
 
     fn verdict(&self, case: &Case, expected: Answer, outcome: Outcome) -> Verdict {

@@ -4,6 +4,7 @@ use super::Oracle;
 use crate::board::Answer;
 use crate::execute::{Kind, Outcome, Symptom};
 use crate::judge::Case;
+use crate::rules::shortest::Rejection;
 
 pub(crate) enum Verdict {
     Pass(Answer),
@@ -73,10 +74,15 @@ impl Verdict {
             Outcome::Stopped => return Self::Stopped,
             _ if passes(oracle, case, &expected, &outcome) => return Self::Pass(expected),
             Outcome::Fault(symptom) => *symptom,
-            Outcome::Answer(answer) => Symptom::new(Kind::WrongAnswer, answer.to_string(), ""),
+            Outcome::Answer(answer) => wrong_paths(case, &expected, &answer.to_string())
+                .unwrap_or_else(|| Symptom::new(Kind::WrongAnswer, answer.to_string(), "")),
             Outcome::Output { text, stderr } => {
                 let takes_text = oracle.reference().is_some() || case.judge().takes_text();
-                Symptom { stderr, ..wrong_output(&text, takes_text) }
+                Symptom {
+                    stderr,
+                    ..wrong_paths(case, &expected, &text)
+                        .unwrap_or_else(|| wrong_output(&text, takes_text))
+                }
             }
         };
         Failure::new(case, expected, symptom, oracle.reference()).into()
@@ -116,6 +122,18 @@ pub(super) fn passes(
         Outcome::Output { text, .. } => oracle.accepts(case, expected, text),
         Outcome::Fault(_) | Outcome::Stopped => false,
     }
+}
+
+/// What is wrong with the paths in an output, if the judge's answers are paths.
+fn wrong_paths(case: &Case, expected: &Answer, output: &str) -> Option<Symptom> {
+    let output = Some(output.trim_ascii()).filter(|output| !output.is_empty())?;
+    Some(match case.judge().check_paths(&case.boards()[0], expected, output)?.err()? {
+        Rejection::Malformed(cause) => Symptom::identified(Kind::BadOutput, output, cause),
+        Rejection::Wrong(wrong) => {
+            let symptom = Symptom::new(Kind::WrongAnswer, output, wrong.describe());
+            Symptom { identity: wrong.fault.name().to_owned(), wrong_path: Some(wrong), ..symptom }
+        }
+    })
 }
 
 /// Words are a wrong answer where a right one may have words, and bad output elsewhere.

@@ -48,13 +48,20 @@ fn draw_corner(Picture { caption, glyphs, .. }: &Picture, in_colour: bool) -> St
     let rows = glyphs.iter().take(CORNER.rows);
     let corner: Vec<Vec<_>> = rows.map(|row| row[..row.len().min(CORNER.cols)].to_vec()).collect();
     let shown = Shape { rows: corner.len(), cols: corner[0].len() };
-    format!("{caption}; its top left {shown}:\n{}\n", panel(&corner, &[], in_colour).join("\n"))
+    format!(
+        "{caption}; its top left {shown}:\n{}\n",
+        panel(&corner, &[], None, in_colour).join("\n")
+    )
 }
 
 fn draw_board(picture: &Picture, in_colour: bool) -> String {
-    let Picture { shape, caption, glyphs, paths, left_out } = picture;
-    let panels: Vec<Vec<String>> =
-        [Vec::new()].iter().chain(paths).map(|path| panel(glyphs, path, in_colour)).collect();
+    let Picture { shape, caption, glyphs, paths, left_out, bad_step } = picture;
+    let panels: Vec<Vec<String>> = [Vec::new()]
+        .iter()
+        .chain(paths)
+        .enumerate()
+        .map(|(index, path)| panel(glyphs, path, bad_step.filter(|_| index == 1), in_colour))
+        .collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
     let band = |panels: &[Vec<String>]| -> String {
         let line = |row: usize| {
@@ -69,9 +76,15 @@ fn draw_board(picture: &Picture, in_colour: bool) -> String {
 }
 
 /// The board's rows, with an arrow on each cell that `path` leaves.
-fn panel(glyphs: &[Vec<(char, Role)>], path: &[Pos], in_colour: bool) -> Vec<String> {
+fn panel(
+    glyphs: &[Vec<(char, Role)>],
+    path: &[Pos],
+    bad_step: Option<Pos>,
+    in_colour: bool,
+) -> Vec<String> {
     let cell = |pos: Pos, glyph: (char, Role)| {
         let (glyph, style) = match (path.windows(2).find(|step| step[0] == pos), glyph) {
+            _ if bad_step == Some(pos) => ('!', AnsiColor::Red.on_default().bold()),
             (Some(step), _) => (arrow(step[0], step[1]), PATH),
             (None, (glyph, Role::End)) => (glyph, AnsiColor::Green.on_default().bold()),
             (None, (glyph, Role::Blocked)) => (glyph, Style::new().dimmed()),
@@ -88,6 +101,13 @@ fn panel(glyphs: &[Vec<(char, Role)>], path: &[Pos], in_colour: bool) -> Vec<Str
 
 fn arrow(from: Pos, to: Pos) -> char {
     match to {
+        (row, col) if row != from.0 && col != from.1 => {
+            if (row < from.0) == (col < from.1) {
+                '\\'
+            } else {
+                '/'
+            }
+        }
         (row, _) if row < from.0 => '^',
         (row, _) if row > from.0 => 'v',
         (_, col) if col < from.1 => '<',

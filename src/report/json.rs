@@ -39,11 +39,28 @@ pub(crate) fn run(run: &LabelledRun) -> Value {
 }
 
 fn finding(run: &LabelledRun, finding: &Finding) -> Value {
-    let Explanation { free_cells, missed_path } = &finding.explanation;
+    let Explanation { free_cells, missed_path, fails_alone } = &finding.explanation;
     let from_one =
         |cells: &[Pos]| cells.iter().map(|&(row, col)| [row + 1, col + 1]).collect::<Vec<_>>();
     let missed_path = missed_path.as_ref().map(|MissedPath { input, actual, picture }| {
         json!({"input": input, "actual": actual, "path": from_one(&picture.paths.concat())})
+    });
+    let wrong_path = finding.symptom.wrong_path.as_deref().map(|wrong| {
+        // As in the protocol, from 0. A cell that is off the top or the left has wrapped around.
+        let cells = |path: &[Pos]| {
+            path.iter().map(|&(row, col)| [row as i64, col as i64]).collect::<Vec<_>>()
+        };
+        json!({
+            "fault": wrong.fault.name(),
+            "line": wrong.line + 1,
+            "ends": cells(&wrong.map.ends),
+            "path": cells(&wrong.returned),
+            "cost": wrong.returned_cost,
+            "bad_step": wrong.bad_step,
+            "cheapest_path": wrong.cheapest.as_ref().map(|(path, _)| cells(path)),
+            "cheapest_cost": wrong.cheapest.as_ref().map(|(_, cost)| cost),
+            "fails_alone": fails_alone,
+        })
     });
     json!({
         "kind": finding.symptom.kind.to_string(),
@@ -58,6 +75,7 @@ fn finding(run: &LabelledRun, finding: &Finding) -> Value {
         "hints": finding.hints,
         "free_cells": from_one(free_cells),
         "missed_path": missed_path,
+        "wrong_path": wrong_path,
         "name": finding.replayed_from.as_deref().map(case_name),
         "saved": finding.saved_as.as_ref().map(|path| path.to_string_lossy()),
         "reproduce": run.reproducer.command(finding),

@@ -49,11 +49,16 @@ impl fmt::Display for Finding {
 /// answer of a solver that gave none.
 pub(super) fn facts(finding: &Finding, no_output: &str) -> Vec<(&'static str, String)> {
     let Symptom { actual, detail, stderr, .. } = &finding.symptom;
+    let alone = finding.explanation.fails_alone.map(|fails| match fails {
+        true => "this query also fails with no line before it, so the search itself is wrong",
+        false => "this query passes with no line before it, so an earlier line leaves stale state",
+    });
     let mut facts = vec![
         ("expected", head(&finding.expected)),
         ("by", finding.reference.clone().unwrap_or_default()),
         ("actual", if actual.is_empty() { no_output.to_owned() } else { actual.clone() }),
         ("cause", detail.clone()),
+        ("alone", alone.unwrap_or_default().to_owned()),
         ("diagnosis", finding.diagnosis.join("\n")),
         ("stderr", stderr.clone()),
     ];

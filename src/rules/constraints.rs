@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::guidance::{ask_solver, or_panicking_board};
+use super::shortest::{PathTerms, QueryTerms};
 use super::{Algorithm, Rules, RulesName};
 use crate::board::{Cell, Corner, Count, Grid, OPEN, Pos, Shape, WALL};
 
@@ -45,7 +46,7 @@ impl Interval {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Constraints {
     pub(crate) rules_name: RulesName,
     pub(crate) rows: Interval,
@@ -68,11 +69,35 @@ pub(crate) struct Constraints {
     pub(crate) promise: Option<u64>,
     /// An answer is the count modulo this.
     pub(crate) modulus: Option<u64>,
+    /// Whether side steps must join the ends.
+    pub(crate) reachable: bool,
+    /// Set under the shortest rules.
+    pub(crate) paths: Option<PathTerms>,
 }
 
 impl Constraints {
     pub(crate) fn rules(&self) -> &'static Rules {
-        self.rules_name.rules(self.digits.is_some())
+        self.rules_name.rules(self.digits.is_some() || self.queries().is_some())
+    }
+
+    /// Set if a board is a map of costs with lines after it.
+    pub(crate) fn queries(&self) -> Option<QueryTerms> {
+        self.paths?.queries
+    }
+
+    /// The value that shrinking brings each cell nearer to.
+    pub(crate) fn plainest(&self) -> Cell {
+        self.queries().map_or(self.rules().shrinking.plainest, |bounds| bounds.costs[0])
+    }
+
+    /// The values that shrinking tries in place of one, the plainest first.
+    pub(crate) fn plainer(&self, value: Cell) -> Vec<Cell> {
+        let plainest = self.plainest();
+        match self.queries() {
+            Some(bounds) if value != plainest => bounds.cheaper(value),
+            _ if value < plainest => (value + 1..=plainest).rev().collect(),
+            _ => (plainest..value).collect(),
+        }
     }
 
     /// The number of paths on a board, or `None` if there are no rules.
@@ -97,6 +122,7 @@ impl Constraints {
         let open_ends = self.open_ends([(0, 0); 2]).count().min(1 + usize::from(are_apart));
         shape.cells() >= self.walls.min.saturating_add(open_ends)
             && self.k_on(shape).contains(self.k.min)
+            && self.queries().is_none_or(|bounds| bounds.ends_may_meet || shape.cells() > 1)
             && (!self.distinct_ends || (are_apart && shape.cells() > 1))
     }
 
@@ -126,6 +152,8 @@ impl Constraints {
             && !(self.distinct_ends && start == goal)
             && self.k_on(board.shape).contains(board.k)
             && has_valid_cells()
+            && self.queries().is_none_or(|bounds| bounds.allows(board))
+            && (!self.reachable || board.distance().is_some())
     }
 
     /// The values of K that a board of this shape may have.
@@ -223,7 +251,13 @@ impl Constraints {
     pub(crate) fn ordinary(self) -> Self {
         /// Large enough for any 64-bit count, and cheap compared with starting a program.
         const SIDE: usize = 64;
-        if self.largest().is_large() { self.narrowed_to(SIDE) } else { self }
+        /// A map has up to a hundred searches, and the faults of pathfinders show on small ones.
+        const SIDE_WITH_QUERIES: usize = 16;
+        match self.queries() {
+            Some(_) => self.narrowed_to(SIDE_WITH_QUERIES),
+            None if self.largest().is_large() => self.narrowed_to(SIDE),
+            None => self,
+        }
     }
 
     /// These constraints with no side over `side`, or `None` if that leaves no board.

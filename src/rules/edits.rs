@@ -48,9 +48,9 @@ pub(super) fn clear(tile: Tile, value: Cell, plainest: Cell) -> Edit {
 }
 
 /// The edits that suit any board: clear it, remove lines, clear ever smaller tiles, and lower K.
-pub(super) fn general(board: &Grid, plainest: Cell) -> Vec<Edit> {
+pub(super) fn general(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
     let (most, sides) = (CELLS_A_KIND / board.shape.cells(), board.shape.halved_sides());
-    let mut clears = sides.clone().map_while(|side| clears(board, side, plainest, most));
+    let mut clears = sides.clone().map_while(|side| clears(board, side, constraints, most));
     // On a board that is clear all over, most removals give the same result, which runs only once.
     let mut edits = clears.next().unwrap_or_default();
     edits.extend(sides.skip(1).flat_map(|count| removals(board, count, most)));
@@ -63,12 +63,20 @@ pub(super) fn general(board: &Grid, plainest: Cell) -> Vec<Edit> {
 }
 
 /// Clears each tile of one side to each plainer value, or `None` if that takes over `most` edits.
-pub(super) fn clears(board: &Grid, side: usize, plainest: Cell, most: usize) -> Option<Vec<Edit>> {
+pub(super) fn clears(
+    board: &Grid,
+    side: usize,
+    constraints: &Constraints,
+    most: usize,
+) -> Option<Vec<Edit>> {
+    let plainest = constraints.plainest();
     let on_tile = |tile: Tile| {
         let furthest =
-            tile.positions().map(|pos| board.at(pos) - plainest).max_by_key(|offset| offset.abs());
-        let offset = furthest.unwrap_or_default();
-        (0..offset.abs()).map(move |step| clear(tile, plainest + step * offset.signum(), plainest))
+            tile.positions().map(|pos| board.at(pos)).max_by_key(|cell| cell.abs_diff(plainest));
+        constraints
+            .plainer(furthest.unwrap_or(plainest))
+            .into_iter()
+            .map(move |value| clear(tile, value, plainest))
     };
     let edits: Vec<Edit> =
         board.shape.tiles(side).flat_map(on_tile).take(most.saturating_add(1)).collect();

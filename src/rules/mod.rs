@@ -15,6 +15,7 @@ mod parts;
 mod patterns;
 pub(crate) mod relations;
 pub(crate) mod repair;
+pub(crate) mod shortest;
 mod style;
 pub(crate) mod traverse;
 

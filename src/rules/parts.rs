@@ -5,7 +5,9 @@
 
 use super::edits::Edit;
 use super::relations::Relation;
-use super::{Constraints, Features, Style, barn, edits, lattice, maze, none, patterns, traverse};
+use super::{
+    Constraints, Features, Style, barn, edits, lattice, maze, none, patterns, shortest, traverse,
+};
 use crate::board::{Cell, Choices, Count, Grid, OPEN, Pos, Shape};
 
 /// The value of a judge file's `rules` key.
@@ -16,18 +18,21 @@ pub(crate) enum RulesName {
     Maze,
     Barn,
     Lattice,
+    Shortest,
     /// Only the boards. Their answers come from the user.
     None,
 }
 
 impl RulesName {
-    pub(crate) fn rules(self, has_digits: bool) -> &'static Rules {
+    pub(crate) fn rules(self, has_numbers: bool) -> &'static Rules {
         match self {
             Self::Traverse => &traverse::RULES,
             Self::Maze => &maze::RULES,
             Self::Barn => &barn::RULES,
             Self::Lattice => &lattice::RULES,
-            Self::None if has_digits => &none::DIGITS,
+            Self::Shortest if has_numbers => &shortest::WITH_QUERIES,
+            Self::Shortest => &shortest::AMONG_WALLS,
+            Self::None if has_numbers => &none::DIGITS,
             Self::None => &none::WALLS,
         }
     }
@@ -37,6 +42,7 @@ pub(crate) struct Rules {
     pub(crate) name: &'static str,
     /// The longest side that the solvers and generators can take.
     pub(crate) max_side: usize,
+    /// `None` for rules that count nothing.
     pub(crate) solving: Option<Solving>,
     pub(crate) generating: Generating,
     pub(crate) shrinking: Shrinking,
@@ -133,7 +139,7 @@ pub(crate) struct Shrinking {
     pub(crate) plainest: Cell,
     /// The edits to try, the largest first. The order matters most for a timeout, where each edit
     /// that keeps the failure costs the whole time limit.
-    pub(crate) edits: fn(&Grid, Cell) -> Vec<Edit>,
+    pub(crate) edits: fn(&Grid, &Constraints) -> Vec<Edit>,
 }
 
 impl Shrinking {

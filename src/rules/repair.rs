@@ -1,7 +1,7 @@
 //! Makes any board valid. Every drawn or mutated board passes through here.
 
-use super::Constraints;
 use super::guidance::or_panicking_board;
+use super::{Constraints, patterns};
 use crate::board::{Choices, Grid, OPEN, Pos, WALL};
 
 impl Constraints {
@@ -26,10 +26,8 @@ impl Constraints {
 
     /// A valid board with the most walls or the lowest digits, so that it keeps any promise.
     pub(crate) fn blocked_board(&self, choices: &mut Choices) -> Grid {
-        let mut board = Grid::from_fn(self.ordinary().largest(), |_| *self.cell_values().start());
-        self.repair_ends_and_k(&mut board);
-        self.repair_cells(&mut board, choices);
-        board
+        let blocked = Grid::from_fn(self.ordinary().largest(), |_| *self.cell_values().start());
+        self.without_promise().repair(blocked, choices)
     }
 
     fn repair(&self, board: Grid, choices: &mut Choices) -> Grid {
@@ -37,6 +35,9 @@ impl Constraints {
         let mut board = (generating.fit)(board, self, choices);
         self.repair_ends_and_k(&mut board);
         self.repair_cells(&mut board, choices);
+        if self.reachable && board.distance().is_none() {
+            board = patterns::with_a_route(board, choices);
+        }
         match self.promise {
             Some(promise) => (generating.keep_promise)(board, promise, choices),
             None => board,

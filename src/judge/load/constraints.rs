@@ -26,6 +26,7 @@ impl Loader {
         let k = self.interval("k", keys.k.unwrap_or(default_k.into()), 1)?;
         let k_may_pass_cells = *rules == RulesName::None && self.lines.has("k");
 
+        let has_queries = self.body == Body::Numbers;
         let corners = start.corner().zip(goal.corner()).map(Into::into);
         let constraints = Constraints {
             rules_name: *rules,
@@ -35,8 +36,8 @@ impl Loader {
             corners,
             distinct_ends: *rules == RulesName::Maze
                 || (corners.is_none() && !keys.start_may_be_the_goal),
-            start_may_be_a_wall: keys.start_may_be_a_wall,
-            goal_may_be_a_wall: keys.goal_may_be_a_wall,
+            start_may_be_a_wall: keys.start_may_be_a_wall || has_queries,
+            goal_may_be_a_wall: keys.goal_may_be_a_wall || has_queries,
             goal_digit: keys.goal_digit.map(Cell::from),
             digits: (self.body == Body::Digits).then_some(digits),
             walls: walls.up_to(cells),
@@ -44,17 +45,24 @@ impl Loader {
             k_may_pass_cells,
             promise: keys.max_paths,
             modulus: keys.modulus,
+            reachable: keys.reachable,
+            paths: (*rules == RulesName::Shortest).then(|| self.path_terms()).transpose()?,
         };
         let largest = constraints.largest();
         let cause = format!(
             "these bounds admit no board: even {largest} has too few cells for its ends, walls or K"
         );
         self.require(constraints.allows_shape(largest), &["walls", "k", "rows", "cols"], cause)?;
+        self.require(
+            !keys.reachable || walls.min == 0,
+            &["walls", "reachable"],
+            "a board is made `reachable` by removing walls, so `walls` must start at 0",
+        )?;
         self.check_answers(&constraints)?;
         Ok(constraints)
     }
 
-    fn interval(&self, key: &str, interval: Interval, least: usize) -> Loaded<Interval> {
+    pub(super) fn interval(&self, key: &str, interval: Interval, least: usize) -> Loaded<Interval> {
         let Interval { min, max } = interval;
         let cause = format!("`{key}` is an empty range: {min} is more than {max}");
         self.require(min <= max, &[key], cause)?;

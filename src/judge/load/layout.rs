@@ -22,7 +22,8 @@ impl Loader {
                 self.ends == [EndKey::BottomLeft, EndKey::TopRight],
                 r#"the barn solvers go only from "bottom-left" to "top-right""#,
             ),
-            RulesName::Maze | RulesName::None => (
+            RulesName::Shortest if self.body == Body::Numbers => return Ok(()),
+            RulesName::Maze | RulesName::Shortest | RulesName::None => (
                 start.corner().zip(goal.corner()).map_or(start == goal, |_| start != goal),
                 r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
             ),
@@ -31,6 +32,12 @@ impl Loader {
     }
 
     pub(super) fn check_body(&self) -> Loaded<()> {
+        let suits_numbers = self.body != Body::Numbers || self.rules == RulesName::Shortest;
+        self.require(
+            suits_numbers,
+            &["body", "rules"],
+            r#"only the shortest rules take a body of "numbers""#,
+        )?;
         let suits_rules = self.rules == RulesName::None
             || (self.body == Body::Digits) == (self.rules == RulesName::Traverse);
         let cause = r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#;
@@ -70,10 +77,15 @@ impl Loader {
         let separator = keys.separator.parse().ok().filter(|c| SEPARATORS.contains(c));
         let cause = "`separator` must be empty, a space, a tab, `,`, `;` or `|`";
         self.require(separator.is_some() || keys.separator.is_empty(), &["separator"], cause)?;
+        self.require(
+            separator.is_some() || self.body != Body::Numbers,
+            &["separator"],
+            "numbers need a `separator`",
+        )?;
         let symbols = match self.body {
             Body::Digits => ('0'..='9').map(String::from).collect(),
             Body::Matrix => self.symbols(separator)?,
-            Body::WallList => Vec::new(),
+            Body::WallList | Body::Numbers => Vec::new(),
         };
         let max_boards = match keys.boards {
             BoardList::One => 1,

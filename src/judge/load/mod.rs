@@ -4,14 +4,15 @@
 
 mod constraints;
 mod layout;
+mod paths;
 
 use std::time::Duration;
 
-use super::file::{EndKey, JudgeError, Keys, Limits, Lines};
+use super::file::{EndKey, JudgeError, Keys, Lines};
 use super::layout::{BoardList, Body, Field, Layout};
 use super::text::SMALL_FILE_BYTES;
-use super::{Judge, builtin, file, text};
-use crate::board::{Answer, Line};
+use super::{Judge, Limits, builtin, file, text};
+use crate::board::{Answer, COST_UNIT, Line, cost_text};
 use crate::rules::{Constraints, RulesName};
 
 const LONGEST_NAME: usize = 64;
@@ -79,11 +80,15 @@ impl Loader {
             return Err(lines.error(&["name"], format!("`name` {fault}")));
         }
         let body = required(keys.body, "body", &lines)?;
-        let ends = [required(keys.start, "start", &lines)?, required(keys.goal, "goal", &lines)?];
+        let ends = match body {
+            // The queries name the ends.
+            Body::Numbers => [EndKey::TopLeft; 2],
+            _ => [required(keys.start, "start", &lines)?, required(keys.goal, "goal", &lines)?],
+        };
         let header = required(keys.header.clone(), "header", &lines)?;
         let mut loader = Self { keys, lines, name, rules, body, ends, header };
-        loader.check_ends()?;
         loader.check_body()?;
+        loader.check_ends()?;
         loader.check_header()?;
         // A key that does not apply is a mistake if the file states it, and dropped if inherited.
         for (key, applies, scope) in loader.scopes() {
@@ -100,16 +105,22 @@ impl Loader {
     fn scopes(&self) -> Vec<(&'static str, bool, &'static str)> {
         const HAS_K: &str = r#"the barn rules, or a `header` with "k" under "none""#;
         const HAS_WALLS: &str = r#"the maze and lattice rules, or walls under "none""#;
+        const HAS_QUERIES: &str = r#"the shortest rules with a body of "numbers""#;
         const WALL_ON_END: &str =
             "ends that are not marked, under rules that can have a wall there";
         let Self { keys, rules, body, ends: [start, _], header, .. } = self;
         let (has_rules, has_digits) = (*rules != RulesName::None, *body == Body::Digits);
-        let has_walls = !has_digits && *rules != RulesName::Barn;
+        let (is_shortest, has_queries) = (*rules == RulesName::Shortest, *body == Body::Numbers);
+        let has_walls = !has_digits && !has_queries && *rules != RulesName::Barn;
         // Any judge may set these three to false, and a square may repeat its rows as its columns.
-        let goal_wall = (has_walls && *start != EndKey::Marked) || !keys.goal_may_be_a_wall;
-        let start_wall = (has_walls && *start != EndKey::Marked && *rules != RulesName::Maze)
-            || !keys.start_may_be_a_wall;
-        let same_ends = (*start == EndKey::Listed && !has_rules) || !keys.start_may_be_the_goal;
+        let goal_wall =
+            (has_walls && !is_shortest && *start != EndKey::Marked) || !keys.goal_may_be_a_wall;
+        let start_wall =
+            (has_walls && !is_shortest && *start != EndKey::Marked && *rules != RulesName::Maze)
+                || !keys.start_may_be_a_wall;
+        let same_ends = (*start == EndKey::Listed && (!has_rules || is_shortest))
+            || has_queries
+            || !keys.start_may_be_the_goal;
         let has_cols = header.contains(&Field::Cols) || keys.cols == keys.rows;
         vec![
             ("symbols", *body == Body::Matrix, r#"a "matrix""#),
@@ -124,10 +135,26 @@ impl Loader {
             ("start_may_be_the_goal", same_ends, r#"listed ends under "none""#),
             ("start_may_be_a_wall", start_wall, WALL_ON_END),
             ("goal_may_be_a_wall", goal_wall, WALL_ON_END),
-            ("max_paths", has_rules, "rules that count paths"),
-            ("modulus", has_rules, "rules that count paths"),
+            ("max_paths", has_rules && !is_shortest, "rules that count paths"),
+            ("modulus", has_rules && !is_shortest, "rules that count paths"),
             ("no_path", has_rules, "rules that count paths"),
             ("no_path_but_connected", *rules == RulesName::Lattice, "the lattice rules"),
+            ("start", !has_queries, "a board without queries"),
+            ("goal", !has_queries, "a board without queries"),
+            (
+                "reachable",
+                (is_shortest && !has_queries) || !keys.reachable,
+                "the shortest rules, on a board without queries",
+            ),
+            ("diagonals", is_shortest, "the shortest rules"),
+            ("diagonal_cost", is_shortest, "the shortest rules"),
+            ("answer", is_shortest, "the shortest rules"),
+            ("waypoints", is_shortest, "the shortest rules"),
+            ("max_cost_ratio", is_shortest, "the shortest rules"),
+            ("cost_tolerance", is_shortest, "the shortest rules"),
+            ("costs", has_queries, HAS_QUERIES),
+            ("queries", has_queries, HAS_QUERIES),
+            ("edits", has_queries, HAS_QUERIES),
         ]
     }
 
@@ -152,15 +179,25 @@ impl Loader {
         const LONGEST_MIB: usize = 3;
         /// A saved file may be this many times longer: UTF-16 doubles it, and CRLF and padding add more.
         const AS_SAVED: usize = 3;
-        let body = match layout.symbols.iter().map(String::len).max() {
-            Some(widest) => constraints.largest().cells() * (widest + 1),
-            None => constraints.walls.max * "1000 1000\n".len(),
+        let body = match (constraints.queries(), layout.symbols.iter().map(String::len).max()) {
+            (Some(bounds), _) => {
+                let widest = cost_text(bounds.costs[1] - bounds.cost_step % COST_UNIT).len();
+                (constraints.largest().cells() * (widest + 1)).saturating_add(
+                    bounds.lines.max.saturating_mul("path 1000 1000 1000 1000\n".len()),
+                )
+            }
+            (_, Some(widest)) => constraints.largest().cells() * (widest + 1),
+            _ => constraints.walls.max * "1000 1000\n".len(),
         };
-        let longest = (HEADER_BYTES + body).saturating_mul(layout.max_boards);
+        let longest = body.saturating_add(HEADER_BYTES).saturating_mul(layout.max_boards);
         let cause = format!(
             "the longest input would be over {LONGEST_MIB} MiB, the most that gridfuzz writes"
         );
-        self.require(longest <= LONGEST_MIB << 20, &["max_boards", "walls", "rows"], cause)?;
+        self.require(
+            longest <= LONGEST_MIB << 20,
+            &["max_boards", "walls", "rows", "costs", "queries"],
+            cause,
+        )?;
         Ok((AS_SAVED * longest).next_multiple_of(SMALL_FILE_BYTES))
     }
 }

@@ -1,9 +1,11 @@
 //! The edits that shrink a field. Each changes K with the cells, because most other K have no path.
 
-use crate::board::{Cell, Grid, OPEN, Shape};
+use crate::board::{Grid, OPEN, Shape};
+use crate::rules::Constraints;
 use crate::rules::edits::{Edit, change, clear, remove, with_k};
 
-pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
+pub(super) fn edits(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
+    let plainest = constraints.plainest();
     let Grid { shape: shape @ Shape { rows, cols }, k, .. } = *board;
     // Without a line, a path loses anything from one cell to the whole length of that line.
     let lengths = |line_length: usize| k.saturating_sub(line_length)..=k;

@@ -5,7 +5,6 @@
 //! ends and dead-end rooms are blocks off that chain, and drop out.
 
 use super::MAX_SIDE;
-
 use crate::board::Pos;
 use crate::board::geometry::sides;
 use crate::rules::MazeBoard;

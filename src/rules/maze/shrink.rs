@@ -1,10 +1,10 @@
 //! The edits that shrink a maze.
 
-use crate::board::{Cell, Grid, Pos, Shape, WALL};
-use crate::rules::MazeBoard;
+use crate::board::{Grid, Pos, Shape, WALL};
 use crate::rules::edits::{Edit, change, clears, crop, remove};
+use crate::rules::{Constraints, MazeBoard};
 
-pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
+pub(super) fn edits(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
     let Grid { shape: Shape { rows, cols }, ends: [start, goal], .. } = *board;
     let mut edits = Vec::new();
     for side in 2..rows.min(cols) {
@@ -25,7 +25,7 @@ pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
         edits.extend([line(spare_row), 0..0].map(|rows| remove(rows, line(col))));
     }
     for side in board.shape.halved_sides() {
-        edits.extend(clears(board, side, plainest, usize::MAX).unwrap_or_default());
+        edits.extend(clears(board, side, constraints, usize::MAX).unwrap_or_default());
     }
     for from in [start, goal] {
         let steps = board.shape.neighbours(from).filter(|&to| board.is_open(to));

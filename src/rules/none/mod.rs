@@ -11,7 +11,7 @@ use super::{
 };
 use crate::board::{Choices, Grid, Pos, Shape};
 
-pub(super) static WALLS: Rules = Rules {
+pub(super) const WALLS: Rules = Rules {
     name: "none",
     max_side: patterns::MAX_SIDE,
     solving: None,

@@ -1,9 +1,11 @@
 //! The edits that shrink a board of jumps.
 
 use crate::board::{Cell, Grid, Pos};
+use crate::rules::Constraints;
 use crate::rules::edits::{Edit, change, clear, crop, remove};
 
-pub(super) fn edits(board: &Grid, plainest: Cell) -> Vec<Edit> {
+pub(super) fn edits(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
+    let plainest = constraints.plainest();
     let (size, shape) = (board.shape.rows, board.shape);
     let crops = |kept: usize| [0, size - kept].map(|cut| crop((cut, cut), kept));
     let mut edits: Vec<Edit> = (1..size).flat_map(crops).collect();

@@ -1,0 +1,173 @@
+//! Checks the paths that a solver returns. Any cheapest one passes.
+
+use std::sync::Arc;
+
+use super::PathTerms;
+use super::answer::{Found, read_paths};
+use super::terms::BadStep;
+use crate::board::{Grid, Pos, Shape};
+
+/// What is wrong with a path. A search that keeps going lists each once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathFault {
+    MissedPath,
+    ImpossiblePath,
+    WrongEnds,
+    Jump,
+    Wall,
+    CutCorner,
+    TooDear,
+}
+
+impl PathFault {
+    /// As reports and JSON have it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::MissedPath => "missed-path",
+            Self::ImpossiblePath => "impossible-path",
+            Self::WrongEnds => "wrong-ends",
+            Self::Jump => "jump",
+            Self::Wall => "wall",
+            Self::CutCorner => "cut-corner",
+            Self::TooDear => "too-dear",
+        }
+    }
+}
+
+/// The first query that a solver got wrong.
+#[derive(Debug)]
+pub(crate) struct WrongPath {
+    pub(crate) fault: PathFault,
+    /// The number of the query's line, from 0.
+    pub(crate) line: usize,
+    /// The map at that line, with the query's ends.
+    pub(crate) map: Grid,
+    /// With every cell between two waypoints. Empty if the solver found no path.
+    pub(crate) returned: Vec<Pos>,
+    /// `None` if it has a bad step, or is empty.
+    pub(crate) returned_cost: Option<f64>,
+    /// The index in `returned` of the cell that the first bad step enters.
+    pub(crate) bad_step: Option<usize>,
+    pub(crate) cheapest: Option<(Vec<Pos>, f64)>,
+}
+
+pub(crate) enum Rejection {
+    /// The output is not in the judge's form, for this reason.
+    Malformed(&'static str),
+    Wrong(Arc<WrongPath>),
+}
+
+/// Checks a solver's `output` for a board. `cheapest` is a right output, which gives the costs to beat.
+/// `None` if that holds no paths.
+pub(crate) fn check_paths(
+    terms: &PathTerms,
+    board: &Grid,
+    no_path: &str,
+    cheapest: &str,
+    output: &str,
+) -> Option<Result<(), Rejection>> {
+    let cheapest = read_paths(terms.answer, board, no_path, cheapest).ok()?;
+    let mut pairs = match read_paths(terms.answer, board, no_path, output) {
+        Ok(returned) => returned.into_iter().zip(cheapest),
+        Err(cause) => return Some(Err(Rejection::Malformed(cause))),
+    };
+    let mut first = None;
+    board.searches(|map, line| {
+        let pair = pairs.next().filter(|_| first.is_none());
+        first = first.take().or_else(|| wrong_path(terms, map, line, pair?));
+    });
+    Some(first.map_or(Ok(()), |wrong| Err(Rejection::Wrong(Arc::new(wrong)))))
+}
+
+fn wrong_path(
+    terms: &PathTerms,
+    map: &Grid,
+    line: usize,
+    (returned, cheapest): (Found, Found),
+) -> Option<WrongPath> {
+    let cheapest = cheapest
+        .and_then(|path| Some((terms.path_cost(map, &path).ok()?, path)))
+        .map(|(cost, path)| (path, cost));
+    let returned = returned
+        .map(|path| if terms.waypoints { with_runs_filled_in(map.shape, &path) } else { path })
+        .unwrap_or_default();
+    let cost = terms.path_cost(map, &returned);
+    let has_its_ends = [returned.first(), returned.last()] == map.ends.each_ref().map(Some);
+    let fault = match (&cheapest, cost) {
+        (None, _) if returned.is_empty() => return None,
+        (None, _) => PathFault::ImpossiblePath,
+        _ if returned.is_empty() => PathFault::MissedPath,
+        _ if !has_its_ends => PathFault::WrongEnds,
+        (_, Err((_, BadStep::Jump))) => PathFault::Jump,
+        (_, Err((_, BadStep::Wall))) => PathFault::Wall,
+        (_, Err((_, BadStep::CutCorner))) => PathFault::CutCorner,
+        (&Some((_, least)), Ok(cost))
+            if cost > least * terms.max_cost_ratio * (1.0 + terms.cost_tolerance) =>
+        {
+            PathFault::TooDear
+        }
+        _ => return None,
+    };
+    let (returned_cost, bad_step) =
+        (cost.ok().filter(|_| !returned.is_empty()), cost.err().map(|(index, _)| index));
+    Some(WrongPath { fault, line, map: map.clone(), returned, returned_cost, bad_step, cheapest })
+}
+
+/// Adds the cells between two waypoints that are in line. Any other pair stays, and is a jump.
+fn with_runs_filled_in(shape: Shape, waypoints: &[Pos]) -> Vec<Pos> {
+    let toward = |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
+    let mut path: Vec<Pos> = waypoints.first().into_iter().copied().collect();
+    for pair in waypoints.windows(2) {
+        let (mut at, to) = (pair[0], pair[1]);
+        let (rows, cols) = (at.0.abs_diff(to.0), at.1.abs_diff(to.1));
+        let is_run =
+            shape.contains(at) && shape.contains(to) && (rows == 0 || cols == 0 || rows == cols);
+        while at != to {
+            at = if is_run { (toward(at.0, to.0), toward(at.1, to.1)) } else { to };
+            path.push(at);
+        }
+    }
+    path
+}
+
+impl WrongPath {
+    /// One sentence on the fault, with both costs or the first bad step.
+    pub(crate) fn describe(&self) -> String {
+        // A cell that is off the top or the left has wrapped around.
+        let cell = |(row, col): Pos| format!("({}, {})", row as isize, col as isize);
+        let (start, goal) = (cell(self.map.ends[0]), cell(self.map.ends[1]));
+        let least = self.cheapest.as_ref().map(|&(_, cost)| rounded(cost)).unwrap_or_default();
+        let step = self.bad_step.map(|index| {
+            format!(
+                "step {index}, from {} to {},",
+                cell(self.returned[index - 1]),
+                cell(self.returned[index])
+            )
+        });
+        let what = match (self.fault, step) {
+            (PathFault::MissedPath, _) => format!("it finds no path, but one costs {least}"),
+            (PathFault::ImpossiblePath, Some(step)) => {
+                format!("it returns a path, but there is none: {step} is not allowed")
+            }
+            (PathFault::ImpossiblePath, None) => "it returns a path, but there is none".to_owned(),
+            (PathFault::WrongEnds, _) => format!(
+                "its path goes from {} to {}",
+                cell(self.returned[0]),
+                cell(self.returned[self.returned.len() - 1])
+            ),
+            (PathFault::Jump, Some(step)) => format!("{step} does not go to a neighbour"),
+            (PathFault::Wall, Some(step)) => format!("{step} enters a wall or leaves the map"),
+            (PathFault::CutCorner, Some(step)) => format!("{step} cuts a corner"),
+            _ => format!(
+                "its path costs {}, but the cheapest costs {least}",
+                rounded(self.returned_cost.unwrap_or_default())
+            ),
+        };
+        format!("{}: from {start} to {goal}, {what}", self.fault.name())
+    }
+}
+
+/// With up to five decimals.
+pub(crate) fn rounded(cost: f64) -> String {
+    ((cost * 1e5).round() / 1e5).to_string()
+}
