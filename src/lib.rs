@@ -61,9 +61,10 @@ mod search;
 mod watchdog;
 
 pub use api::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, DigitBoard, JudgeFile,
-    JumpBoard, KattisRobots, LatticeBoard, Luogu1605, Maze, Pascal, Problem, Report, Solver,
-    Traverse, Verdict, WallBoard, Walls, check, compare, verify, verify_and_shrink,
+    AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap, Cses1193,
+    Cses1638, DigitBoard, JudgeFile, JumpBoard, KattisRobots, LatticeBoard, Luogu1605, Maze,
+    MovingAi, Pascal, PathProblem, Pathfinder, Problem, Report, Solver, Traverse, Verdict,
+    WallBoard, Walls, check, compare, verify, verify_and_shrink,
 };
 #[doc(hidden)]
 pub use api::{LoadedJudge, fuzzing};

@@ -4,7 +4,7 @@
 
 use std::hash::Hash;
 
-use crate::board::{Count, Grid};
+use crate::board::{COST_UNIT, Count, Grid};
 use crate::rules::{Algorithm, BarnBoard, MazeBoard, RulesName, lattice, traverse};
 
 pub(crate) trait Board:
@@ -27,7 +27,7 @@ macro_rules! view {
     ($(#[$doc:meta])* $name:ident: $rules:ident, digits: $has_digits:literal, $($accessors:ident),*) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        pub struct $name(Grid);
+        pub struct $name(pub(super) Grid);
 
         impl Board for $name {
             const RULES: RulesName = RulesName::$rules;
@@ -103,12 +103,26 @@ view! {
     LatticeBoard: Lattice, digits: false, sides, walls
 }
 view! {
-    /// Open cells and walls with a start and a goal, up to 1000×1000, under rules of your own.
+    /// Open cells and walls with a start and a goal, for a shortest path or for rules of your own.
     WallBoard: None, digits: false, sides, ends_and_k, walls
 }
 view! {
     /// Digits with a start and a goal, up to 1000×1000, under rules of your own.
     DigitBoard: None, digits: true, sides, ends_and_k, digits
+}
+view! {
+    /// Walls, and open cells that each have a cost, up to 1024×1024.
+    CostMap: Shortest, digits: false, sides, walls
+}
+
+impl CostMap {
+    /// What a side step into a cell costs. It is infinite for a wall and off the map.
+    pub fn cost(&self, row: usize, col: usize) -> f64 {
+        match self.is_open(row, col) {
+            true => f64::from(self.0.at((row, col))) / f64::from(COST_UNIT),
+            false => f64::INFINITY,
+        }
+    }
 }
 
 impl JumpBoard {

@@ -10,11 +10,12 @@ use arbitrary::Unstructured;
 use smallvec::SmallVec;
 
 use super::JudgeFile;
-use super::boards::{JumpBoard, LatticeBoard, WallBoard};
+use super::boards::{CostMap, JumpBoard, LatticeBoard, WallBoard};
 use crate::board::{Choices, Count, WallOrder};
 use crate::generate::fuzzer_input;
 use crate::generate::random::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
+use crate::rules::shortest::cheapest_path;
 use crate::rules::{Algorithm, BarnBoard, MazeBoard};
 
 /// A valid input for one judge.
@@ -48,7 +49,19 @@ pub trait Problem:
 
     /// The optimized solver's answer for each board of the input, modulo the judge's modulus.
     /// It is 0 where the judge wants words for no path.
+    ///
+    /// Where the answer is a path, which no count can hold, this gives the number of cells on it: one
+    /// count for each path that the input asks for. Another cheapest path may have more or fewer.
+    /// [`PathProblem::cheapest_path`](crate::PathProblem::cheapest_path) gives the path itself.
     fn solve(&self) -> Vec<Count> {
+        if let Some(terms) =
+            Self::judge().constraints.paths.filter(|terms| terms.answer.is_checked())
+        {
+            return self.case().boards()[0].searches(|map, _| {
+                let path = cheapest_path(map, &terms, Algorithm::Optimized);
+                Count::from(path.map_or(0, |path| path.len() as u64))
+            });
+        }
         let answer = self.case().answer(Algorithm::Optimized);
         answer.lines().iter().map(|line| line.count().cloned().unwrap_or_default()).collect()
     }
@@ -189,6 +202,16 @@ case_types! {
     /// Kattis, "Robots on a Grid": a square up to 1000×1000. An answer is modulo 2³¹ − 1, or with
     /// no path `THE GAME IS A LIE` if four-way moves reach the goal, and else `INCONCEIVABLE`.
     KattisRobots(LatticeBoard): Deref = built_in("kattis-robots");
+    /// For a pathfinding library: a map up to 128×128 with costs from 1 to 9 and no diagonal steps, then
+    /// up to 100 queries and edits. It derefs to the map before any edit.
+    Pathfinder(CostMap): Deref = built_in("pathfinder");
+    /// The rules of the Moving AI benchmarks: a map up to 1024×1024 on which every cell costs 1, then up
+    /// to 100 queries. A diagonal step costs √2, and needs both cells beside it open.
+    MovingAi(CostMap): Deref = built_in("moving-ai");
+    /// CSES 1193, "Labyrinth": any shortest path on a board up to 1000×1000, as its moves.
+    Cses1193(WallBoard): Deref = built_in("cses1193");
+    /// BOJ 2178: the cells on a shortest path from corner to corner, on a board of 2×2 to 100×100.
+    Boj2178(WallBoard): Deref = built_in("boj2178");
     /// Open cells and walls, 1×1 to 100×100, with a start and a goal on any open cells, even the same.
     /// It has no rules, and is for [`compare`](crate::compare).
     ///

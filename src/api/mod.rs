@@ -6,18 +6,20 @@ mod check;
 mod compare;
 pub mod fuzzing;
 mod judge_file;
+mod paths;
 mod report;
 mod solver;
 mod verdict;
 
-pub use boards::{DigitBoard, JumpBoard, LatticeBoard, WallBoard};
+pub use boards::{CostMap, DigitBoard, JumpBoard, LatticeBoard, WallBoard};
 pub use cases::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, CaseOf, Cses1638, KattisRobots, Luogu1605, Maze, Pascal,
-    Problem, Traverse, Walls,
+    AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, CaseOf, Cses1193, Cses1638, KattisRobots,
+    Luogu1605, Maze, MovingAi, Pascal, Pathfinder, Problem, Traverse, Walls,
 };
 pub use check::{Check, check};
 pub use compare::compare;
 pub use judge_file::{JudgeFile, LoadedJudge};
+pub use paths::PathProblem;
 pub use report::Report;
 pub use solver::{BuiltIn, Solver};
 pub use verdict::{Verdict, verify, verify_and_shrink};
