@@ -33,6 +33,10 @@
 //! [`Cses1638`], [`AtcoderDpH`] and [`KattisRobots`] count paths that go right or down around walls.
 //! [`judge_file!`] adds a judge of your own, with another format, size or modulus.
 //!
+//! A pathfinding library needs only a function from a [`CostMap`] and two cells to a path, for [`paths`],
+//! or a type that also takes edits, a [`Planner`]. Any cheapest path passes. Their case types are
+//! [`Pathfinder`], [`MovingAi`], [`Cses1193`], [`Boj2178`], and those of your own judge files.
+//!
 //! For any other question about a grid, [`compare`] holds your function to a reference of your own,
 //! on [`Walls`] or on the boards of a judge file.
 //!
@@ -63,8 +67,8 @@ mod watchdog;
 pub use api::{
     AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap, Cses1193,
     Cses1638, DigitBoard, JudgeFile, JumpBoard, KattisRobots, LatticeBoard, Luogu1605, Maze,
-    MovingAi, Pascal, PathProblem, Pathfinder, Problem, Report, Solver, Traverse, Verdict,
-    WallBoard, Walls, check, compare, verify, verify_and_shrink,
+    MovingAi, Pascal, PathProblem, Pathfinder, Planner, Problem, Report, Solver, Traverse, Verdict,
+    WallBoard, Walls, check, compare, paths, verify, verify_and_shrink,
 };
 #[doc(hidden)]
 pub use api::{LoadedJudge, fuzzing};

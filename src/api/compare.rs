@@ -16,7 +16,7 @@ const NAME: &str = "your reference";
 
 /// A solver that must agree with a reference of your own, and not with gridfuzz's rules.
 ///
-/// It goes wherever a solver does, with any case type. [`Walls`](crate::Walls) suits shortest paths
+/// It goes wherever a solver does, with any case type. [`Walls`](crate::Walls) suits distances
 /// and reachability, and [`judge_file!`](crate::judge_file) gives other boards.
 ///
 /// ```

@@ -19,7 +19,7 @@ pub use cases::{
 pub use check::{Check, check};
 pub use compare::compare;
 pub use judge_file::{JudgeFile, LoadedJudge};
-pub use paths::PathProblem;
+pub use paths::{PathProblem, Planner, paths};
 pub use report::Report;
 pub use solver::{BuiltIn, Solver};
 pub use verdict::{Verdict, verify, verify_and_shrink};

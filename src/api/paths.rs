@@ -1,10 +1,17 @@
 //! Pathfinders that are Rust functions or types.
 
-use super::{Boj2178, CaseOf, CostMap, Cses1193, JudgeFile, MovingAi, Pathfinder, Problem};
-use crate::board::{Grid, Pos};
+use super::solver::Roles;
+use super::{Boj2178, CaseOf, CostMap, Cses1193, JudgeFile, MovingAi, Pathfinder, Problem, Solver};
+use crate::board::{COST_UNIT, Grid, Pos, Query};
+use crate::execute::in_process::guarded;
+use crate::execute::{Executor, Kind, Outcome, Request, Symptom};
 use crate::judge::Judge;
+use crate::oracle::{ByRules, Oracle};
 use crate::rules::Algorithm;
-use crate::rules::shortest::{PathTerms, cheapest_path};
+use crate::rules::shortest::{AnswerForm, PathTerms, cheapest_path, check_paths, write_path};
+
+/// A path, or `None` where a pathfinder says that there is none.
+type Found = Option<Vec<Pos>>;
 
 /// A case type of the shortest rules. A cell is its row and its column, from 0 at the top left.
 ///
@@ -39,4 +46,168 @@ impl<J: JudgeFile> PathProblem for CaseOf<J> {}
 fn terms(judge: &Judge) -> PathTerms {
     let Judge { name, constraints, .. } = judge;
     constraints.paths.unwrap_or_else(|| panic!("the judge {name} does not have the shortest rules"))
+}
+
+/// A solver from a function that finds a path on a map, from a start to a goal.
+///
+/// The function is called for each query, with the map as the edits so far have left it. It returns
+/// the row and the column of each cell of its path, both ends included, or `None` if there is no path.
+/// An empty path is always a wrong answer. Under a judge without costs, every open cell costs 1.
+///
+/// ```
+/// use gridfuzz::{CostMap, Pathfinder, paths};
+///
+/// fn teleports(_: &CostMap, start: (usize, usize), goal: (usize, usize)) -> Option<Vec<(usize, usize)>> {
+///     Some(vec![start, goal])
+/// }
+///
+/// let report = gridfuzz::check::<Pathfinder>(paths(teleports));
+/// assert_eq!(report.findings()[0].kind(), gridfuzz::Kind::WrongAnswer);
+/// ```
+pub fn paths<P: PathProblem>(
+    find: impl Fn(&CostMap, Pos, Pos) -> Option<Vec<Pos>> + Sync,
+) -> impl Solver<P> {
+    Searches::new::<P>(move |map, lines: &[Query]| {
+        follow(map, lines, (), |(), _, _| {}, |(), map, start, goal| find(map, start, goal))
+    })
+}
+
+/// A pathfinder that keeps state from one query to the next, such as a grid of its own or a cache.
+///
+/// Each case gets a new one, and then its queries and edits in order. Cells and paths are as for [`paths`].
+///
+/// ```
+/// use gridfuzz::{CostMap, PathProblem, Pathfinder, Planner};
+///
+/// struct Copied(CostMap);
+///
+/// impl Planner for Copied {
+///     fn new(map: &CostMap) -> Self {
+///         Self(map.clone())
+///     }
+///
+///     fn path(&mut self, _: &CostMap, start: (usize, usize), goal: (usize, usize)) -> Option<Vec<(usize, usize)>> {
+///         Pathfinder::cheapest_path(&self.0, start, goal)
+///     }
+/// }
+///
+/// gridfuzz::Check::<Pathfinder>::new().cases(50).run(Copied::solver()).assert_clean();
+/// ```
+pub trait Planner: Sized + 'static {
+    /// Starts on a map.
+    fn new(map: &CostMap) -> Self;
+
+    /// Takes an edit of one cell, whose new value is in `map`. The default starts again.
+    fn set(&mut self, map: &CostMap, _cell: Pos) {
+        *self = Self::new(map);
+    }
+
+    /// Finds a path. `map` has every edit so far, for a pathfinder that keeps no grid of its own.
+    fn path(&mut self, map: &CostMap, start: Pos, goal: Pos) -> Option<Vec<Pos>>;
+
+    /// This type as a solver. There is no need to implement it.
+    fn solver<P: PathProblem>() -> impl Solver<P> + Send + 'static {
+        Searches::new::<P>(|map, lines: &[Query]| {
+            let planner = Self::new(&map);
+            follow(map, lines, planner, Self::set, Self::path)
+        })
+    }
+}
+
+/// Gives each line to `set` or to `path`, and collects the paths.
+fn follow<S>(
+    mut map: CostMap,
+    lines: &[Query],
+    mut state: S,
+    set: impl Fn(&mut S, &CostMap, Pos),
+    path: impl Fn(&mut S, &CostMap, Pos, Pos) -> Found,
+) -> Vec<Found> {
+    let answer = |line: &Query| match *line {
+        Query::Path([start, goal]) => Some(path(&mut state, &map, start, goal)),
+        Query::Set(cell, value) => {
+            map.0.set(cell, value);
+            set(&mut state, &map, cell);
+            None
+        }
+    };
+    lines.iter().filter_map(answer).collect()
+}
+
+/// Runs a function from a map and its lines to their paths.
+struct Searches<F> {
+    search: F,
+    terms: PathTerms,
+    no_path: String,
+}
+
+impl<P: PathProblem, F: Fn(CostMap, &[Query]) -> Vec<Found> + Sync> Solver<P> for Searches<F> {}
+
+impl<P, F: Fn(CostMap, &[Query]) -> Vec<Found> + Sync> Roles<P> for Searches<F> {
+    fn executor(&self) -> impl Executor {
+        self
+    }
+
+    fn oracle(&self, is_exhaustive: bool) -> impl Oracle {
+        ByRules::FOR_A_FUNCTION.exhaustive_if(is_exhaustive)
+    }
+}
+
+impl<F: Fn(CostMap, &[Query]) -> Vec<Found> + Sync> Executor for &Searches<F> {
+    fn run(&self, Request { case, .. }: Request) -> Outcome {
+        let output = |board: &Grid| self.output(board, &guarded(case, || self.found(board))?);
+        let outputs: Result<Vec<String>, Symptom> = case.boards().iter().map(output).collect();
+        outputs.map_or_else(Outcome::fault, |outputs| Outcome::output(outputs.join("\n")))
+    }
+}
+
+impl<F: Fn(CostMap, &[Query]) -> Vec<Found>> Searches<F> {
+    fn new<P: PathProblem>(search: F) -> Self {
+        Self { search, terms: terms(P::judge()), no_path: P::judge().no_path_words() }
+    }
+
+    fn found(&self, board: &Grid) -> Vec<Found> {
+        let map = |cells| CostMap(Grid { cells, queries: Vec::new(), ..*board });
+        if self.terms.queries.is_some() {
+            return (self.search)(map(board.cells.clone()), &board.queries);
+        }
+        let costs = board.cells.iter().map(|cell| cell * COST_UNIT).collect();
+        (self.search)(map(costs), &[Query::Path(board.ends)])
+    }
+
+    /// What a program would print. A fault that this text cannot show is reported here.
+    fn output(&self, board: &Grid, found: &[Found]) -> Result<String, Symptom> {
+        let is_empty = |path: &Found| path.as_ref().is_some_and(Vec::is_empty);
+        if found.iter().any(is_empty) {
+            let cause = "it returns an empty path: a path has both its ends, and no path is `None`";
+            let actual = written(AnswerForm::Path, NONE, found);
+            return Err(Symptom::identified(Kind::WrongAnswer, actual, cause));
+        }
+        // Moves and lengths hide a bad step, and a judge that promises a path has no word for none.
+        if self.terms.answer != AnswerForm::Path || self.no_path.is_empty() {
+            let terms = PathTerms { answer: AnswerForm::Path, ..self.terms };
+            let returned = written(terms.answer, NONE, found);
+            let rejection = |by| {
+                let right = board.searches(|map, _| cheapest_path(map, &terms, by));
+                check_paths(&terms, board, NONE, &written(terms.answer, NONE, &right), &returned)?
+                    .err()
+            };
+            if let Some(rejection) =
+                rejection(Algorithm::Optimized).and_then(|_| rejection(Algorithm::Reference))
+            {
+                return Err(Symptom::of_paths(&returned, rejection));
+            }
+        }
+        Ok(written(self.terms.answer, &self.no_path, found))
+    }
+}
+
+const NONE: &str = "none";
+
+fn written(form: AnswerForm, no_path: &str, found: &[Found]) -> String {
+    let line = |path: &Found| match path.as_deref() {
+        None => no_path.to_owned(),
+        Some([]) => "[]".to_owned(),
+        Some(path) => write_path(form, path),
+    };
+    found.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -8,7 +8,8 @@ use crate::execute::in_process::{Function, Optimized};
 use crate::judge::Case;
 use crate::oracle::{ByRules, Oracle};
 
-/// A solver to test: [`BuiltIn`], any `Fn(&P) -> impl Display`, or what [`compare`](crate::compare) gives.
+/// A solver to test: [`BuiltIn`], any `Fn(&P) -> impl Display`, or what [`compare`](crate::compare),
+/// [`paths`](crate::paths) or a [`Planner`](crate::Planner) gives.
 ///
 /// What the function returns is read as a judge reads a program's output, so any integer type
 /// will do, and so will a big number or a string. For [`Pascal`](crate::Pascal), return one count

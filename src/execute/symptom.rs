@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::panics::Panic;
-use crate::rules::shortest::WrongPath;
+use crate::rules::shortest::{Rejection, WrongPath};
 
 /// The kind of a finding. Shrinking keeps it, and with it the signal, the place or the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +83,17 @@ impl Symptom {
     ) -> Self {
         let symptom = Self::new(kind, actual, detail);
         Self { identity: symptom.detail.clone(), ..symptom }
+    }
+
+    /// For an output whose paths did not pass their check.
+    pub(crate) fn of_paths(output: &str, rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Malformed(cause) => Self::identified(Kind::BadOutput, output, cause),
+            Rejection::Wrong(wrong) => {
+                let symptom = Self::new(Kind::WrongAnswer, output, wrong.describe());
+                Self { identity: wrong.fault.name().to_owned(), wrong_path: Some(wrong), ..symptom }
+            }
+        }
     }
 
     pub(crate) fn is_same_failure(&self, other: &Self) -> bool {

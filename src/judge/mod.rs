@@ -87,7 +87,7 @@ impl Judge {
         words.cloned().unwrap_or_else(|| Line::Count(self.constraints.reduced(count)))
     }
 
-    fn no_path_words(&self) -> String {
+    pub(crate) fn no_path_words(&self) -> String {
         self.no_path.as_ref().map(Line::to_string).unwrap_or_default()
     }
 

@@ -4,7 +4,6 @@ use super::Oracle;
 use crate::board::Answer;
 use crate::execute::{Kind, Outcome, Symptom};
 use crate::judge::Case;
-use crate::rules::shortest::Rejection;
 
 pub(crate) enum Verdict {
     Pass(Answer),
@@ -127,13 +126,10 @@ pub(super) fn passes(
 /// What is wrong with the paths in an output, if the judge's answers are paths.
 fn wrong_paths(case: &Case, expected: &Answer, output: &str) -> Option<Symptom> {
     let output = Some(output.trim_ascii()).filter(|output| !output.is_empty())?;
-    Some(match case.judge().check_paths(&case.boards()[0], expected, output)?.err()? {
-        Rejection::Malformed(cause) => Symptom::identified(Kind::BadOutput, output, cause),
-        Rejection::Wrong(wrong) => {
-            let symptom = Symptom::new(Kind::WrongAnswer, output, wrong.describe());
-            Symptom { identity: wrong.fault.name().to_owned(), wrong_path: Some(wrong), ..symptom }
-        }
-    })
+    Some(Symptom::of_paths(
+        output,
+        case.judge().check_paths(&case.boards()[0], expected, output)?.err()?,
+    ))
 }
 
 /// Words are a wrong answer where a right one may have words, and bad output elsewhere.

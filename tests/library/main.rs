@@ -10,6 +10,7 @@ mod judge_files;
 mod mutation;
 mod no_rules;
 mod parsing;
+mod pathfinders;
 mod peer;
 #[path = "../planted/mod.rs"]
 mod planted;
