@@ -3,8 +3,9 @@
 #![no_main]
 
 use gridfuzz::{
-    AtcoderDpH, Barn, BarnBoard, BoiJump, Boj1890, BuiltIn, CaseOf, Cses1638, KattisRobots,
-    Luogu1605, Maze, MazeBoard, Pascal, Problem, Traverse, judge_file,
+    AtcoderDpH, Barn, BarnBoard, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Cses1193, Cses1638,
+    KattisRobots, Luogu1605, Maze, MazeBoard, MovingAi, Pascal, Pathfinder, Problem, Traverse,
+    judge_file,
 };
 
 // Between them these use the parts of the reader that no built-in judge does.
@@ -29,6 +30,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Cses1638>(bytes);
     check::<AtcoderDpH>(bytes);
     check::<KattisRobots>(bytes);
+    check::<Pathfinder>(bytes);
+    check::<MovingAi>(bytes);
+    check::<Cses1193>(bytes);
+    check::<Boj2178>(bytes);
     check::<CaseOf<CornerMazes>>(bytes);
     check::<CaseOf<CountedFields>>(bytes);
 });
