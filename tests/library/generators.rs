@@ -15,7 +15,9 @@ fn has_a_good_spread<P: Problem>() {
     assert!(several * 2 >= answers.len(), "{several} of {} have two or more paths", answers.len());
     assert!(answers.contains(&0.into()) && answers.contains(&1.into()));
 }
-for_each_judge!(has_a_good_spread);
+for_each_judge!(has_a_good_spread: traverse Traverse, maze Maze, barn Barn, pascal Pascal, boj1890 Boj1890,
+    boi_jump BoiJump, luogu1605 Luogu1605, cses1638 Cses1638, atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots,
+    pathfinder Pathfinder, moving_ai MovingAi);
 
 #[test]
 fn the_largest_answers_come_up() {

@@ -41,7 +41,8 @@ macro_rules! for_each_judge {
     ($check:ident) => {
         crate::for_each_judge!($check: traverse Traverse, maze Maze, barn Barn, pascal Pascal,
             boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, cses1638 Cses1638,
-            atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots);
+            atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots, pathfinder Pathfinder,
+            moving_ai MovingAi, cses1193 Cses1193, boj2178 Boj2178);
     };
     ($check:ident: $($name:ident $judge:ident),*) => {
         mod $check {
