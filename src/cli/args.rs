@@ -120,7 +120,7 @@ pub(super) struct Search {
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// A folder laid out as DIR/PROBLEM/NAME.in, a judge's test data, one input or a problem [default: the built-in corpus]
+    /// A folder laid out as DIR/PROBLEM/NAME.in, a judge's test data, one input, a Moving AI .scen file or a problem [default: the built-in corpus]
     pub(super) dir: Option<PathBuf>,
     /// Replay only this problem; DIR may then hold its cases directly
     #[arg(long)]

@@ -30,7 +30,7 @@ pub struct CorpusError {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Cause {
+pub(super) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -41,7 +41,7 @@ enum Cause {
     Empty(String),
 }
 
-fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
+pub(super) fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {
     move |cause| CorpusError { path: path.to_owned(), cause: cause.into() }
 }
 

@@ -1,6 +1,8 @@
 //! Stored cases: finding them in a folder, reading them and saving them.
 
 mod load;
+#[cfg(feature = "cli")]
+pub(crate) mod moving_ai;
 mod save;
 mod test_data;
 

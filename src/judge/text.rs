@@ -95,7 +95,7 @@ pub(crate) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(text: &'a str, separator: Option<char>) -> Self {
+    pub(crate) fn new(text: &'a str, separator: Option<char>) -> Self {
         let mut tokens = Vec::new();
         for (line, content) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let mut column = 1;

@@ -87,7 +87,11 @@ impl LabelledRun {
     }
 }
 
-/// What a stored case is called.
+/// What a stored case is called. One that is some lines of a file, as in `a.scen:2-9`, keeps them.
 pub(super) fn case_name(input: &Path) -> String {
-    input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    let has_lines = input.extension().is_some_and(|end| end.as_encoded_bytes().contains(&b':'));
+    if has_lines { input.file_name() } else { input.file_stem() }
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

@@ -5,6 +5,8 @@ mod failure_memory;
 mod log;
 mod replay;
 mod run;
+#[cfg(feature = "cli")]
+mod scenarios;
 pub(crate) mod seeded;
 #[cfg(feature = "cli")]
 pub(crate) mod suite;

@@ -37,48 +37,61 @@ impl Run {
         let notes: Vec<String> =
             not_run.map(|(file, reason)| not_run_note(&file, reason)).collect();
 
-        let (started, mut tally, mut passed, mut failures) =
-            (Instant::now(), Tally::default(), Vec::new(), Vec::new());
-        let run = |entry| {
-            let Entry { case, answer, .. }: &Entry = entry;
-            let once = || {
-                harness.evaluate_against(
-                    case,
-                    harness.oracle.expected_if_stored(case, answer),
-                    Mode::Faithful,
-                )
-            };
-            (entry, confirm(once(), once))
-        };
-        in_order(
-            harness.jobs,
-            entries.iter().take_while(|_| !harness.monitor.is_stopped()),
-            run,
-            |(entry, verdict): (&Entry, Verdict)| {
-                tally.record(&entry.case, &verdict);
-                harness.monitor.advance(tally.cases, tally.cases as f64 / entries.len() as f64);
-                passed.extend(matches!(verdict, Verdict::Pass(_)).then(|| entry.path.clone()));
-                failures.extend(verdict.failure().map(|failure| (entry.path.clone(), failure)));
-                ControlFlow::Continue(())
-            },
-        );
-        let mut report = RunReport { passed, ..RunReport::new(tally, started) };
-        report.notes.extend(notes);
-        for (path, failure) in failures {
-            let finding = Finding {
-                saved_as: has_files.then(|| path.clone()),
-                replayed_from: Some(path),
-                ..Finding::new(&failure)
-            };
-            // Only the first is printed in full.
-            report.findings.push(if report.findings.is_empty() {
-                finding.diagnosed(harness, &failure.case)
-            } else {
-                finding
+        let mut report =
+            run_each(harness, &entries, usize::MAX, |Entry { path, case, answer, .. }| {
+                let once = || {
+                    harness.evaluate_against(
+                        case,
+                        harness.oracle.expected_if_stored(case, answer),
+                        Mode::Faithful,
+                    )
+                };
+                (path.clone(), case.clone(), confirm(once(), once))
             });
+        report.notes.extend(notes);
+        for finding in &mut report.findings {
+            finding.saved_as = finding.replayed_from.clone().filter(|_| has_files);
         }
         Ok(report)
     }
+}
+
+/// Reports on stored items, up to so many findings. `run` gives an item's name, case and verdict.
+pub(super) fn run_each<T: Sync>(
+    harness: &Harness,
+    items: &[T],
+    most_findings: usize,
+    run: impl Fn(&T) -> (PathBuf, Case, Verdict) + Sync,
+) -> RunReport {
+    let (started, mut tally, mut passed, mut failures) =
+        (Instant::now(), Tally::default(), Vec::new(), Vec::new());
+    in_order(
+        harness.jobs,
+        items.iter().take_while(|_| !harness.monitor.is_stopped()),
+        run,
+        |(path, case, verdict)| {
+            tally.record(&case, &verdict);
+            harness.monitor.advance(tally.cases, tally.cases as f64 / items.len() as f64);
+            passed.extend(matches!(verdict, Verdict::Pass(_)).then(|| path.clone()));
+            failures.extend(verdict.failure().map(|failure| (path, failure)));
+            if failures.len() < most_findings {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        },
+    );
+    let mut report = RunReport { passed, ..RunReport::new(tally, started) };
+    for (path, failure) in failures {
+        let finding = Finding { replayed_from: Some(path), ..Finding::new(&failure) };
+        // Only the first is printed in full.
+        report.findings.push(if report.findings.is_empty() {
+            finding.diagnosed(harness, &failure.case)
+        } else {
+            finding
+        });
+    }
+    report
 }
 
 /// Runs the inputs of earlier findings, the smallest first, with answers that are worked out afresh.

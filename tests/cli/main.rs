@@ -8,6 +8,7 @@ mod inputs;
 mod judge_files;
 mod keep_going;
 mod large_boards;
+mod moving_ai;
 mod narrow_judges;
 mod outcomes;
 mod programs;

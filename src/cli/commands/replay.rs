@@ -9,6 +9,7 @@ use crate::cli::args;
 use crate::cli::problem::{NamedJudge, ProblemName};
 use crate::cli::reporter::Reporter;
 use crate::cli::tester::Tester;
+use crate::corpus::moving_ai::{Benchmark, is_scenario_file};
 use crate::corpus::{self, TestData, looks_like_an_input};
 use crate::execute::program::is_source;
 use crate::judge::builtin;
@@ -23,6 +24,18 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
     let named = args.dir.as_deref().filter(|path| !path.is_dir()).and_then(ProblemName::new);
     if args.problem.is_none() && named.is_some() {
         (args.problem, args.dir) = (named, None);
+    }
+    if args.dir.is_none() {
+        args.dir = args.solver.source.take_if(|path| is_scenario_file(path));
+    }
+    if let Some(file) = args.dir.as_deref().filter(|path| is_scenario_file(path) && !path.is_dir())
+    {
+        return run_scenarios(file, &args);
+    }
+    if let Some(map) =
+        args.dir.as_ref().filter(|path| path.is_file() && path.extension() == Some("map".as_ref()))
+    {
+        bail!("{} is only a map: name its .scen file", map.display());
     }
     let is_other_file = |path: &Path| {
         path.is_file()
@@ -41,6 +54,30 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
         );
         found.into_iter().try_for_each(|(problem, stored)| {
             reporter.add(&problem.judge, || replay(&problem, stored, &args.solver))
+        })
+    })
+}
+
+/// Replays a Moving AI benchmark.
+fn run_scenarios(file: &Path, args: &args::Replay) -> Result<ExitCode> {
+    Reporter::run("replay", args.solver.name(), &args.output, |reporter| {
+        let name = args.problem.clone().or_else(|| ProblemName::new("moving-ai".as_ref()));
+        let problem = name.context("name a judge with --problem")?.load()?;
+        let judge = &problem.judge;
+        let bounds = judge.constraints.queries().with_context(|| {
+            format!("{} has no `path` lines, so it cannot run scenarios; use moving-ai, or a judge that extends it", judge.name)
+        })?;
+        let benchmark = Benchmark::load(judge, &bounds, file)?;
+        ensure!(
+            !benchmark.groups.is_empty(),
+            "none of these scenarios is valid for {}: each starts at its goal",
+            judge.name
+        );
+        reporter.add(judge, || {
+            let (tester, program) = Tester::with_solver(&problem, &args.solver, None, None, true)?;
+            tester.test(&judge.name, program.as_ref(), move |run, harness| {
+                Ok(run.replay_scenarios(harness, &benchmark))
+            })
         })
     })
 }

@@ -1,0 +1,62 @@
+//! Runs a solver on the scenarios of a Moving AI benchmark.
+
+use std::path::PathBuf;
+
+use super::replay::run_each;
+use super::{Run, RunReport};
+use crate::board::Answer;
+use crate::corpus::moving_ai::{Benchmark, Group};
+use crate::execute::{Kind, Mode, Symptom};
+use crate::finding::{Harness, confirm};
+use crate::judge::Case;
+use crate::oracle::{Failure, Verdict};
+use crate::rules::Algorithm;
+use crate::rules::shortest::rounded;
+
+/// A benchmark may make thousands of cases, and each finding holds the whole map.
+const MOST_FINDINGS: usize = 20;
+
+impl Run {
+    /// Like [`Self::replay`]. A published length that is wrong is a finding too.
+    pub(crate) fn replay_scenarios(&self, harness: &Harness, benchmark: &Benchmark) -> RunReport {
+        let Benchmark { file, groups, notes } = benchmark;
+        let mut report = run_each(harness, groups, MOST_FINDINGS, |group| {
+            let ([first, last], case) = (group.lines(), group.case(harness.judge));
+            let verdict = wrong_length(group, &case).unwrap_or_else(|| evaluate(harness, &case));
+            (PathBuf::from(format!("{}:{first}-{last}", file.display())), case, verdict)
+        });
+        report.findings.iter_mut().for_each(|finding| finding.saved_as = Some(file.clone()));
+        report.notes.extend_from_slice(notes);
+        if report.findings.len() == MOST_FINDINGS
+            && let Some(next) = groups.get(report.tally.cases as usize)
+        {
+            let line = next.lines()[0];
+            report.notes.push(format!(
+                "after {MOST_FINDINGS} findings, the scenarios from line {line} on did not run"
+            ));
+        }
+        report
+    }
+}
+
+fn evaluate(harness: &Harness, case: &Case) -> Verdict {
+    // The reference is slow on a large map. The oracle still asks it before it accuses a program.
+    let once = || match harness.oracle.tests_built_in() || harness.oracle.reference().is_some() {
+        true => harness.evaluate(case, Mode::Faithful),
+        false => {
+            harness.evaluate_against(case, Ok(case.answer(Algorithm::Optimized)), Mode::Faithful)
+        }
+    };
+    confirm(once(), once)
+}
+
+fn wrong_length(group: &Group, case: &Case) -> Option<Verdict> {
+    let (scenario, length) = group.wrong_length(case.judge())?;
+    let blame = format!(
+        "the published length on line {} is wrong: the actual one here is the reference solver's",
+        scenario.line
+    );
+    let symptom =
+        Symptom::new(Kind::WrongAnswer, length.map_or("no path".to_owned(), rounded), blame);
+    Some(Failure::new(case, Answer::read(&scenario.length), symptom, None).into())
+}
