@@ -75,7 +75,8 @@ pub(crate) fn hints(
     probe: impl FnOnce() -> Vec<Observation>,
 ) -> Vec<String> {
     let Symptom { kind, actual, .. } = &failure.symptom;
-    if *kind != Kind::WrongAnswer || failure.flaky {
+    // The numbers in a path are cells, in which a pattern means nothing.
+    if *kind != Kind::WrongAnswer || failure.flaky || failure.symptom.wrong_path.is_some() {
         return Vec::new();
     }
     let by_our_rules = failure.reference.is_none();
