@@ -21,8 +21,9 @@ use crate::generate::enumerate::Enumeration;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::plan::{FEW_INPUTS, StyleVariant};
 use crate::generate::random::random_style;
-use crate::judge::Case;
+use crate::judge::{Case, ShrinkStep};
 use crate::oracle::{Failure, Verdict};
+use crate::rules::shortest::edits_for;
 use crate::watchdog::lock;
 
 /// About as long as a person will wait.
@@ -85,7 +86,10 @@ pub(crate) fn shrink(
         inconclusive: false,
         cut_short: false,
     };
-    shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
+    // A failure with many queries is seldom among the smallest inputs, which have one.
+    if harness.constraints.queries().is_none() {
+        shrinker.enumerate(Enumeration::OnePerClass, FEW_INPUTS);
+    }
     if shrinker.best.symptom.kind == Kind::Timeout {
         // Each smaller case that still times out costs the whole time limit. Coming from the small end,
         // the cases pass quickly until the first timeout.
@@ -192,8 +196,18 @@ impl Shrinker<'_> {
     fn apply_steps(&mut self) {
         let mut next = Some(0);
         while let Some(first) = next {
+            while first == 0 && self.follow_the_wrong_path() {}
             next = self.step(first);
         }
+    }
+
+    /// Tries the few steps that a wrong path suggests, which often do the work of dozens.
+    fn follow_the_wrong_path(&mut self) -> bool {
+        let (case, constraints) = (self.best.case.clone(), self.harness.constraints);
+        let edits = self.best.symptom.wrong_path.as_ref().map(edits_for).unwrap_or_default();
+        let steps = edits.into_iter().map(|edit| ShrinkStep::Edit { board: 0, edit });
+        steps.len() > 0
+            && self.adopt_first(steps.map(|step| case.after(&step, &constraints))).is_some()
     }
 
     fn best_cells(&self) -> usize {

@@ -11,7 +11,7 @@ pub(crate) mod salvage;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use case::{Boards, Case};
+pub(crate) use case::{Boards, Case, ShrinkStep};
 pub(crate) use file::{BuildFlags, Limits};
 use layout::Layout;
 pub use text::ParseError;

@@ -18,6 +18,7 @@ pub(crate) use answer::write_path;
 pub(crate) use check::{Rejection, WrongPath, check_paths, rounded};
 pub(crate) use queries::small_change;
 pub(crate) use relations::{COST_RELATIONS, broken_cost_relation};
+pub(crate) use shrink::edits_for;
 pub(crate) use terms::{AnswerForm, Diagonals, PathTerms, QueryTerms};
 
 use super::parts::wall_glyph;

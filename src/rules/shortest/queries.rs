@@ -1,7 +1,7 @@
 //! Draws, changes and repairs the lines after a map.
 
 use super::{PathTerms, QueryTerms, optimized};
-use crate::board::{Choices, Grid, Pos, Query, WALL};
+use crate::board::{Choices, Grid, Pos, Query, Shape, WALL};
 use crate::rules::guidance::ask_solver;
 
 /// The searches of one case cover about so many cells, which a slow library manages in a second.
@@ -140,6 +140,22 @@ impl History {
 fn any_cell(map: &Grid, suits: impl Fn(Pos) -> bool, choices: &mut Choices) -> Pos {
     const DRAWS: usize = 20;
     (0..DRAWS).map(|_| choices.position(map.shape)).find(|&pos| suits(pos)).unwrap_or_default()
+}
+
+/// If a board has one query, adds those whose ends are within a step of its ends.
+pub(super) fn with_nearby_ends(mut board: Grid, bounds: &QueryTerms) -> Grid {
+    let [Query::Path(ends)] = board.queries[..] else { return board };
+    let [starts, goals] = ends.map(|(row, col)| {
+        let square = Shape::square(3).positions();
+        let cells =
+            square.map(|pos| ((row + pos.0).wrapping_sub(1), (col + pos.1).wrapping_sub(1)));
+        cells.filter(|&pos| board.shape.contains(pos) && board.is_open(pos)).collect::<Vec<Pos>>()
+    });
+    let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
+    let others = pairs.filter(|&pair| pair != ends && pair[0] != pair[1]).map(Query::Path);
+    let room = (bounds.lines.max - 1).min(CELLS_A_CASE / board.shape.cells());
+    board.queries.extend(others.take(room));
+    board
 }
 
 /// Changes one cell or one line.
