@@ -11,6 +11,7 @@ mod large_boards;
 mod moving_ai;
 mod narrow_judges;
 mod outcomes;
+mod pathfinders;
 mod programs;
 mod reference;
 mod released;
