@@ -23,6 +23,7 @@ use crate::generate::plan::{FEW_INPUTS, StyleVariant};
 use crate::generate::random::random_style;
 use crate::judge::{Case, ShrinkStep};
 use crate::oracle::{Failure, Verdict};
+use crate::rules::Constraints;
 use crate::rules::shortest::edits_for;
 use crate::watchdog::lock;
 
@@ -108,6 +109,18 @@ pub(crate) fn shrink(
         shrinker.apply_steps();
     }
     shrinker.finish()
+}
+
+/// The shapes just below so many cells. A thin map has few ways to choose from, so where a cheapest one
+/// is sought, those come last.
+fn searched_shapes(constraints: &Constraints, cells: usize) -> Vec<Shape> {
+    let mut shapes: Vec<Shape> =
+        constraints.shapes_below(cells).rev().take(8 * SEARCHED_SHAPES).collect();
+    if constraints.paths.is_some() {
+        shapes.sort_by_key(|shape| shape.longer_side() > 2 * shape.rows.min(shape.cols));
+    }
+    shapes.truncate(SEARCHED_SHAPES);
+    shapes
 }
 
 struct Shrinker<'a> {
@@ -246,15 +259,13 @@ impl Shrinker<'_> {
     fn search_below(&mut self, random_cases: u64) -> bool {
         let (constraints, styles) =
             (self.harness.constraints, self.harness.judge.rules().generating.styles);
-        let unknown: Vec<Shape> = self
-            .harness
-            .constraints
-            .shapes_below(self.best_cells())
-            .rev()
-            .take(SEARCHED_SHAPES)
+        let unknown: Vec<Shape> = searched_shapes(&constraints, self.best_cells())
+            .into_iter()
             .filter(|&shape| !self.enumerated.contains(&(shape, self.complete_enumeration())))
             .collect();
-        let varied = unknown.iter().take(VARIED_SHAPES).flat_map(|&shape| {
+        // The variants are plain maps, and a pathfinder's faults mostly need an irregular one.
+        let varied_shapes = if constraints.queries().is_some() { 0 } else { VARIED_SHAPES };
+        let varied = unknown.iter().take(varied_shapes).flat_map(|&shape| {
             styles.iter().flat_map(move |style| {
                 (0..style.variants.opening().min(16)).map(move |variant| StyleVariant {
                     style,
@@ -367,5 +378,15 @@ impl Shrinker<'_> {
             record: ShrinkRecord { from, runs: self.runs, proven, cut_short },
             observations,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn thin_maps_are_searched_last() {
+        let judge = crate::judge::builtin::named("pathfinder").unwrap();
+        let shapes = super::searched_shapes(&judge.constraints, 80);
+        assert_eq!([0, 2, 4].map(|place| shapes[place].cells()), [77, 72, 72]);
     }
 }

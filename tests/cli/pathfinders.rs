@@ -180,18 +180,26 @@ fn keep_going_lists_each_fault_once() {
     assert_eq!(faults, ["jump", "missed-path", "too-dear"]);
 }
 
+/// Shrinks a failure on a map with one query. Gives the report and the number of runs.
+fn shrunk_map(keys: &str, habits: &str, map: &[Vec<&str>], query: &str) -> (Ran, usize) {
+    let sandbox = with_solver(keys, habits);
+    let rows: Vec<String> = map.iter().map(|row| row.join(" ")).collect();
+    let header = format!("{} {}", map.len(), map[0].len());
+    sandbox.write("case.in", &format!("{header}\n{}\n1\n{query}\n", rows.join("\n")));
+    let ran = sandbox.run("gridfuzz shrink mine.toml case.in solver.py --shrink-time 600").exits(1);
+    let before_runs = ran.stdout.split(" runs;").next().unwrap();
+    let runs = before_runs.rsplit(' ').next().unwrap().parse().unwrap();
+    (ran, runs)
+}
+
 #[test]
 fn a_wrong_path_leads_the_shrinker_to_its_part_of_a_large_map() {
-    let sandbox = with_solver("rows = [2, 60]\ncols = [3, 60]\ncosts = [1, 4]", "unweighted");
-    let mut rows = vec![vec!["1"; 60]; 60];
-    rows[30][31] = "4";
-    let map: Vec<String> = rows.iter().map(|row| row.join(" ")).collect();
-    sandbox.write("case.in", &format!("60 60\n{}\n1\npath 30 30 30 32\n", map.join("\n")));
-    sandbox
-        .run("gridfuzz shrink mine.toml case.in solver.py --shrink-time 600")
-        .exits(1)
-        .prints("2x3 (S start")
-        .prints("this query also fails with no line before it");
+    let mut map = vec![vec!["1"; 60]; 60];
+    map[0][1] = "4";
+    let keys = "rows = [2, 60]\ncols = [3, 60]\ncosts = [1, 4]";
+    let (ran, runs) = shrunk_map(keys, "unweighted", &map, "path 0 0 0 59");
+    ran.prints("2x3 (S start").prints("this query also fails with no line before it");
+    assert!(runs < 30, "{runs}");
 }
 
 #[test]

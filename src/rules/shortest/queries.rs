@@ -142,8 +142,8 @@ fn any_cell(map: &Grid, suits: impl Fn(Pos) -> bool, choices: &mut Choices) -> P
     (0..DRAWS).map(|_| choices.position(map.shape)).find(|&pos| suits(pos)).unwrap_or_default()
 }
 
-/// If a board has one query, adds those whose ends are within a step of its ends.
-pub(super) fn with_nearby_ends(mut board: Grid, bounds: &QueryTerms) -> Grid {
+/// If a board has one query, adds those whose ends are within a step of its ends, and then any others.
+pub(super) fn with_other_ends(mut board: Grid, bounds: &QueryTerms) -> Grid {
     let [Query::Path(ends)] = board.queries[..] else { return board };
     let [starts, goals] = ends.map(|(row, col)| {
         let square = Shape::square(3).positions();
@@ -152,9 +152,13 @@ pub(super) fn with_nearby_ends(mut board: Grid, bounds: &QueryTerms) -> Grid {
         cells.filter(|&pos| board.shape.contains(pos) && board.is_open(pos)).collect::<Vec<Pos>>()
     });
     let pairs = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
-    let others = pairs.filter(|&pair| pair != ends && pair[0] != pair[1]).map(Query::Path);
     let room = (bounds.lines.max - 1).min(CELLS_A_CASE / board.shape.cells());
-    board.queries.extend(others.take(room));
+    let choices = &mut Choices::seeded(0, 0);
+    let any = (0..room.min(board.shape.cells().pow(2)))
+        .map(|_| [(); 2].map(|()| any_cell(&board, |pos| board.is_open(pos), choices)));
+    let others = pairs.chain(any).filter(|&pair| pair != ends && pair[0] != pair[1]);
+    let others: Vec<Query> = others.map(Query::Path).take(room).collect();
+    board.queries.extend(others);
     board
 }
 

@@ -97,7 +97,7 @@ fn removals_with_other_ends(board: &Grid, bounds: QueryTerms) -> Vec<Edit> {
     });
     let with_other_ends = |removal: Edit| -> Edit {
         Box::new(move |board, constraints| {
-            Some(queries::with_nearby_ends(removal(board, constraints)?, &bounds))
+            Some(queries::with_other_ends(removal(board, constraints)?, &bounds))
         })
     };
     removals.map(with_other_ends).collect()
