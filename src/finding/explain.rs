@@ -87,6 +87,10 @@ impl Experiment<'_> {
 
     fn fails_alone(&self) -> Option<bool> {
         let WrongPath { map, .. } = self.failure.symptom.wrong_path.as_deref()?;
+        // This takes no run, so it is known even when shrinking has used up the time.
+        if self.grid.queries.len() == 1 {
+            return Some(true);
+        }
         let alone =
             Grid { cells: map.cells.clone(), queries: vec![Query::Path(map.ends)], ..self.grid };
         let case = self
