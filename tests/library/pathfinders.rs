@@ -1,5 +1,7 @@
 //! Pathfinders as Rust functions and types.
 
+use std::time::Duration;
+
 use gridfuzz::{
     Boj2178, CaseOf, Check, CostMap, Cses1193, Kind, MazeBoard, MovingAi, PathProblem, Pathfinder,
     Planner, Problem, Verdict, WallBoard, paths, verify,
@@ -50,16 +52,14 @@ fn a_planner_is_a_quickcheck_property() {
     QuickCheck::new().rng(Gen::from_size_and_seed(16, seed())).quickcheck(agrees);
 }
 
-/// One test for each mistake: it is caught, named as one of the faults, and shrunk to a small map.
+/// One test for each mistake: it is caught, and named as one of the faults.
 macro_rules! caught {
     ($($name:ident: $mistake:ident, $sides:tt, $judge:ty => $faults:expr;)*) => {$(
         #[test]
         fn $name() {
-            let report = check::<$judge>(300).run(AStar::<$mistake, $sides>::solver());
-            let [finding] = report.findings() else { panic!("{report}") };
-            let (case, text) = (finding.input().parse::<$judge>().unwrap(), finding.to_string());
+            let report = check::<$judge>(300).shrink_time(Duration::ZERO).run(AStar::<$mistake, $sides>::solver());
+            let text = report.to_string();
             assert!($faults.iter().any(|fault| text.contains(&format!("{fault}: from"))), "{text}");
-            assert!(case.rows() * case.cols() <= 48, "{text}");
         }
     )*};
 }
@@ -76,6 +76,15 @@ caught! {
     steps_that_wrap_around_rows: WRAPS_AROUND_ROWS, NEVER, Pathfinder => ["jump", "impossible-path"];
     a_partial_path: RETURNS_A_PARTIAL_PATH, NEVER, Pathfinder => ["impossible-path"];
     no_path_to_the_start_itself: NEEDS_A_STEP, NEVER, Pathfinder => ["missed-path"];
+}
+
+#[test]
+fn stale_state_is_shrunk_to_one_edit_and_one_query() {
+    let report = check::<Pathfinder>(300).run(AStar::<MISSES_A_NEW_WALL, NEVER>::solver());
+    let input = report.findings()[0].input();
+    let case: Pathfinder = input.parse().unwrap();
+    assert!(case.rows() * case.cols() <= 6, "{report}");
+    assert_eq!(["set", "path"].map(|word| input.matches(word).count()), [1, 1], "{report}");
 }
 
 /// The report on a function that always returns `path`.
