@@ -2,8 +2,9 @@
 //! These are the only tests that `ci/mutants` runs.
 
 use gridfuzz::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, BuiltIn, CaseOf, Check, Cses1638, KattisRobots,
-    LatticeBoard, Luogu1605, Maze, Pascal, Problem, Traverse,
+    AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap, Cses1193,
+    Cses1638, KattisRobots, LatticeBoard, Luogu1605, Maze, MovingAi, Pascal, Pathfinder, Problem,
+    Traverse,
 };
 
 // Every built-in lattice judge has a modulus. An open 67×67 board has over 2¹²⁸ paths.
@@ -20,10 +21,22 @@ gridfuzz::judge_file!(WholeCount: LatticeBoard = r#"
     goal = "bottom-right"
 "#);
 
+// No built-in judge has both costs and diagonal steps.
+gridfuzz::judge_file!(DecimalDiagonals: CostMap = r#"
+    extends = "pathfinder"
+    name = "decimal-diagonals"
+    costs = [0.5, 9]
+    diagonals = "one-side-open"
+"#);
+
 fn search<P: Problem>(cases: u64) {
+    search_up_to::<P>(usize::MAX, cases);
+}
+
+fn search_up_to<P: Problem>(side: usize, cases: u64) {
     let check =
         Check::<P>::new().cases(cases).without_corpus().shrink_time(std::time::Duration::ZERO);
-    let report = check.run(BuiltIn);
+    let report = check.max_size(side).run(BuiltIn);
     report.assert_clean();
     assert_eq!(report.cases(), cases);
 }
@@ -53,4 +66,14 @@ fn lattice() {
     search::<AtcoderDpH>(300);
     search::<KattisRobots>(1_000);
     search::<CaseOf<WholeCount>>(300);
+}
+
+/// A case may have a hundred queries, each with its relations, so the maps are kept small.
+#[test]
+fn shortest() {
+    search_up_to::<Pathfinder>(20, 100);
+    search_up_to::<MovingAi>(20, 100);
+    search_up_to::<CaseOf<DecimalDiagonals>>(20, 100);
+    search_up_to::<Cses1193>(40, 100);
+    search_up_to::<Boj2178>(40, 100);
 }
