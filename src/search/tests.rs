@@ -58,16 +58,48 @@ const LINES: &[&str] = &[
     "no_path_but_connected = 'NO WAY'",
 ];
 
+/// Mostly for a parent with the shortest rules, since any other refuses them.
+const PATH_LINES: &[&str] = &[
+    "rules = 'shortest'\nanswer = 'path'\nno_path = 'none'",
+    "rules = 'shortest'\nanswer = 'steps'\nno_path = '-1'",
+    "answer = 'path'\ndiagonals = 'always'",
+    "diagonals = 'one-side-open'",
+    "diagonals = 'both-sides-open'",
+    "diagonal_cost = N.N",
+    "costs = [N, N]",
+    "costs = [0.N, N.NN]",
+    "costs = [1, N00000]",
+    "queries = [N, N]",
+    "queries = [1, N]",
+    "edits = true",
+    "edits = false",
+    "start_may_be_the_goal = false",
+    "waypoints = true",
+    "max_cost_ratio = N.5",
+    "cost_tolerance = 0.0N",
+    "reachable = true",
+    "answer = 'moves'",
+    "answer = 'cells'",
+];
+
 fn random_file(choices: &mut Choices) -> String {
     let parent = choices.pick(&builtin::names().collect::<Vec<_>>());
-    let lines: Vec<&str> = (0..choices.within(1..=3)).map(|_| choices.pick(LINES)).collect();
+    let has_paths = ["pathfinder", "moving-ai", "cses1193", "boj2178"].contains(&parent);
+    let share = if has_paths { 60 } else { 5 };
+    let lines: Vec<&str> = (0..choices.within(1..=3))
+        .map(
+            |_| if choices.percent(share) { choices.pick(PATH_LINES) } else { choices.pick(LINES) },
+        )
+        .collect();
     let number = |c: char| if c == 'N' { char::from(b'0' + choices.below(10) as u8) } else { c };
     let lines: String = lines.join("\n").chars().map(number).collect();
     // The large judges would make this slow.
     let small = if lines.contains("rows =") { "" } else { "rows = [2, 5]\n" };
-    let is_wide = parent == "atcoder-dp-h" && !lines.contains("cols =");
+    let is_wide = (has_paths || parent == "atcoder-dp-h") && !lines.contains("cols =");
     let small = format!("{small}{}", if is_wide { "cols = [2, 6]\n" } else { "" });
-    format!("extends = '{parent}'\nname = 'random'\n{small}{lines}")
+    let has_many = ["pathfinder", "moving-ai"].contains(&parent) && !lines.contains("queries =");
+    let few = if has_many { "queries = [1, 6]\n" } else { "" };
+    format!("extends = '{parent}'\nname = 'random'\n{small}{few}{lines}")
 }
 
 /// A judge whose walls leave few cells open, or none.
@@ -111,9 +143,11 @@ fn works(judge: &Arc<Judge>, seed: u64) {
     };
     let check = |_, case: &Case, answer: &Answer| {
         let read = judge.parse_strictly(case.text().as_bytes()).unwrap();
-        assert!(
-            read == *case && (!judge.has_rules() || read.answer(Algorithm::Optimized) == *answer)
-        );
+        assert!(read == *case, "{}", case.text());
+        // Two solvers may take different cheapest paths.
+        let own = read.answer(Algorithm::Optimized);
+        let checked = judge.check_paths(&read.boards()[0], answer, &own.to_string());
+        assert!(checked.map_or(!judge.has_rules() || own == *answer, |checked| checked.is_ok()));
         Ok::<_, CorpusError>(())
     };
     let budget = Budget { cases: Some(20), time: None };
