@@ -8,6 +8,7 @@ use crate::execute::{Symptom, head};
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::finding::shrink::ShrinkRecord;
+use crate::rules::shortest::WrongPath;
 use crate::search::RunReport;
 use crate::search::tally::{ANSWER_BANDS, Tally};
 
@@ -48,15 +49,23 @@ impl fmt::Display for Finding {
 /// What went wrong, as labelled texts, of which some may be empty. `no_output` stands in for the
 /// answer of a solver that gave none.
 pub(super) fn facts(finding: &Finding, no_output: &str) -> Vec<(&'static str, String)> {
-    let Symptom { actual, detail, stderr, .. } = &finding.symptom;
+    let Symptom { actual, detail, stderr, wrong_path, .. } = &finding.symptom;
+    // Of many queries, only the failing one is worth reading.
+    let (query, expected, actual) = match wrong_path.as_deref() {
+        Some(WrongPath { line, answers: Some([expected, actual]), .. }) => {
+            (format!("line {} after the map", line + 1), expected, head(actual))
+        }
+        _ => (String::new(), &finding.expected, actual.clone()),
+    };
     let alone = finding.explanation.fails_alone.map(|fails| match fails {
         true => "this query also fails with no line before it, so the search itself is wrong",
         false => "this query passes with no line before it, so an earlier line leaves stale state",
     });
     let mut facts = vec![
-        ("expected", head(&finding.expected)),
+        ("query", query),
+        ("expected", head(expected)),
         ("by", finding.reference.clone().unwrap_or_default()),
-        ("actual", if actual.is_empty() { no_output.to_owned() } else { actual.clone() }),
+        ("actual", if actual.is_empty() { no_output.to_owned() } else { actual }),
         ("cause", detail.clone()),
         ("alone", alone.unwrap_or_default().to_owned()),
         ("diagnosis", finding.diagnosis.join("\n")),

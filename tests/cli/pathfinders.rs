@@ -123,6 +123,16 @@ fn a_report_draws_both_paths_with_their_costs() {
 }
 
 #[test]
+fn a_report_on_several_queries_shows_the_answers_to_the_failing_one() {
+    let input = RING.replace("1\npath", "3\npath 0 0 0 0\nset 1 0 3\npath");
+    answered("", &input, "0 0\n\n0 0 1 0 2 0 2 1 2 2\n", "")
+        .exits(1)
+        .prints("query      line 3 after the map")
+        .prints("expected   0 0 0 1 0 2 1 2 2 2")
+        .prints("actual     0 0 1 0 2 0 2 1 2 2");
+}
+
+#[test]
 fn json_holds_the_wrong_path() {
     let input = RING.replace("1\npath", "3\npath 0 0 0 0\nset 1 0 3\npath");
     assert_eq!(

@@ -42,7 +42,7 @@ pub(super) fn read_paths(
     }
     let wanted =
         board.queries.iter().filter(|query| matches!(query, Query::Path(_))).count().max(1);
-    let lines: Vec<&str> = output.lines().filter(|line| !line.trim_ascii().is_empty()).collect();
+    let lines: Vec<&str> = answer_lines(output).collect();
     match lines.len().cmp(&wanted) {
         std::cmp::Ordering::Less => {
             Err("it printed fewer lines than there are paths to find; an empty line is no answer")
@@ -53,6 +53,11 @@ pub(super) fn read_paths(
             .map(|line| (!says_no_path(line)).then(|| read_cells(line)).transpose())
             .collect(),
     }
+}
+
+/// One for each query. A blank line is no answer.
+pub(super) fn answer_lines(output: &str) -> impl Iterator<Item = &str> {
+    output.lines().filter(|line| !line.trim_ascii().is_empty())
 }
 
 fn read_cells(line: &str) -> Result<Vec<Pos>, &'static str> {

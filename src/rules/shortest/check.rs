@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::PathTerms;
-use super::answer::{Found, read_paths};
+use super::answer::{Found, answer_lines, read_paths};
 use super::terms::BadStep;
 use crate::board::{Grid, Pos, Shape};
 
@@ -49,6 +49,8 @@ pub(crate) struct WrongPath {
     /// The index in `returned` of the cell that the first bad step enters.
     pub(crate) bad_step: Option<usize>,
     pub(crate) cheapest: Option<(Vec<Pos>, f64)>,
+    /// The right line and the solver's line for this query, if the case has several queries.
+    pub(crate) answers: Option<[String; 2]>,
 }
 
 pub(crate) enum Rejection {
@@ -66,15 +68,20 @@ pub(crate) fn check_paths(
     cheapest: &str,
     output: &str,
 ) -> Option<Result<(), Rejection>> {
-    let cheapest = read_paths(terms.answer, board, no_path, cheapest).ok()?;
+    let right = read_paths(terms.answer, board, no_path, cheapest).ok()?;
+    let has_several = right.len() > 1;
     let mut pairs = match read_paths(terms.answer, board, no_path, output) {
-        Ok(returned) => returned.into_iter().zip(cheapest),
+        Ok(returned) => returned.into_iter().zip(right).enumerate(),
         Err(cause) => return Some(Err(Rejection::Malformed(cause))),
     };
     let mut first = None;
     board.searches(|map, line| {
-        let pair = pairs.next().filter(|_| first.is_none());
-        first = first.take().or_else(|| wrong_path(terms, map, line, pair?));
+        let Some((query, pair)) = pairs.next().filter(|_| first.is_none()) else { return };
+        let answer = |text| answer_lines(text).nth(query).unwrap_or_default().to_owned();
+        first = wrong_path(terms, map, line, pair).map(|wrong| WrongPath {
+            answers: has_several.then(|| [cheapest, output].map(answer)),
+            ..wrong
+        });
     });
     Some(first.map_or(Ok(()), |wrong| Err(Rejection::Wrong(Arc::new(wrong)))))
 }
@@ -110,7 +117,8 @@ fn wrong_path(
     };
     let (returned_cost, bad_step) =
         (cost.ok().filter(|_| !returned.is_empty()), cost.err().map(|(index, _)| index));
-    Some(WrongPath { fault, line, map: map.clone(), returned, returned_cost, bad_step, cheapest })
+    let map = map.clone();
+    Some(WrongPath { fault, line, map, returned, returned_cost, bad_step, cheapest, answers: None })
 }
 
 /// Adds the cells between two waypoints that are in line. Any other pair stays, and is a jump.
