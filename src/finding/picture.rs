@@ -9,6 +9,10 @@ use crate::rules::{Algorithm, Constraints, Role};
 const FEW_PATHS: u64 = 6;
 /// Past this side nobody reads a whole board.
 pub(crate) const LONGEST_DRAWN: usize = 100;
+/// A report draws only a part of a board with a longer side, and abridges its input if saved.
+pub(crate) const LONGEST_REPORTED: usize = 40;
+/// The side of the part of a large map that is drawn around a wrong path's fault.
+const CLOSE_UP: usize = 13;
 /// A count with more digits is told by their number.
 const LONGEST_COUNT: usize = 100;
 
@@ -29,6 +33,8 @@ pub(crate) struct Picture {
     pub(crate) caption: String,
     /// The rows, or of a board with a side over [`LONGEST_DRAWN`] only their top left.
     pub(crate) glyphs: Vec<Vec<(char, Role)>>,
+    /// The cell of the board that the first glyph stands for.
+    pub(crate) origin: Pos,
     pub(crate) paths: Vec<Vec<Pos>>,
     /// How many paths there are beside those, in words.
     pub(crate) left_out: Option<String>,
@@ -60,9 +66,39 @@ impl Picture {
         let paths = returned_path.into_iter().chain(cheapest.as_ref().map(|(path, cost)| {
             (path.clone(), format!("a cheapest path (cost {})", rounded(*cost)))
         }));
-        Self {
+        let picture = Self {
             bad_step: bad_step.map(|index| returned[index - 1]),
             ..Self::of_map(map, constraints, paths.collect())
+        };
+        if map.shape.longer_side() <= LONGEST_REPORTED {
+            return picture;
+        }
+        let focus = picture.bad_step.unwrap_or_else(|| wrong.last_shared_cell());
+        picture.close_up(map, constraints, focus)
+    }
+
+    /// Only the part of the map around `focus`.
+    fn close_up(self, map: &Grid, constraints: &Constraints, focus: Pos) -> Self {
+        let around = |middle: usize, side: usize| {
+            let first = middle.saturating_sub(CLOSE_UP / 2).min(side.saturating_sub(CLOSE_UP));
+            first..side.min(first + CLOSE_UP)
+        };
+        let (rows, cols) = (around(focus.0, map.shape.rows), around(focus.1, map.shape.cols));
+        let glyph = constraints.rules().explaining.glyph;
+        let row = |row: usize| cols.clone().map(|col| glyph(map, (row, col))).collect();
+        Self {
+            shape: Shape { rows: rows.len(), cols: cols.len() },
+            caption: format!(
+                "rows {} to {} and columns {} to {} of {}",
+                rows.start,
+                rows.end - 1,
+                cols.start,
+                cols.end - 1,
+                self.caption
+            ),
+            origin: (rows.start, cols.start),
+            glyphs: rows.map(row).collect(),
+            ..self
         }
     }
 
@@ -75,7 +111,7 @@ impl Picture {
         let mut first = None;
         board.searches(|map, _| _ = first.get_or_insert_with(|| map.clone()));
         let map = first.as_ref().unwrap_or(board);
-        let path = (wanted != Paths::None)
+        let path = (wanted != Paths::None && map.shape.longer_side() <= LONGEST_DRAWN)
             .then(|| cheapest_path(map, terms, Algorithm::QuickReference))
             .flatten();
         Self::of_map(
@@ -86,8 +122,7 @@ impl Picture {
     }
 
     /// A map with some named paths beside it.
-    fn of_map(map: &Grid, constraints: &Constraints, mut paths: Vec<(Vec<Pos>, String)>) -> Self {
-        paths.retain(|_| map.shape.longer_side() <= LONGEST_DRAWN);
+    fn of_map(map: &Grid, constraints: &Constraints, paths: Vec<(Vec<Pos>, String)>) -> Self {
         let (paths, names): (Vec<Vec<Pos>>, Vec<String>) = paths.into_iter().unzip();
         let plain = Self::of_board(map, constraints, Paths::None);
         Self {
@@ -130,6 +165,7 @@ impl Picture {
                 (explaining.legend)(board)
             ),
             glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
+            origin: (0, 0),
             paths,
             bad_step: None,
             left_out: count

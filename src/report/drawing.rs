@@ -3,11 +3,11 @@
 use anstyle::{AnsiColor, Style};
 
 use super::escape;
-use super::text::LONGEST_REPORTED;
+
 use crate::board::{Pos, Shape};
 use crate::finding::Finding;
 use crate::finding::explain::MissedPath;
-use crate::finding::picture::Picture;
+use crate::finding::picture::{LONGEST_REPORTED, Picture};
 use crate::rules::Role;
 
 /// Panels go side by side up to the width of a wide terminal.
@@ -50,17 +50,19 @@ fn draw_corner(Picture { caption, glyphs, .. }: &Picture, in_colour: bool) -> St
     let shown = Shape { rows: corner.len(), cols: corner[0].len() };
     format!(
         "{caption}; its top left {shown}:\n{}\n",
-        panel(&corner, &[], None, in_colour).join("\n")
+        panel(&corner, (0, 0), &[], None, in_colour).join("\n")
     )
 }
 
 fn draw_board(picture: &Picture, in_colour: bool) -> String {
-    let Picture { shape, caption, glyphs, paths, left_out, bad_step } = picture;
+    let Picture { shape, caption, glyphs, origin, paths, left_out, bad_step } = picture;
     let panels: Vec<Vec<String>> = [Vec::new()]
         .iter()
         .chain(paths)
         .enumerate()
-        .map(|(index, path)| panel(glyphs, path, bad_step.filter(|_| index == 1), in_colour))
+        .map(|(index, path)| {
+            panel(glyphs, *origin, path, bad_step.filter(|_| index == 1), in_colour)
+        })
         .collect();
     let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
     let band = |panels: &[Vec<String>]| -> String {
@@ -78,6 +80,7 @@ fn draw_board(picture: &Picture, in_colour: bool) -> String {
 /// The board's rows, with an arrow on each cell that `path` leaves.
 fn panel(
     glyphs: &[Vec<(char, Role)>],
+    (top, left): Pos,
     path: &[Pos],
     bad_step: Option<Pos>,
     in_colour: bool,
@@ -93,7 +96,8 @@ fn panel(
         if in_colour { format!("{style}{glyph}{style:#}") } else { glyph.to_string() }
     };
     let line = |(row, glyphs): (usize, &Vec<(char, Role)>)| {
-        let cells = glyphs.iter().enumerate().map(|(col, &glyph)| cell((row, col), glyph));
+        let cells =
+            glyphs.iter().enumerate().map(|(col, &glyph)| cell((top + row, left + col), glyph));
         cells.collect::<Vec<_>>().join(" ")
     };
     glyphs.iter().enumerate().map(line).collect()

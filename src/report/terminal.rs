@@ -4,10 +4,11 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 use super::labelled::{LabelledRun, case_name};
-use super::text::{LONGEST_REPORTED, abridged, facts, history, one_line, split_findings, spread};
+use super::text::{abridged, facts, history, one_line, split_findings, spread};
 use super::{drawing, escape};
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
+use crate::finding::picture::LONGEST_REPORTED;
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();

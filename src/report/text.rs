@@ -12,9 +12,6 @@ use crate::rules::shortest::WrongPath;
 use crate::search::RunReport;
 use crate::search::tally::{ANSWER_BANDS, Tally};
 
-/// A report draws only the corner of a board with a longer side, and abridges its input if saved.
-pub(super) const LONGEST_REPORTED: usize = 40;
-
 /// The first line of a long text, and where the rest is.
 pub(crate) fn abridged(text: &str, whereabouts: &str) -> String {
     let first = head(text.lines().next().unwrap_or_default());

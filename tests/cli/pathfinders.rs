@@ -123,6 +123,19 @@ fn a_report_draws_both_paths_with_their_costs() {
 }
 
 #[test]
+fn a_report_on_a_large_map_draws_the_part_around_the_fault() {
+    let map = format!("{}1\n", "1 ".repeat(119)).repeat(120);
+    let input = format!("120 120\n{map}1\npath 110 60 110 63\n");
+    answered("", &input, "110 60 110 61 110 63", "")
+        .exits(1)
+        .prints("rows 104 to 116 and columns 55 to 67 of 120x120")
+        .prints(". . . . . > ! . G . . . .    . . . . . > > > G . . . .");
+    answered("", &input, "110 60 110 61 110 62 111 62 111 63 110 63", "")
+        .exits(1)
+        .prints("rows 104 to 116 and columns 56 to 68 of 120x120");
+}
+
+#[test]
 fn a_report_on_several_queries_shows_the_answers_to_the_failing_one() {
     let input = RING.replace("1\npath", "3\npath 0 0 0 0\nset 1 0 3\npath");
     answered("", &input, "0 0\n\n0 0 1 0 2 0 2 1 2 2\n", "")

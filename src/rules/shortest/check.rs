@@ -139,6 +139,13 @@ fn with_runs_filled_in(shape: Shape, waypoints: &[Pos]) -> Vec<Pos> {
 }
 
 impl WrongPath {
+    /// Where the returned path first leaves the cheapest one, or else the start.
+    pub(crate) fn last_shared_cell(&self) -> Pos {
+        let cheapest = self.cheapest.iter().flat_map(|(path, _)| path);
+        let shared = self.returned.iter().zip(cheapest).take_while(|(its, ours)| its == ours);
+        shared.last().map_or(self.map.ends[0], |(&cell, _)| cell)
+    }
+
     /// One sentence on the fault, with both costs or the first bad step.
     pub(crate) fn describe(&self) -> String {
         // A cell that is off the top or the left has wrapped around.
