@@ -54,8 +54,9 @@ macro_rules! fuzz_built_in {
 const ATTEMPTS: usize = 8;
 
 /// The percentage of mutants that are one of the variants with which a search opens. Chance would
-/// take thousands of runs to draw some of them.
-const OPENING_SHARE: usize = 20;
+/// take thousands of runs to draw some of them. They are also the slowest boards to solve, so a larger
+/// share costs many runs a second.
+const OPENING_SHARE: usize = 5;
 
 /// Reads and writes a fuzzer's inputs as cases of `P`.
 pub struct Fuzzer<P> {
