@@ -59,7 +59,7 @@ def run(code: CodeType) -> None:
     # This closes the files that the script left open.
     vars(script).clear()
     gc.collect()
-    try:  # noqa: SIM105
+    try:
         flush_stdout()
     except (OSError, ValueError):
         pass  # The script detached the first stream or closed its file, which Python lets pass.
