@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use signal_hook::consts::SIGQUIT;
 
 use super::problem::NamedJudge;
@@ -157,6 +157,9 @@ impl<'a> Tester<'a> {
         report.notes.extend(program.finish("the reference", false));
         if let Some(finding) = report.findings.iter().find(|it| it.kind() == Kind::Undecided) {
             return Err(reference_failure(finding));
+        }
+        if let Some(error) = report.tally.all_rejected() {
+            bail!(error);
         }
         ensure!(
             report.tally.beyond_reference == 0 || report.tally.decided() > 0,

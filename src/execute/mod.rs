@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub(crate) use monitor::Monitor;
 pub use symptom::Kind;
-pub(crate) use symptom::{Symptom, head};
+pub(crate) use symptom::{Exit, Symptom, head};
 
 use crate::board::Answer;
 use crate::judge::Case;

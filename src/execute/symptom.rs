@@ -61,6 +61,16 @@ pub(crate) struct Symptom {
     pub(crate) identity: String,
     /// What a check of the returned paths found.
     pub(crate) wrong_path: Option<Arc<WrongPath>>,
+    /// `None` unless a program ended by its own doing.
+    pub(crate) exit: Option<Exit>,
+}
+
+/// How a program ended itself. That is how it rejects an input or an output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Status(i32),
+    /// As by a failed `assert` or an uncaught exception, for which the program chose no status.
+    Abort,
 }
 
 impl Symptom {
@@ -72,6 +82,7 @@ impl Symptom {
             stderr: String::new(),
             identity: String::new(),
             wrong_path: None,
+            exit: None,
         }
     }
 
@@ -94,6 +105,11 @@ impl Symptom {
                 Self { identity: wrong.fault.name().to_owned(), wrong_path: Some(wrong), ..symptom }
             }
         }
+    }
+
+    /// The program's own words, on standard error or else on standard output.
+    pub(crate) fn message(&self) -> Option<&str> {
+        [self.stderr.trim(), self.actual.trim()].into_iter().find(|text| !text.is_empty())
     }
 
     pub(crate) fn is_same_failure(&self, other: &Self) -> bool {

@@ -17,6 +17,8 @@ use crate::rules::{Algorithm, Solving};
 
 /// So many other answers rule out a match by chance.
 const PROBES: usize = 32;
+/// So many boards are drawn for each of them at most, since some may be rejected.
+const DRAWS_A_PROBE: usize = 8;
 /// Small enough for any solver to answer quickly.
 const PROBE_SIDE: usize = 5;
 /// An answer this large does not match a pattern by chance, even with no other to confirm it.
@@ -161,7 +163,7 @@ fn multiple_of_modulus(case: &Case) -> Option<String> {
 /// like the failing one.
 pub(crate) fn probe(harness: &Harness) -> Vec<Observation> {
     let Some(constraints) = harness.constraints.up_to(PROBE_SIDE) else { return Vec::new() };
-    let observe = |index: u64| {
+    let run = |index: u64| {
         let choices = &mut Choices::seeded(0, index);
         let drawn: Case = random_case(harness.judge, &constraints, choices);
         // Two misreadings can agree on nearly all generated cases, since a generated K mostly has
@@ -171,15 +173,18 @@ pub(crate) fn probe(harness: &Harness) -> Vec<Observation> {
             .get(choices.below(2 * steps.len() + 1))
             .and_then(|step| drawn.after(step, &constraints));
         let case = edited.unwrap_or(drawn);
-        match harness.evaluate(&case, Mode::Quick) {
-            Verdict::Pass(answer) => Some(Observation::of_a_pass(case, answer)),
-            Verdict::Fail(other) if other.symptom.kind == Kind::WrongAnswer => {
-                Some(Observation::of_a_failure(&other))
-            }
-            _ => None,
-        }
+        let verdict = harness.evaluate(&case, Mode::Quick);
+        verdict.rejection().is_none().then_some((case, verdict))
     };
-    (0..PROBES as u64).take_while(|_| !harness.monitor.is_cut_off()).map_while(observe).collect()
+    let observe = |(case, verdict): (Case, Verdict)| match verdict {
+        Verdict::Pass(answer) => Some(Observation::of_a_pass(case, answer)),
+        Verdict::Fail(other) if other.symptom.kind == Kind::WrongAnswer => {
+            Some(Observation::of_a_failure(&other))
+        }
+        _ => None,
+    };
+    let draws = (0..(DRAWS_A_PROBE * PROBES) as u64).take_while(|_| !harness.monitor.is_cut_off());
+    draws.filter_map(run).take(PROBES).map_while(observe).collect()
 }
 
 /// The patterns that predict the answer for every board of a case.

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::Harness;
+use super::harness::confirm_shrunk;
 use super::hints::Observation;
 use crate::board::{Choices, Shape};
 use crate::execute::parallel::in_order;
@@ -34,8 +35,6 @@ pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const VARIED_SHAPES: usize = 5;
 /// Plenty to test a hint against, and little to hold.
 const OBSERVATIONS_KEPT: usize = 200;
-/// So many runs show, with a chance of 94%, that a case fails only half of the time.
-const FINAL_RUNS: usize = 4;
 /// One part in so many of the time is kept for confirming the result and its hints.
 const CONFIRMING_SHARE: u32 = 5;
 
@@ -163,7 +162,7 @@ impl Shrinker<'_> {
         let jobs = if harness.is_costly() { harness.jobs } else { 1 };
         let mut found = None;
         in_order(jobs, untried, run, |(place, result, case)| {
-            self.runs += 1;
+            self.runs += u64::from(result.rejection().is_none());
             harness.monitor.advance(self.runs, started.elapsed().div_duration_f64(time));
             let print = fingerprint(&case);
             match result {
@@ -177,8 +176,12 @@ impl Shrinker<'_> {
                     self.passes.truncate(OBSERVATIONS_KEPT);
                     self.passes.push_front(Observation::of_a_pass(case, expected));
                 }
-                // The solver did run, so only a wrong answer could have gone unseen.
-                Verdict::BeyondReference => self.inconclusive |= wanted.kind == Kind::WrongAnswer,
+                // It is no valid input, so a proof need not cover it.
+                Verdict::Rejected(_) => {}
+                // If the solver ran, only a wrong answer could have gone unseen.
+                Verdict::BeyondReference { solver_ran } => {
+                    self.inconclusive |= !solver_ran || wanted.kind == Kind::WrongAnswer
+                }
                 Verdict::Stopped => self.cut_short = true,
             }
             lock(ruled_out).insert(print);
@@ -322,40 +325,11 @@ impl Shrinker<'_> {
         false
     }
 
-    /// Runs the result again. Shrinking tries many cases once each, so it may have ended on one that
-    /// fails only by chance.
-    fn confirm(&mut self) {
-        let kind = self.best.symptom.kind;
-        let repeats = |failure: &Failure| {
-            self.started.elapsed() >= self.harness.shrink_time
-                || !self.harness.evaluate(&failure.case, Mode::Faithful).contradicts(kind)
-        };
-        if !matches!(kind, Kind::Timeout | Kind::Memory) {
-            let in_time =
-                (0..FINAL_RUNS).take_while(|_| self.started.elapsed() < self.harness.shrink_time);
-            let mut runs = in_time.map(|_| self.harness.evaluate(&self.best.case, Mode::Faithful));
-            match runs.find(|run| run.contradicts(kind)) {
-                Some(Verdict::Fail(other)) if other.symptom.kind == Kind::Undecided => {
-                    self.best = *other
-                }
-                other => self.best.flaky = other.is_some(),
-            }
-            return;
-        }
-        // The smallest case may be on the very edge of a limit. If it does not fail again, the one before
-        // it is reported, or else the original, which was confirmed when it was found.
-        if self.earlier.len() > 2 {
-            self.earlier.drain(1..self.earlier.len() - 1);
-        }
-        while !self.earlier.is_empty() && !repeats(&self.best) {
-            self.best = self.earlier.remove(self.earlier.len() - 1);
-        }
-    }
-
     fn finish(mut self) -> Shrunk {
         let from = self.earlier.first().unwrap_or(&self.best).case.shape();
         let cut_short = self.cut_short;
-        self.confirm();
+        self.best =
+            confirm_shrunk(self.harness, self.started, self.best.clone(), &mut self.earlier);
         // The proof is about every valid input, also those that narrower bounds left out.
         let mut smaller = self.harness.judge.constraints.shapes_below(self.best_cells());
         // No enumeration tries every list of queries.

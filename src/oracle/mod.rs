@@ -17,8 +17,8 @@ use crate::board::Answer;
 use crate::execute::{Executor, Mode, Outcome, Request};
 use crate::judge::Case;
 
-/// The answer that passes a case, or the verdict if that is settled before the solver runs. An empty
-/// answer is unknown, and then any output passes.
+/// The answer that passes a case, or the verdict if that is settled before the solver runs, as for
+/// a rejected input. An empty answer is unknown, and then any output passes.
 pub(crate) type Expected = Result<Answer, Verdict>;
 
 pub(crate) trait Oracle: Sync {
@@ -76,7 +76,7 @@ pub(crate) fn evaluate(
 /// An answer that is fit to be written to a test file: it is known, and the oracle gave it twice.
 pub(crate) fn answer_to_keep(oracle: &dyn Oracle, case: &Case) -> Expected {
     let known = |mode: Mode| match oracle.expected(case, mode)? {
-        answer if answer.is_empty() => Err(Verdict::BeyondReference),
+        answer if answer.is_empty() => Err(Verdict::BeyondReference { solver_ran: false }),
         answer => Ok(answer),
     };
     known(Mode::Quick).and_then(|_| known(Mode::Faithful))

@@ -8,8 +8,14 @@ use crate::judge::Case;
 pub(crate) enum Verdict {
     Pass(Answer),
     Fail(Box<Failure>),
-    /// The user's reference passed its limits. The solver did not, but nobody can check its answer.
-    BeyondReference,
+    /// The input breaks a promise that a program of the user's checks, so the solver did not get it.
+    /// Says which program, and in what words.
+    Rejected(String),
+    /// The user's reference passed its limits, so nobody can check an answer. If the solver ran, it
+    /// kept to its own.
+    BeyondReference {
+        solver_ran: bool,
+    },
     /// The run was interrupted or could not start.
     Stopped,
 }
@@ -62,6 +68,14 @@ impl From<Failure> for Verdict {
 }
 
 impl Verdict {
+    /// For a program that ended with `symptom` to reject an input.
+    pub(super) fn rejected_by(name: &str, symptom: &Symptom) -> Self {
+        Self::Rejected(format!(
+            "{name} rejects it: {}",
+            symptom.message().unwrap_or(&symptom.detail)
+        ))
+    }
+
     /// Passes what the oracle accepts, and names the kind of any other outcome.
     pub(super) fn by_comparing(
         oracle: &(impl Oracle + ?Sized),
@@ -90,6 +104,13 @@ impl Verdict {
     pub(crate) fn failure(self) -> Option<Failure> {
         match self {
             Self::Fail(failure) => Some(*failure),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn rejection(&self) -> Option<&str> {
+        match self {
+            Self::Rejected(cause) => Some(cause),
             _ => None,
         }
     }

@@ -20,6 +20,7 @@ pub(crate) fn run(run: &LabelledRun) -> Value {
         "seed": run.seed,
         "cases": tally.cases,
         "undecided": tally.undecided,
+        "rejected": tally.rejected,
         "findings": run.report.findings.iter().map(|found| finding(run, found)).collect::<Vec<Value>>(),
         "seconds": run.report.elapsed.as_secs_f64(),
         "cases_per_second": run.cases_a_second() as u64,

@@ -6,6 +6,7 @@ use indicatif::HumanCount;
 
 use super::escape;
 use super::labelled::LabelledRun;
+use super::terminal::rejected;
 use super::text::gist;
 use crate::finding::Finding;
 
@@ -46,7 +47,8 @@ fn rows(run: &LabelledRun) -> Vec<Row> {
     if !run.report.findings.is_empty() {
         return run.report.findings.iter().map(found).collect();
     }
-    let cases = format!("{} cases", HumanCount(run.report.tally.cases));
+    let cases =
+        format!("{} cases{}", HumanCount(run.report.tally.cases), rejected(&run.report.tally));
     let covered = run.report.notes.iter().fold(cases, |text, note| format!("{text}; {note}"));
     let remark = run.error.as_ref().map_or(covered, |error| build_error(error.reason()).to_owned());
     vec![row(run.verdict(), "-".to_owned(), None, remark)]

@@ -9,6 +9,7 @@ use super::{drawing, escape};
 use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::finding::picture::LONGEST_REPORTED;
+use crate::search::tally::Tally;
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -21,13 +22,14 @@ pub(crate) fn run(run: &LabelledRun) -> String {
     let is_clean = found == 0 && run.interrupted.is_none();
     let style = if is_clean { GOOD } else { BAD };
     let mut text = format!(
-        "{problem}: {}{style}{}{style:#} in {} ({:.2}s{}), {} undecided{}\n",
+        "{problem}: {}{style}{}{style:#} in {} ({:.2}s{}), {} undecided{}{}\n",
         run.interrupted.map(|signal| format!("interrupted by {signal} after ")).unwrap_or_default(),
         plural(found, "finding"),
         plural(tally.cases, "case"),
         run.report.elapsed.as_secs_f64(),
         rate(run.cases_a_second()),
         HumanCount(tally.undecided),
+        rejected(tally),
         run.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(),
     );
     text += &field("solver", &run.solver);
@@ -50,6 +52,14 @@ pub(crate) fn run(run: &LabelledRun) -> String {
     }
     text.extend(in_a_line.iter().map(|found| format!("{}\n", one_line(found))));
     text
+}
+
+/// The end of a list of counts, if any input was rejected.
+pub(crate) fn rejected(tally: &Tally) -> String {
+    match tally.rejected {
+        0 => String::new(),
+        inputs => format!(", {} rejected", HumanCount(inputs)),
+    }
 }
 
 fn rate(cases_a_second: f64) -> String {

@@ -7,6 +7,11 @@ use crate::execute::Kind;
 use crate::judge::Case;
 use crate::oracle::{Failure, Verdict};
 
+/// So many rejected inputs in a row mean that the generators will hardly draw a valid one.
+pub(super) const REJECTIONS_TO_GIVE_UP: u64 = 1_000;
+/// With so many rejected inputs for each case, a run is mostly spent on them.
+const REJECTIONS_A_CASE: u64 = 9;
+
 #[derive(Default)]
 pub(crate) struct Log {
     pub(super) tally: Tally,
@@ -14,6 +19,7 @@ pub(crate) struct Log {
     pub(super) failures: Vec<Failure>,
     /// Whether the search goes on after a failure.
     pub(super) keeps_going: bool,
+    pub(super) rejections_in_a_row: u64,
     is_stopped: bool,
 }
 
@@ -34,6 +40,8 @@ impl Log {
 
     pub(super) fn record(&mut self, case: &Case, verdict: Verdict) -> ControlFlow<()> {
         self.tally.record(case, &verdict);
+        self.rejections_in_a_row =
+            if verdict.rejection().is_some() { self.rejections_in_a_row + 1 } else { 0 };
         self.is_stopped |= matches!(verdict, Verdict::Stopped);
         verdict.failure().into_iter().for_each(|failure| self.add(failure));
         self.flow()
@@ -44,6 +52,21 @@ impl Log {
         self.is_stopped |= batch.is_stopped;
         batch.failures.into_iter().for_each(|failure| self.add(failure));
         self.flow()
+    }
+
+    /// What to say if rejections took most of the drawn inputs, or ended a run that `gave_up`.
+    pub(super) fn rejection_note(&self, gave_up: bool) -> Option<String> {
+        const ADVICE: &str = "state the promise in the judge file, as with `reachable = true`, or pass --examples FOLDER with valid inputs";
+        let Tally { cases, rejected, .. } = self.tally;
+        let share = format!("{rejected} of {} inputs were rejected", cases + rejected);
+        if gave_up {
+            return Some(format!(
+                "fewer cases ran than were asked for: {share}, the last {} in a row; {ADVICE}",
+                self.rejections_in_a_row
+            ));
+        }
+        (rejected > REJECTIONS_A_CASE * cases)
+            .then(|| format!("{share}, which is nearly all; {ADVICE}"))
     }
 
     fn add(&mut self, failure: Failure) {

@@ -65,13 +65,16 @@ pub(super) fn run_each<T: Sync>(
 ) -> RunReport {
     let (started, mut tally, mut passed, mut failures) =
         (Instant::now(), Tally::default(), Vec::new(), Vec::new());
+    let mut notes = Vec::new();
     in_order(
         harness.jobs,
         items.iter().take_while(|_| !harness.monitor.is_stopped()),
         run,
         |(path, case, verdict)| {
             tally.record(&case, &verdict);
-            harness.monitor.advance(tally.cases, tally.cases as f64 / items.len() as f64);
+            let done = tally.cases + tally.rejected;
+            harness.monitor.advance(tally.cases, done as f64 / items.len() as f64);
+            notes.extend(verdict.rejection().map(|cause| not_run_note(&path, cause)));
             passed.extend(matches!(verdict, Verdict::Pass(_)).then(|| path.clone()));
             failures.extend(verdict.failure().map(|failure| (path, failure)));
             if failures.len() < most_findings {
@@ -82,6 +85,7 @@ pub(super) fn run_each<T: Sync>(
         },
     );
     let mut report = RunReport { passed, ..RunReport::new(tally, started) };
+    report.notes.extend(notes);
     for (path, failure) in failures {
         let finding = Finding { replayed_from: Some(path), ..Finding::new(&failure) };
         // Only the first is printed in full.
@@ -95,7 +99,8 @@ pub(super) fn run_each<T: Sync>(
 }
 
 /// Runs the inputs of earlier findings, the smallest first, with answers that are worked out afresh.
-/// Returns how many were decided and how many passed, and a note for each that cannot be read.
+/// Returns how many were decided and how many passed, and a note for each that cannot be read or
+/// is rejected.
 pub(super) fn rerun(
     harness: &Harness,
     files: &[PathBuf],
@@ -104,17 +109,18 @@ pub(super) fn rerun(
     let (mut cases, mut notes, mut decided, mut passed) = (Vec::new(), Vec::new(), 0, 0);
     for file in files {
         match read_input(harness, file) {
-            Ok(case) => cases.push(case),
+            Ok(case) => cases.push((file, case)),
             Err(cause) => notes.push(not_run_note(file, cause)),
         }
     }
-    cases.sort_by_key(Case::size);
+    cases.sort_by_key(|(_, case)| case.size());
     let pending = cases.iter().take_while(|_| !harness.monitor.is_stopped());
     in_order(
         harness.jobs,
         pending,
-        |case| (case, harness.confirmed(case, Mode::Faithful)),
-        |(case, verdict)| {
+        |(file, case)| (file, case, harness.confirmed(case, Mode::Faithful)),
+        |(file, case, verdict)| {
+            notes.extend(verdict.rejection().map(|cause| not_run_note(file, cause)));
             decided += u64::from(matches!(verdict, Verdict::Pass(_) | Verdict::Fail(_)));
             passed += u64::from(matches!(verdict, Verdict::Pass(_)));
             if log.flow().is_continue() {

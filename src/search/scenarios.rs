@@ -28,7 +28,7 @@ impl Run {
         report.findings.iter_mut().for_each(|finding| finding.saved_as = Some(file.clone()));
         report.notes.extend_from_slice(notes);
         if report.findings.len() == MOST_FINDINGS
-            && let Some(next) = groups.get(report.tally.cases as usize)
+            && let Some(next) = groups.get((report.tally.cases + report.tally.rejected) as usize)
         {
             let line = next.lines()[0];
             report.notes.push(format!(

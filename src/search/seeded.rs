@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::failure_memory::{BoardClass, FailureMemory, class_of};
-use super::log::Log;
+use super::log::{Log, REJECTIONS_TO_GIVE_UP};
 use super::replay::rerun;
 use super::{Run, RunReport};
 use crate::board::Answer;
@@ -43,6 +43,13 @@ impl Budget {
     /// As thorough as a person will wait for.
     pub(crate) const FOR_A_PROGRAM: Self =
         Self { cases: Some(THOROUGH_CASES), time: Some(Duration::from_secs(20)) };
+
+    /// Whether to end a search that draws only rejected inputs. One with a time limit ends anyway, so
+    /// it goes on if it has had a valid one.
+    fn gives_up(self, log: &Log) -> bool {
+        log.rejections_in_a_row >= REJECTIONS_TO_GIVE_UP
+            && (self.time.is_none() || log.tally.cases == 0)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,8 +79,9 @@ impl Run {
         let (saved_findings, unread) = rerun(harness, &settings.saved_findings, &mut log);
         search(harness, &mut stream, settings.budget, &mut log);
         let ran_out = stream.filter.note().filter(|_| log.flow().is_continue());
+        let rejections = log.rejection_note(settings.budget.gives_up(&log));
         let mut report = RunReport { saved_findings, ..self.concluded(harness, log, started) };
-        report.notes.extend(ran_out.into_iter().chain(unread));
+        report.notes.extend(rejections.into_iter().chain(ran_out).chain(unread));
         if harness.solver.is_costly() && !settings.keep_going {
             let timeouts =
                 report.findings.iter_mut().filter(|finding| finding.kind() == Kind::Timeout);
@@ -103,7 +111,11 @@ impl Run {
             stream.planned(|| harness.monitor.is_stopped()),
             answer,
             |(answer, case)| {
-                skips_in_a_row = if answer.is_ok() { 0 } else { skips_in_a_row + 1 };
+                skips_in_a_row = match &answer {
+                    Ok(_) => 0,
+                    Err(Verdict::Rejected(_)) => skips_in_a_row,
+                    Err(_) => skips_in_a_row + 1,
+                };
                 written = answer
                     .iter()
                     .try_for_each(|answer| write(log.tally.decided() + 1, &case, answer));
@@ -114,14 +126,17 @@ impl Run {
                 go_on_if(
                     written.is_ok()
                         && log.tally.decided() < count
-                        && skips_in_a_row < SKIPS_TO_GIVE_UP,
+                        && skips_in_a_row < SKIPS_TO_GIVE_UP
+                        && log.rejections_in_a_row < REJECTIONS_TO_GIVE_UP,
                 )
             },
         );
+        let rejections = log.rejection_note(log.rejections_in_a_row >= REJECTIONS_TO_GIVE_UP);
         let mut report = RunReport {
             findings: log.failures.iter().map(Finding::new).collect(),
             ..RunReport::new(log.tally, started)
         };
+        report.notes.extend(rejections);
         report.notes.extend(stream.filter.note().filter(|_| report.tally.decided() < count));
         written.map(|()| report)
     }
@@ -163,7 +178,27 @@ impl Search<'_> {
         most.unwrap_or(u64::MAX) - cases
     }
 
+    /// A rejected input is no case, so further rounds make up for those. No round draws more inputs than
+    /// the budget has cases left, so that no job runs the solver past it.
     fn follow_the_plan(&self, stream: &mut CaseStream, log: &mut Log) {
+        let mut cases = stream.planned(|| self.harness.monitor.is_stopped());
+        let memory = Mutex::new(FailureMemory::default());
+        lock(&memory).update(&log.failures);
+        loop {
+            let rejected = log.tally.rejected;
+            let flow = self.run_round(&mut cases, &memory, log);
+            if flow.is_break() || log.tally.rejected == rejected || !self.has_time() {
+                return;
+            }
+        }
+    }
+
+    fn run_round(
+        &self,
+        cases: impl Iterator<Item = Case> + Send,
+        memory: &Mutex<FailureMemory>,
+        log: &mut Log,
+    ) -> ControlFlow<()> {
         let harness = self.harness;
         // A skipped board is not among the cases, so then only the verdicts say when there are enough.
         let may_skip = log.keeps_going && harness.is_costly();
@@ -172,16 +207,15 @@ impl Search<'_> {
             true => self.cases_left(log),
             false => self.cases_left(log).min(PLANNED_IN_PROCESS),
         };
-        let (memory, mut skips_in_a_row) = (Mutex::new(FailureMemory::default()), 0);
-        lock(&memory).update(&log.failures);
+        let (mut flow, mut skips_in_a_row) = (ControlFlow::Continue(()), 0);
 
         let evaluate = |(expected, case): (Option<Expected>, Case)| {
             let class = if may_skip { class_of(&case) } else { (0, 0) };
-            let mode = lock(&memory).mode_for(class);
+            let mode = lock(memory).mode_for(class);
             let verdict = mode.map(|mode| {
                 let expected = expected.unwrap_or_else(|| harness.oracle.expected(&case, mode));
                 let first = harness.evaluate_against(&case, expected, mode);
-                let is_known = lock(&memory).knows(&first);
+                let is_known = lock(memory).knows(&first);
                 if is_known {
                     first
                 } else {
@@ -190,31 +224,38 @@ impl Search<'_> {
             });
             (case, class, verdict)
         };
-        let record = |(case, class, verdict): (Case, BoardClass, Option<Verdict>)| {
-            let verdict = verdict.filter(|verdict| lock(&memory).counts(class, verdict));
+        let mut record = |(case, class, verdict): (Case, BoardClass, Option<Verdict>)| {
+            let verdict = verdict.filter(|verdict| lock(memory).counts(class, verdict));
             skips_in_a_row = if verdict.is_some() { 0 } else { skips_in_a_row + 1 };
             match verdict {
                 Some(verdict) => log.record(&case, verdict)?,
                 None => log.tally.skipped += 1,
             }
-            lock(&memory).update(&log.failures);
-            go_on_if(self.cases_left(log) > 0 && skips_in_a_row < SKIPS_TO_GIVE_UP)
+            lock(memory).update(&log.failures);
+            let gives_up = skips_in_a_row >= SKIPS_TO_GIVE_UP || self.budget.gives_up(log);
+            go_on_if(self.cases_left(log) > 0 && !gives_up)
         };
-        let run = |cases: &mut (dyn Iterator<Item = (Option<Expected>, Case)> + Send)| {
+        let mut run = |cases: &mut (dyn Iterator<Item = (Option<Expected>, Case)> + Send)| {
             // Even the shortest time tries one case: a run that tried none would look like a pass.
             let in_time =
                 cases.enumerate().take_while(|&(number, _)| number == 0 || self.has_time());
-            in_order(harness.jobs, in_time.map(|(_, case)| case), evaluate, record);
+            in_order(harness.jobs, in_time.map(|(_, case)| case), evaluate, |result| {
+                flow = record(result);
+                flow
+            });
         };
 
         // While a program runs, another thread chooses the next cases and works out our answers.
         let answers_ahead = harness.solver.is_costly() && !harness.oracle.is_costly();
-        let cases = stream
-            .planned(|| harness.monitor.is_stopped())
-            .take(most.try_into().unwrap_or(usize::MAX));
         let mut cases = cases
+            .take(most.try_into().unwrap_or(usize::MAX))
             .map(|case| (answers_ahead.then(|| harness.oracle.expected(&case, Mode::Quick)), case));
-        if harness.is_costly() { prefetched(cases, run) } else { run(&mut cases) }
+        if harness.is_costly() {
+            prefetched(cases, run)
+        } else {
+            run(&mut cases)
+        }
+        flow
     }
 
     /// Each job draws its own batches of cases. They pass the repeat filter one batch at a time.

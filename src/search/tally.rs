@@ -18,6 +18,9 @@ pub(crate) struct Tally {
     pub(crate) beyond_reference: u64,
     /// Boards that were skipped or cut short after a timeout. They are not among the cases.
     pub(crate) skipped: u64,
+    /// Inputs that the user's validator or reference rejected. They are not among the cases.
+    pub(crate) rejected: u64,
+    pub(crate) last_rejection: Option<String>,
     /// The cases that were run, by the longest side of any of their boards.
     pub(crate) sides: Vec<u64>,
     /// The other cases by the band of their largest answer.
@@ -48,6 +51,8 @@ impl Tally {
         self.undecided += other.undecided;
         self.beyond_reference += other.beyond_reference;
         self.skipped += other.skipped;
+        self.rejected += other.rejected;
+        self.last_rejection = other.last_rejection.or(self.last_rejection.take());
         self.past_promise += other.past_promise;
         self.other_answers += other.other_answers;
         other.sides.iter().enumerate().for_each(|(side, &cases)| self.add_side(side, cases));
@@ -60,7 +65,11 @@ impl Tally {
             Verdict::Pass(answer) => Some(answer),
             Verdict::Fail(failure) if failure.symptom.kind == Kind::Undecided => None,
             Verdict::Fail(failure) => Some(&failure.expected),
-            Verdict::BeyondReference => {
+            Verdict::Rejected(cause) => {
+                self.last_rejection = Some(cause.clone());
+                return self.rejected += 1;
+            }
+            Verdict::BeyondReference { .. } => {
                 (self.cases, self.undecided) = (self.cases + 1, self.undecided + 1);
                 return self.beyond_reference += 1;
             }
@@ -78,6 +87,17 @@ impl Tally {
 
     pub(crate) fn decided(&self) -> u64 {
         self.cases - self.undecided
+    }
+
+    /// The error for a run in which every input was rejected, which must not look like a pass.
+    pub(crate) fn all_rejected(&self) -> Option<String> {
+        let cause = self.last_rejection.as_ref().filter(|_| self.cases == 0)?;
+        Some(match self.rejected {
+            1 => format!("the input is not valid: {cause}"),
+            all => format!(
+                "all {all} inputs were rejected, so nothing was run; as for the last, {cause}"
+            ),
+        })
     }
 
     /// The longest side of a case that was run.

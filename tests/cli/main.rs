@@ -14,6 +14,7 @@ mod outcomes;
 mod pathfinders;
 mod programs;
 mod reference;
+mod rejections;
 mod released;
 mod replay;
 mod rerun;

@@ -13,7 +13,7 @@ use crate::cli::{args, progress, warn};
 use crate::corpus::save;
 use crate::execute::in_process::Optimized;
 use crate::judge::Case;
-use crate::report::escape;
+use crate::report::{escape, terminal};
 
 pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     let (problem, seed) = (args.problem.load()?, args.seed.unwrap_or_else(random_seed));
@@ -37,14 +37,14 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
         return Err(reference_failure(finding));
     }
     report.notes.iter().for_each(|note| warn(note));
-    let written = report.tally.decided();
+    let (written, rejected) = (report.tally.decided(), report.tally.rejected);
     let signal = Signal::received().filter(|_| written < args.cases);
     let (name, out) = (&judge.name, args.out.to_string_lossy());
     let stopped = signal.map(|signal| format!("interrupted by {} after it ", signal.name()));
     let stopped = stopped.unwrap_or_default();
     args.format.print(
-        || json!({"problem": name, "seed": seed, "cases": written, "out": out, "interrupted": signal.is_some(), "signal": signal.map(Signal::name)}),
-        &escape(&format!("{name}: {stopped}wrote {written} cases to {out}, seed {seed}\n")),
+        || json!({"problem": name, "seed": seed, "cases": written, "rejected": rejected, "out": out, "interrupted": signal.is_some(), "signal": signal.map(Signal::name)}),
+        &escape(&format!("{name}: {stopped}wrote {written} cases to {out}{}, seed {seed}\n", terminal::rejected(&report.tally))),
     )?;
     Ok(ExitCode::from(signal.map_or(0, Signal::exit_status)))
 }

@@ -37,13 +37,14 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     });
     builds.iter().flatten().try_for_each(|program| program.check_health())?;
     tester.check_reference(&mut RunReport::default())?;
-    let TestSet { tests, kills, reach } =
+    let TestSet { tests, kills, reach, shortfall } =
         suite.map_err(|error| error.downcast_ref().map(reference_failure).unwrap_or(error))?;
     if let Some(side) = reach {
         warn(&format!(
             "the reference was too slow or too large for some boards, so the set reaches a side of {side}"
         ));
     }
+    shortfall.iter().for_each(|note| warn(note));
 
     let files = write(&args.out, &tests, &run.monitor)?;
     let out = args.out.to_string_lossy();

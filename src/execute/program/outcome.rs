@@ -10,7 +10,7 @@ use super::output;
 use super::process::{End, Finished, wall_time};
 use super::process_tree::MAX_PROCESSES;
 use super::runtime::Runtime;
-use crate::execute::{Kind, Outcome, Symptom};
+use crate::execute::{Exit, Kind, Outcome, Symptom};
 use crate::judge::Limits;
 use crate::panics;
 
@@ -53,7 +53,19 @@ pub(super) fn of(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
         _ => detail.clone() + output::error_name(&stderr).unwrap_or_default(),
     };
     let symptom = Symptom::new(kind, String::from_utf8_lossy(&run.stdout).trim_end(), detail);
-    Outcome::fault(Symptom { identity, stderr: output::tail(&stderr), ..symptom })
+    let exit = match run.end {
+        End::Exited(status) if kind != Kind::Memory => exit(status, &stderr),
+        _ => None,
+    };
+    Outcome::fault(Symptom { identity, stderr: output::tail(&stderr), exit, ..symptom })
+}
+
+fn exit(status: ExitStatus, stderr: &str) -> Option<Exit> {
+    match status.code() {
+        Some(1) if output::has_trace(stderr) => Some(Exit::Abort),
+        Some(code) => Some(Exit::Status(code)),
+        None => (status.signal() == Some(libc::SIGABRT)).then_some(Exit::Abort),
+    }
 }
 
 fn describe(status: ExitStatus) -> String {

@@ -14,6 +14,7 @@ use crate::generate::plan::{StyleVariant, large_variants, opening_variants};
 use crate::generate::random::case_around;
 use crate::judge::{Case, Judge};
 use crate::rules::{Algorithm, Constraints};
+use crate::search::log::Log;
 
 /// Several draws of each opening variant, so that there is something to choose from.
 const DRAWS: u64 = 3;
@@ -57,7 +58,12 @@ struct Candidate {
 
 /// The samples, and then cases in order of what each adds: at most `count` in all, but never
 /// fewer than the samples.
-pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<Test>> {
+pub(super) fn choose(
+    harness: &Harness,
+    seed: u64,
+    count: usize,
+    log: &mut Log,
+) -> Result<Vec<Test>> {
     let Harness { judge, ref constraints, oracle, monitor, .. } = *harness;
     let stored = corpus::built_in(judge)?.into_iter().filter(|entry| {
         entry.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
@@ -65,7 +71,7 @@ pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<T
     });
     let mut tests = Vec::new();
     for entry in stored {
-        tests.extend(Test::answered(oracle, "sample".to_owned(), entry.case, true)?);
+        tests.extend(Test::answered(oracle, log, "sample".to_owned(), entry.case, true)?);
     }
     let mut pool = candidates(judge, constraints, seed, count, monitor);
     mark_extremes(&mut pool, constraints);
@@ -88,7 +94,7 @@ pub(super) fn choose(harness: &Harness, seed: u64, count: usize) -> Result<Vec<T
         };
         let Candidate { name, case, merits, .. } = pool.swap_remove(best);
         if tests.iter().all(|chosen| chosen.case != case) {
-            let Some(test) = Test::answered(oracle, name, case, false)? else { continue };
+            let Some(test) = Test::answered(oracle, log, name, case, false)? else { continue };
             tests.push(test);
         }
         covered.extend(merits);

@@ -2,9 +2,9 @@
 
 mod choose;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::log::Log;
+use super::log::{Log, REJECTIONS_TO_GIVE_UP};
 use super::seeded::Budget;
 use super::{Run, seeded};
 use crate::board::Answer;
@@ -24,6 +24,8 @@ pub(crate) struct TestSet {
     pub(crate) kills: Vec<Option<(usize, Kind)>>,
     /// The longest side, if the user's reference was too slow for larger boards.
     pub(crate) reach: Option<usize>,
+    /// Says so if rejections left the set smaller than was asked for.
+    pub(crate) shortfall: Option<String>,
 }
 
 pub(crate) struct Test {
@@ -35,19 +37,23 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    /// `None` if the user's reference is too slow for the case. If it fails, the error is a [`Finding`].
+    /// `None` if the case is rejected or too slow for the user's reference, which the `log` is told. If
+    /// the reference fails, the error is a [`Finding`].
     fn answered(
         oracle: &dyn Oracle,
+        log: &mut Log,
         name: String,
         case: Case,
         is_sample: bool,
     ) -> Result<Option<Self>> {
-        match answer_to_keep(oracle, &case) {
-            Ok(answer) => Ok(Some(Self { name, case, answer, is_sample })),
-            Err(Verdict::Fail(failure)) => Err(Finding::new(&failure).into()),
+        let (answer, verdict) = match answer_to_keep(oracle, &case) {
+            Ok(answer) => (Some(answer.clone()), Verdict::Pass(answer)),
+            Err(Verdict::Fail(failure)) => return Err(Finding::new(&failure).into()),
             Err(Verdict::Stopped) => bail!(INTERRUPTED),
-            Err(_) => Ok(None),
-        }
+            Err(verdict) => (None, verdict),
+        };
+        let _ = log.record(&case, verdict);
+        Ok(answer.map(|answer| Self { name, case, answer, is_sample }))
     }
 }
 
@@ -59,7 +65,14 @@ impl Run {
         count: usize,
         wrong: &[&dyn Executor],
     ) -> Result<TestSet> {
-        let (narrowed, mut tests) = self.within_reach(oracle, seed, count)?;
+        let (narrowed, mut tests, log) = self.within_reach(oracle, seed, count)?;
+        let gave_up = log.rejections_in_a_row >= REJECTIONS_TO_GIVE_UP;
+        let shortfall = (tests.len() < count && log.tally.rejected > 0).then(|| {
+            log.rejection_note(gave_up).unwrap_or_else(|| {
+                "the set has fewer cases than were asked for: the other inputs were rejected"
+                    .to_owned()
+            })
+        });
         let mut killers: Vec<Option<Failure>> = Vec::new();
         for &solver in wrong {
             let killer = find_killer(&narrowed.harness(solver, oracle), &tests, seed)?;
@@ -92,6 +105,7 @@ impl Run {
         Ok(TestSet {
             tests,
             kills,
+            shortfall,
             reach: (narrowed.max_size < self.max_size).then_some(narrowed.max_size),
         })
     }
@@ -103,22 +117,56 @@ impl Run {
         oracle: &dyn Oracle,
         seed: u64,
         count: usize,
-    ) -> Result<(Self, Vec<Test>)> {
-        let choose = |run: &Self| choose::choose(&run.harness(&Optimized, oracle), seed, count);
-        let tests = choose(self)?;
+    ) -> Result<(Self, Vec<Test>, Log)> {
+        let choose = |run: &Self| {
+            let (harness, mut log) = (run.harness(&Optimized, oracle), Log::default());
+            let mut tests = choose::choose(&harness, seed, count, &mut log)?;
+            replace_rejected(&harness, seed, count, &mut tests, &mut log)?;
+            Ok::<_, anyhow::Error>((tests, log))
+        };
+        let (tests, log) = choose(self)?;
         ensure!(!self.monitor.is_stopped(), INTERRUPTED);
-        let sides = tests.iter().map(|test| test.case.shape().longer_side());
-        let reach = sides.max().context(
-            "the reference is too slow even for the smallest boards; raise --reference-timeout",
-        )?;
-        if !oracle.is_costly()
+        let Some(reach) = tests.iter().map(|test| test.case.shape().longer_side()).max() else {
+            let too_slow =
+                "the reference is too slow even for the smallest boards; raise --reference-timeout";
+            bail!(log.tally.all_rejected().unwrap_or(too_slow.to_owned()));
+        };
+        if log.tally.beyond_reference == 0
             || reach >= self.judge.constraints.narrowed_to(self.max_size).largest().longer_side()
         {
-            return Ok((self.clone(), tests));
+            return Ok((self.clone(), tests, log));
         }
         let narrowed = Self { max_size: reach, ..self.clone() };
-        choose(&narrowed).map(|tests| (narrowed, tests))
+        choose(&narrowed).map(|(tests, log)| (narrowed, tests, log))
     }
+}
+
+/// Fills a set with the cases of a search, if rejections left too few candidates.
+fn replace_rejected(
+    harness: &Harness,
+    seed: u64,
+    count: usize,
+    tests: &mut Vec<Test>,
+    log: &mut Log,
+) -> Result<()> {
+    if log.tally.rejected == 0 {
+        return Ok(());
+    }
+    let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
+    let mut cases = stream.planned(|| harness.monitor.is_stopped());
+    let mut misses_in_a_row = 0;
+    while tests.len() < count
+        && misses_in_a_row < REJECTIONS_TO_GIVE_UP
+        && let Some(case) = cases.next()
+    {
+        if tests.iter().all(|test| test.case != case) {
+            let name = format!("drawn-{}", case.shape());
+            let test = Test::answered(harness.oracle, log, name, case, false)?;
+            misses_in_a_row = if test.is_some() { 0 } else { misses_in_a_row + 1 };
+            tests.extend(test);
+        }
+    }
+    Ok(())
 }
 
 /// The first test that fails the solver, or else the first failure of a search. That one is not
