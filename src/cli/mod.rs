@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod input;
+mod jury;
 mod problem;
 mod progress;
 mod reporter;

@@ -1,4 +1,4 @@
-//! Converts between flags and the programs that they name: the solver and the user's reference.
+//! Converts between flags and the programs that they name: the solver and its jury.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args;
-use crate::execute::program::{Checks, Options, Spec};
+use crate::execute::program::{Checks, Options, Role, Spec};
 use crate::judge::Judge;
-use crate::report::labelled::{Reproducer, quote_path, quote_word};
+use crate::report::labelled::{JuryNames, Reproducer, quote_path, quote_word};
 
 impl args::SolverArgs {
     /// `None` stands for the built-in solver.
@@ -43,6 +43,7 @@ impl args::SolverArgs {
 impl args::Running {
     pub(super) fn options(&self) -> Options {
         Options {
+            role: Role::Solver,
             checks: if self.sanitize { Checks::Sanitize } else { Checks::None },
             time: self.timeout,
             memory: self.memory,
@@ -53,9 +54,17 @@ impl args::Running {
         }
     }
 
-    /// The arguments that run a solver and its reference in the same way again.
+    pub(super) fn jury_names(&self) -> JuryNames {
+        let name = |source: &Path| source.display().to_string();
+        JuryNames {
+            reference: self.reference.name(),
+            validator: self.validator.validator.as_deref().map(name),
+        }
+    }
+
+    /// The arguments that run a solver and its jury in the same way again.
     pub(super) fn reproducer(&self, problem: &Path, solver: Option<&Spec>) -> Reproducer {
-        let reference = &self.reference;
+        let Self { reference, validator, .. } = self;
         let time = |time: Duration| quote_word(humantime::format_duration(time).to_string());
         let size = |bytes: u64| {
             if bytes.is_multiple_of(1 << 20) {
@@ -68,6 +77,8 @@ impl args::Running {
             ("--reference", reference.reference.as_ref().map(quote_word)),
             ("--reference-command", reference.reference_command.as_ref().map(quote_word)),
             ("--reference-timeout", reference.reference_timeout.map(time)),
+            ("--validator", validator.validator.as_ref().map(quote_word)),
+            ("--validator-timeout", validator.validator_timeout.map(time)),
             ("--timeout", self.timeout.map(time)),
             ("--memory", self.memory.map(size)),
             ("--max-output", self.max_output.map(size)),

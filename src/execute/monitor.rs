@@ -21,6 +21,11 @@ impl Monitor {
         Arc::clone(&self.stop)
     }
 
+    /// One that stops with this one, and has none of its deadlines.
+    pub(crate) fn without_deadlines(&self) -> Self {
+        Self { stop: self.stop_flag(), ..Self::default() }
+    }
+
     pub(crate) fn stop(&self) {
         self.stop.store(true, Relaxed);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, Once};
 use rustc_hash::FxHashMap;
 
 use super::slow_sizes::SlowSizes;
-use super::verdict::wrong_output;
+use super::verdict::{rejection_by, wrong_output};
 use super::{Expected, Failure, Oracle, Verdict};
 use crate::board::{Answer, Choices};
 use crate::execute::{Executor, Exit, Kind, Mode, Outcome, Request, Symptom};
@@ -18,6 +18,8 @@ use crate::watchdog::lock;
 const REJECTS: Exit = Exit::Status(43);
 
 pub(crate) struct ByReference {
+    /// Whether a validator has accepted every input that it is asked about.
+    pub(crate) has_validator: bool,
     name: String,
     reference: Arc<dyn Executor + Send>,
     history: Mutex<History>,
@@ -38,7 +40,13 @@ struct History {
 
 impl ByReference {
     pub(crate) fn new(name: String, reference: Arc<dyn Executor + Send>) -> Self {
-        Self { name, reference, history: Mutex::default(), probing: Once::new() }
+        Self {
+            has_validator: false,
+            name,
+            reference,
+            history: Mutex::default(),
+            probing: Once::new(),
+        }
     }
 
     /// The answer is empty if the reference passes its time or its memory.
@@ -57,7 +65,7 @@ impl ByReference {
             Outcome::Fault(symptom) if symptom.exit == Some(REJECTS) => {
                 self.check_consistency(case, None)?;
                 lock(&self.history).has_rejected = true;
-                return Err(Verdict::rejected_by(&self.name, &symptom));
+                return Err(Verdict::Rejected(rejection_by(&self.name, &symptom)));
             }
             Outcome::Fault(symptom) if matches!(symptom.kind, Kind::Timeout | Kind::Memory) => {
                 return Ok(unknown);
@@ -141,7 +149,7 @@ impl Oracle for ByReference {
     fn expected(&self, case: &Case, mode: Mode) -> Expected {
         let answer = self.answer(case, mode)?;
         // With more time it might have rejected this input too, and then even a crash is no fault.
-        if answer.is_empty() && self.ever_rejects(case) {
+        if answer.is_empty() && !self.has_validator && self.ever_rejects(case) {
             return Err(Verdict::BeyondReference { solver_ran: false });
         }
         Ok(answer)

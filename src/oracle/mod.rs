@@ -1,11 +1,18 @@
 //! Oracles answer one question: is what the solver did right?
 //!
-//! A run chooses its oracle once: [`ByRules`], or one that asks a reference of the user's own.
+//! A run chooses its oracle once: [`ByRules`], or one that asks a reference of the user's own. A
+//! validator and a checker are oracles that wrap another.
 
+#[cfg(feature = "cli")]
+pub(crate) mod alarm;
 #[cfg(feature = "cli")]
 pub(crate) mod by_reference;
 mod by_rules;
+#[cfg(feature = "cli")]
+pub(crate) mod by_validator;
 pub(crate) mod hang;
+#[cfg(feature = "cli")]
+mod memo;
 #[cfg(feature = "cli")]
 mod slow_sizes;
 mod verdict;
@@ -42,6 +49,11 @@ pub(crate) trait Oracle: Sync {
     /// The name of the user's own reference, if that gives the answers.
     fn reference(&self) -> Option<&str> {
         None
+    }
+
+    /// Whether a right answer may be any text, whatever the judge's own answers are.
+    fn takes_text(&self) -> bool {
+        self.reference().is_some()
     }
 
     /// Whether the solver under test is the built-in one, which also gets boards past the promise.

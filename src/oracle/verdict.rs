@@ -49,7 +49,12 @@ impl Failure {
 
     /// For a case on which the user's reference itself showed `symptom`.
     pub(crate) fn of_the_reference(name: &str, case: &Case, symptom: Symptom) -> Self {
-        let detail = format!("the reference failed, not the solver under test: {}", symptom.detail);
+        Self::of_a_program("reference", name, case, symptom)
+    }
+
+    /// The same for a program in any `role` but the solver's.
+    pub(super) fn of_a_program(role: &str, name: &str, case: &Case, symptom: Symptom) -> Self {
+        let detail = format!("the {role} failed, not the solver under test: {}", symptom.detail);
         let symptom = Symptom { kind: Kind::Undecided, actual: String::new(), detail, ..symptom };
         Self::new(case, Answer::default(), symptom, Some(name))
     }
@@ -68,14 +73,6 @@ impl From<Failure> for Verdict {
 }
 
 impl Verdict {
-    /// For a program that ended with `symptom` to reject an input.
-    pub(super) fn rejected_by(name: &str, symptom: &Symptom) -> Self {
-        Self::Rejected(format!(
-            "{name} rejects it: {}",
-            symptom.message().unwrap_or(&symptom.detail)
-        ))
-    }
-
     /// Passes what the oracle accepts, and names the kind of any other outcome.
     pub(super) fn by_comparing(
         oracle: &(impl Oracle + ?Sized),
@@ -90,7 +87,7 @@ impl Verdict {
             Outcome::Answer(answer) => wrong_paths(case, &expected, &answer.to_string())
                 .unwrap_or_else(|| Symptom::new(Kind::WrongAnswer, answer.to_string(), "")),
             Outcome::Output { text, stderr } => {
-                let takes_text = oracle.reference().is_some() || case.judge().takes_text();
+                let takes_text = oracle.takes_text() || case.judge().takes_text();
                 Symptom {
                     stderr,
                     ..wrong_paths(case, &expected, &text)
@@ -127,6 +124,11 @@ impl Verdict {
     pub(crate) fn contradicts(&self, kind: Kind) -> bool {
         matches!(self, Self::Pass(_)) || self.kind().is_some_and(|own| own != kind)
     }
+}
+
+/// What to say of a program that ended with `symptom` to reject an input.
+pub(super) fn rejection_by(name: &str, symptom: &Symptom) -> String {
+    format!("{name} rejects it: {}", symptom.message().unwrap_or(&symptom.detail))
 }
 
 pub(super) fn passes(

@@ -10,14 +10,32 @@ pub(crate) struct LabelledRun {
     pub(crate) problem: String,
     pub(crate) command: &'static str,
     pub(crate) solver: String,
-    /// The user's own, if any.
-    pub(crate) reference: Option<String>,
+    pub(crate) jury: JuryNames,
     pub(crate) seed: Option<u64>,
     pub(crate) report: RunReport,
     pub(crate) reproducer: Reproducer,
     pub(crate) error: Option<SolverError>,
     /// The signal that ended the run.
     pub(crate) interrupted: Option<&'static str>,
+}
+
+/// The user's own programs that judge the solver.
+#[derive(Default)]
+pub(crate) struct JuryNames {
+    pub(crate) reference: Option<String>,
+    pub(crate) validator: Option<String>,
+}
+
+impl JuryNames {
+    /// Those that there are, each after its role.
+    pub(super) fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let all = [("reference", &self.reference), ("validator", &self.validator)];
+        all.into_iter().filter_map(|(role, name)| Some((role, name.as_deref()?)))
+    }
+
+    pub(crate) fn has_any(&self) -> bool {
+        self.labelled().next().is_some()
+    }
 }
 
 /// The parts of the shell command that runs a solver on a finding again, quoted for the shell.

@@ -87,6 +87,7 @@ fn run_arrangement(harness: &Harness, cells: Grid, log: &mut Log) -> ControlFlow
 fn agreed_counts(harness: &Harness, cells: &Grid) -> Option<Vec<Count>> {
     let short_cut = harness.judge.rules().solving.as_ref()?.agreed_counts?;
     let applies = harness.oracle.tests_built_in()
+        && !harness.is_costly()
         && harness.judge.prints_the_count()
         && harness.constraints.k_on(cells.shape) == [1, cells.shape.cells()].into()
         && !watchdog::is_watching();

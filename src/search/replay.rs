@@ -24,7 +24,7 @@ impl Run {
         harness: &Harness,
         stored: Option<(PathBuf, TestData)>,
     ) -> Result<RunReport, CorpusError> {
-        let takes_text = harness.judge.takes_text() || harness.oracle.reference().is_some();
+        let takes_text = harness.judge.takes_text() || harness.oracle.takes_text();
         let mut entries = match &stored {
             Some((root, data)) => corpus::load(harness.judge, root, data, takes_text, read_file)?,
             None => corpus::built_in(harness.judge)?,

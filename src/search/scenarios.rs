@@ -41,7 +41,7 @@ impl Run {
 
 fn evaluate(harness: &Harness, case: &Case) -> Verdict {
     // The reference is slow on a large map. The oracle still asks it before it accuses a program.
-    let once = || match harness.oracle.tests_built_in() || harness.oracle.reference().is_some() {
+    let once = || match harness.oracle.tests_built_in() || harness.oracle.is_costly() {
         true => harness.evaluate(case, Mode::Faithful),
         false => {
             harness.evaluate_against(case, Ok(case.answer(Algorithm::Optimized)), Mode::Faithful)

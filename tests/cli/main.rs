@@ -20,6 +20,7 @@ mod replay;
 mod rerun;
 mod sources;
 mod suite;
+mod validators;
 mod warm;
 
 use std::fs;

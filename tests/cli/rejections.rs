@@ -29,8 +29,8 @@ int main(void) {
 /// The promise is an odd number of walls.
 const REJECTS: &str = r#"if (walls % 2 == 0) return fputs("an even number", stderr), 43"#;
 const TRUSTS: &str = "if (walls % 2 == 0) raise(SIGSEGV)";
-const EVEN: &str = "2 2\n..\n..\n";
-const ODD: &str = "2 2\n.#\n..\n";
+pub const EVEN: &str = "2 2\n..\n..\n";
+pub const ODD: &str = "2 2\n.#\n..\n";
 
 /// Holds the judge, and a variant of [`WALLS`] for each name.
 pub fn sandbox(programs: &[(&str, &str)]) -> Sandbox {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-pub(super) use programs::{Jobs, Reference, Running, SolverArgs};
+pub(super) use programs::{Jobs, Reference, Running, SolverArgs, Validator};
 
 use super::problem::ProblemName;
 use super::values::{duration, memory_size, positive_duration};
@@ -19,8 +19,8 @@ Examples:
   gridfuzz check                              test the built-in solvers
 
 Exit status: 0 nothing found; 1 a finding; 2 bad usage, invalid input, a solver that cannot be
-built or started, or a reference that fails; 128 plus the signal, if one ended the run before it
-found anything.";
+built or started, or a reference, validator or checker that fails; 128 plus the signal, if one ended
+the run before it found anything.";
 
 /// Finds the smallest board that breaks a grid path solver
 #[derive(Parser)]
@@ -226,6 +226,10 @@ pub(super) struct Validate {
     /// As --strict, with exit status 42 for a valid input and 43 for an invalid one
     #[arg(long)]
     pub(super) kattis: bool,
+    #[command(flatten)]
+    pub(super) reference: Reference,
+    #[command(flatten)]
+    pub(super) validator: Validator,
 }
 
 #[derive(Args)]
@@ -246,6 +250,8 @@ pub(super) struct Generate {
     pub(super) max_size: Option<usize>,
     #[command(flatten)]
     pub(super) reference: Reference,
+    #[command(flatten)]
+    pub(super) validator: Validator,
     #[command(flatten)]
     pub(super) jobs: Jobs,
     #[command(flatten)]

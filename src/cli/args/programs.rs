@@ -23,7 +23,7 @@ pub(crate) struct SolverArgs {
 #[derive(Args, Clone, Default)]
 #[command(group = ArgGroup::new("own_reference").args(["reference", "reference_command"]))]
 pub(crate) struct Reference {
-    /// Take the expected answers from this source file of your own, such as a brute force
+    /// Take the expected answers from this source file of your own, such as a brute force; its exit status 43 rejects an input
     #[arg(long, value_name = "SOURCE")]
     pub(crate) reference: Option<PathBuf>,
     /// The same for any command, quoted as one argument
@@ -34,10 +34,22 @@ pub(crate) struct Reference {
     pub(crate) reference_timeout: Option<Duration>,
 }
 
+#[derive(Args, Clone, Default)]
+pub(crate) struct Validator {
+    /// Leave out the inputs that this source file rejects; its exit status 0 or 42 accepts one
+    #[arg(long, value_name = "SOURCE")]
+    pub(crate) validator: Option<PathBuf>,
+    /// The validator's time for one input [default: 10s]
+    #[arg(long, value_name = "TIME", requires = "validator", value_parser = positive_duration)]
+    pub(crate) validator_timeout: Option<Duration>,
+}
+
 #[derive(Args, Default)]
 pub(crate) struct Running {
     #[command(flatten)]
     pub(crate) reference: Reference,
+    #[command(flatten)]
+    pub(crate) validator: Validator,
     #[command(flatten)]
     pub(crate) jobs: Jobs,
     /// A program's time for one case, such as 500ms [default: the judge's, more for slow runtimes]

@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::random_seed;
 use crate::board::Answer;
+use crate::cli::jury::program_failure;
 use crate::cli::signals::Signal;
-use crate::cli::tester::{Tester, reference_failure};
+use crate::cli::tester::Tester;
 use crate::cli::{args, progress, warn};
 use crate::corpus::save;
 use crate::execute::in_process::Optimized;
@@ -19,7 +20,8 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     let (problem, seed) = (args.problem.load()?, args.seed.unwrap_or_else(random_seed));
     let (judge, reference) = (&problem.judge, args.reference.clone());
     reference.ensure_answers(judge)?;
-    let running = args::Running { reference, jobs: args.jobs, ..Default::default() };
+    let validator = args.validator.clone();
+    let running = args::Running { reference, validator, jobs: args.jobs, ..Default::default() };
     let tester = Tester::new(&problem, &running, args.max_size, None)?;
     let (run, oracle) = (&tester.run, tester.oracle(false));
     let width = args.cases.to_string().len().max(4);
@@ -32,9 +34,9 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     let mut report = progress::during(&judge.name, &run.monitor, || {
         run.generate(&run.harness(&Optimized, &*oracle), seed, args.cases, write)
     })?;
-    tester.check_reference(&mut report)?;
+    tester.jury.check(&mut report)?;
     if let Some(finding) = report.findings.first() {
-        return Err(reference_failure(finding));
+        return Err(program_failure(finding));
     }
     report.notes.iter().for_each(|note| warn(note));
     let (written, rejected) = (report.tally.decided(), report.tally.rejected);

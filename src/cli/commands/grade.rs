@@ -78,8 +78,8 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
                     let work =
                         move |run: &Run, harness: &Harness| Ok(run.search(harness, &search)?);
                     if let Some(tested) = row.test(&tester, &label, work)? {
-                        let LabelledRun { report, reference, reproducer, .. } = tested;
-                        row.run = LabelledRun { report, reference, reproducer, ..row.run };
+                        let LabelledRun { report, jury, reproducer, .. } = tested;
+                        row.run = LabelledRun { report, jury, reproducer, ..row.run };
                     }
                 }
                 Err(_) if Signal::received().is_some() => {}

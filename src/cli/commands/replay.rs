@@ -52,6 +52,10 @@ pub(super) fn run(mut args: args::Replay) -> Result<ExitCode> {
             args.solver.spec()?.is_none() || found.len() == 1,
             "these cases are for several problems: name the solver's with --problem"
         );
+        ensure!(
+            args.solver.running.validator.validator.is_none() || found.len() == 1,
+            "these cases are for several problems: name the validator's with --problem"
+        );
         found.into_iter().try_for_each(|(problem, stored)| {
             reporter.add(&problem.judge, || replay(&problem, stored, &args.solver))
         })

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
+use crate::cli::jury::program_failure;
 use crate::cli::solutions::Solution;
-use crate::cli::tester::{Tester, reference_failure};
+use crate::cli::tester::Tester;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, progress, solutions, warn};
 use crate::corpus::save;
 use crate::execute::program::{Program, Spec};
@@ -36,9 +37,9 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
         run.suite(&*tester.oracle(false), args.seed, args.cases.into(), &wrong)
     });
     builds.iter().flatten().try_for_each(|program| program.check_health())?;
-    tester.check_reference(&mut RunReport::default())?;
+    tester.jury.check(&mut RunReport::default())?;
     let TestSet { tests, kills, reach, shortfall } =
-        suite.map_err(|error| error.downcast_ref().map(reference_failure).unwrap_or(error))?;
+        suite.map_err(|error| error.downcast_ref().map(program_failure).unwrap_or(error))?;
     if let Some(side) = reach {
         warn(&format!(
             "the reference was too slow or too large for some boards, so the set reaches a side of {side}"

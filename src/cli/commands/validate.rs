@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::cli::input::InputFile;
+use crate::cli::problem::NamedJudge;
+use crate::cli::tester::Tester;
 use crate::cli::{USAGE_OR_INPUT_ERROR, args, warn};
-use crate::judge::Judge;
 use crate::report::escape;
 
 /// The exit statuses of a Kattis input validator.
@@ -17,12 +17,20 @@ const KATTIS_VALID: u8 = 42;
 const KATTIS_INVALID: u8 = 43;
 
 pub(super) fn run(args: &args::Validate) -> Result<ExitCode> {
-    let (judge, standard_input) = (args.problem.load()?.judge, [PathBuf::from("-")]);
+    let (problem, standard_input) = (args.problem.load()?, [PathBuf::from("-")]);
     let files = if args.files.is_empty() { &standard_input[..] } else { &args.files };
-    let (mut are_valid, mut are_readable) = (true, true);
+    let (reference, validator) = (args.reference.clone(), args.validator.clone());
+    let running = args::Running { reference, validator, ..Default::default() };
+    let (mut tester, mut are_valid, mut are_readable) = (None, true, true);
     for file in files {
-        match InputFile::read(Some(file), judge.max_input_bytes) {
-            Ok(input) => are_valid &= validate(&judge, &input, args)?,
+        match InputFile::read(Some(file), problem.judge.max_input_bytes) {
+            Ok(input) => {
+                // Not sooner: a tester catches Ctrl-C, which must end a wait for standard input.
+                if tester.is_none() && running.jury_names().has_any() {
+                    tester = Some(Tester::new(&problem, &running, None, None)?);
+                }
+                are_valid &= validate(&problem, tester.as_ref(), &input, args)?;
+            }
             Err(error) => {
                 warn(&format!("error: {error:#}"));
                 are_readable = false;
@@ -38,14 +46,26 @@ pub(super) fn run(args: &args::Validate) -> Result<ExitCode> {
 }
 
 /// Prints whether an input is valid, and returns that.
-fn validate(judge: &Arc<Judge>, input: &InputFile, args: &args::Validate) -> Result<bool> {
+fn validate(
+    NamedJudge { judge, .. }: &NamedJudge,
+    tester: Option<&Tester>,
+    input: &InputFile,
+    args: &args::Validate,
+) -> Result<bool> {
     let InputFile { name, bytes } = input;
     let is_strict = args.strict || args.kattis;
-    let error = if is_strict { judge.parse_strictly(bytes) } else { judge.parse(bytes) }.err();
+    let parsed = if is_strict { judge.parse_strictly(bytes) } else { judge.parse(bytes) };
+    let error = match (parsed, tester) {
+        (Err(error), _) => Some((Some(error.line()), Some(error.column()), error.to_string())),
+        (Ok(case), Some(Tester { jury, .. })) => {
+            jury.rejection(&case).with_context(|| name.clone())?.map(|cause| (None, None, cause))
+        }
+        (Ok(_), None) => None,
+    };
     let is_valid = error.is_none();
-    let error = error.map(|error| {
-        warn(&format!("error: {name}: {error}"));
-        json!({"line": error.line(), "column": error.column(), "message": error.to_string()})
+    let error = error.map(|(line, column, message)| {
+        warn(&format!("error: {name}: {message}"));
+        json!({"line": line, "column": column, "message": message})
     });
     let text = match (args.files.len(), is_valid) {
         (2.., _) => &format!("{name}: {}\n", if is_valid { "valid" } else { "invalid" }),

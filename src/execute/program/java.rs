@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::builder::{Builder, Built, words};
+use super::role::Role;
 use super::runtime::Runtime;
 use super::warm;
 use crate::corpus::files_below;
@@ -32,6 +33,8 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     let mut command = words!["env", UTF8_LOCALE, "java", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
     command.extend(builder.flags.java.iter().map(Into::into));
     command.push("-DONLINE_JUDGE=true".into());
+    // Without this, a validator's `assert` would reject nothing.
+    command.extend((builder.options.role == Role::Validator).then(|| "-ea".into()));
     let server = (!builder.options.new_process).then(|| {
         warm::java_arguments(builder, &classes, &main).map(|rest| [command.clone(), rest].concat())
     });

@@ -15,6 +15,7 @@ mod proc;
 mod process;
 mod process_tree;
 mod python;
+mod role;
 mod runtime;
 mod source;
 mod warm;
@@ -22,7 +23,7 @@ mod warm;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,7 @@ pub(crate) use builder::Checks;
 use builder::{Builder, Built};
 use folder::{JobFolder, anchored};
 use process::{End, Finished};
+pub(crate) use role::Role;
 use runtime::Runtime;
 pub(crate) use source::is_source;
 use tempfile::TempDir;
@@ -38,7 +40,7 @@ use warm::{Attempt, Lost, WarmRuntime};
 
 use super::{Executor, Kind, Mode, Monitor, Outcome, Request};
 use crate::board::Answer;
-use crate::judge::{Case, Judge, Limits};
+use crate::judge::{BuildFlags, Case, Judge, Limits};
 use crate::watchdog::lock;
 
 /// A program as the user names it.
@@ -50,6 +52,7 @@ pub(crate) enum Spec {
 
 #[derive(Clone, Default)]
 pub(crate) struct Options {
+    pub(crate) role: Role,
     pub(crate) checks: Checks,
     /// This and `memory` replace the judge's limit, with its allowance for slow runtimes.
     pub(crate) time: Option<Duration>,
@@ -111,7 +114,8 @@ impl Program {
             }
             Spec::Command(words) => Built::new(words.clone(), Runtime::of_command(words)),
             Spec::Source(path) => {
-                let (scratch, flags) = (scratch.path(), &judge.build_flags);
+                let (scratch, no_flags) = (scratch.path(), BuildFlags::default());
+                let flags = if options.role.solves() { &judge.build_flags } else { &no_flags };
                 source::build(
                     &Builder { scratch, monitor: &monitor, flags, options: &options },
                     path,
@@ -124,7 +128,7 @@ impl Program {
             memory: options.memory.unwrap_or(allowed.memory),
         };
         // All later programs inherit the stack limit, and a diagnosis must not change their verdicts.
-        if options.checks != Checks::Diagnose {
+        if options.checks != Checks::Diagnose && options.role.solves() {
             process_tree::allow_stack(limits.memory);
         }
         runtime::pass_memory_limit(&mut command, limits.memory);
@@ -134,6 +138,9 @@ impl Program {
             runtime::pass_memory_limit(&mut server, limits.memory);
             WarmRuntime::new(server, runtime, limits)
         });
+        // A validator or a checker that hangs must be seen to, even when the time for shrinking is up.
+        let monitor =
+            if options.role.solves() { monitor } else { Arc::new(monitor.without_deadlines()) };
 
         Ok(Self {
             command,
@@ -161,9 +168,9 @@ impl Program {
         }
     }
 
-    /// Ends its warm runtimes, and returns what the user should know about the runs so far. The
-    /// notes call the program `role`.
-    pub(crate) fn finish(&self, role: &str, has_our_answers: bool) -> Vec<String> {
+    /// Ends its warm runtimes, and returns what the user should know about the runs so far.
+    pub(crate) fn finish(&self, has_our_answers: bool) -> Vec<String> {
+        let role = self.options.role.name();
         self.warm.iter().for_each(WarmRuntime::stop_servers);
         let why_cold = self.why_never_warm.as_deref().or_else(|| self.warm.as_ref()?.why_cold());
         let notes = [
@@ -215,6 +222,10 @@ impl Program {
         run.stdout = folder.and_then(|folder| folder.output(max_output)).unwrap_or(run.stdout);
         if matches!(run.end, End::Exited(_)) && run.stdout.len() > max_output {
             run.end = End::Flooded;
+        }
+        if matches!(run.end, End::Exited(status) if status.code() == Some(self.options.role.success()))
+        {
+            run.end = End::Exited(ExitStatus::default());
         }
         Ok(run)
     }

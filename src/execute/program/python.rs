@@ -26,8 +26,8 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     let interpreter = builder.run(&["python3", "python"], words!["-c", CHECK, source])?;
     let interpreter = interpreter.trim_end();
     let script = away_from_shadows(builder, interpreter, source)?;
-    let server =
-        (!builder.options.new_process).then(|| Ok(warm::python_command(interpreter, &script)));
+    let server = (!builder.options.new_process)
+        .then(|| Ok(warm::python_command(builder, interpreter, &script)));
     Ok(Built { command: words![interpreter, "-B", script], runtime: Runtime::Python, server })
 }
 

@@ -74,8 +74,15 @@ pub(super) fn is_spot_checked(input: &str) -> bool {
 }
 
 /// The command of a server, without its last two arguments.
-pub(super) fn python_command(interpreter: &str, source: &Path) -> Vec<OsString> {
-    words![interpreter, "-B", "-c", include_str!("server.py"), source]
+pub(super) fn python_command(builder: &Builder, interpreter: &str, source: &Path) -> Vec<OsString> {
+    words![
+        interpreter,
+        "-B",
+        "-c",
+        include_str!("server.py"),
+        source,
+        builder.options.role.success().to_string()
+    ]
 }
 
 /// The arguments of `java` for a server, or why the solution needs a JVM of its own.

@@ -1,6 +1,6 @@
 """Runs a Python solution once for each request, in a fork of this interpreter.
 
-Usage: server.py SOURCE INPUT_FILE MEMORY_BYTES. The protocol is in mod.rs.
+Usage: server.py SOURCE SUCCESS_STATUS INPUT_FILE MEMORY_BYTES. The protocol is in mod.rs.
 """
 
 import atexit
@@ -15,7 +15,7 @@ MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 LONGEST_OUTPUT = 32 << 10
 
 
-def serve(input_file: str, memory: int) -> None:
+def serve(success: int, input_file: str, memory: int) -> None:
     """Returns only in a fork, which then has the standard streams of one run."""
     os.write(1, b"0\n")
     while os.read(0, 1):
@@ -34,7 +34,8 @@ def serve(input_file: str, memory: int) -> None:
         _, status, usage = os.wait4(-1, 0)
         if usage.ru_maxrss * MAXRSS_UNIT >= memory:
             break
-        os.write(1, b"%d\n%s" % (len(output), output) if status == 0 else b"-\n")
+        ended_well = os.WIFEXITED(status) and os.WEXITSTATUS(status) in (0, success)
+        os.write(1, b"%d\n%s" % (len(output), output) if ended_well else b"-\n")
     sys.exit()
 
 
@@ -72,7 +73,7 @@ def flush_stdout() -> None:
 
 
 def main() -> None:
-    source, input_file, memory = sys.argv[1:]
+    source, success, input_file, memory = sys.argv[1:]
     folder = os.path.dirname(os.path.realpath(source))
     with open(source, "rb") as file:
         code = compile(file.read(), source, "exec")
@@ -82,7 +83,7 @@ def main() -> None:
             __import__(name)
     # A collection in a fork would copy every page that holds an old object.
     gc.freeze()
-    serve(input_file, int(memory))
+    serve(int(success), input_file, int(memory))
     run(code)
 
 
