@@ -15,8 +15,10 @@ use crate::finding::Finding;
 use crate::finding::picture::LONGEST_DRAWN;
 use crate::judge::Case;
 use crate::oracle::alarm::Alarm;
+use crate::oracle::by_checker::ByChecker;
 use crate::oracle::by_reference::ByReference;
 use crate::oracle::by_validator::{ByValidator, Validator};
+use crate::oracle::checker::Checker;
 use crate::oracle::{ByRules, Oracle, Verdict};
 use crate::search::{Run, RunReport};
 
@@ -30,15 +32,17 @@ pub(super) struct Jury {
     programs: Vec<Arc<Program>>,
     reference: Option<Arc<ByReference>>,
     validator: Option<Arc<Validator>>,
+    checker: Option<Arc<Checker>>,
     alarm: Arc<Alarm>,
 }
 
 impl Jury {
     /// Builds the programs that the flags name.
     pub(super) fn new(run: &Run, running: &args::Running) -> Result<Self> {
-        let args::Running { reference, validator, .. } = running;
+        let args::Running { reference, validator, checker, .. } = running;
         let alarm = Alarm::new(&run.monitor);
-        let mut jury = Self { programs: Vec::new(), reference: None, validator: None, alarm };
+        let mut jury =
+            Self { programs: Vec::new(), reference: None, validator: None, checker: None, alarm };
         if let (Some(spec), Some(name)) = (reference.spec()?, reference.name()) {
             // It may read the input file, and always answers on standard output.
             let options = Options {
@@ -49,6 +53,7 @@ impl Jury {
             };
             let mut oracle = ByReference::new(name, jury.add(run, &spec, options)?);
             oracle.has_validator = validator.validator.is_some();
+            oracle.has_checker = checker.source().is_some();
             jury.reference = Some(Arc::new(oracle));
         }
         if let Some(source) = &validator.validator {
@@ -56,6 +61,11 @@ impl Jury {
                 jury.add_judging(run, source, Role::Validator, validator.validator_timeout)?;
             let name = source.display().to_string();
             jury.validator = Some(Arc::new(Validator::new(name, program, &jury.alarm)));
+        }
+        if let Some((source, convention)) = checker.source() {
+            let program = jury.add_judging(run, source, Role::Checker, checker.checker_timeout)?;
+            let name = source.display().to_string();
+            jury.checker = Some(Arc::new(Checker::new(name, program, convention, &jury.alarm)));
         }
         Ok(jury)
     }
@@ -75,13 +85,15 @@ impl Jury {
         time: Option<Duration>,
     ) -> Result<Arc<Program>> {
         let (time, memory) = (time.or(Some(JUDGING_TIME)), Some(JUDGING_MEMORY));
-        let options = Options { role, time, memory, ..Options::default() };
+        // A warm runtime takes no arguments.
+        let new_process = role == Role::Checker;
+        let options = Options { role, time, memory, new_process, ..Options::default() };
         self.add(run, &Spec::Source(source.to_owned()), options)
     }
 
     /// Whether an output is held to our own answer.
     pub(super) fn leaves_answers_to_us(&self) -> bool {
-        self.reference.is_none()
+        self.reference.is_none() && self.checker.is_none()
     }
 
     /// The answers are the reference's, or else those of `by_rules`.
@@ -90,6 +102,9 @@ impl Jury {
             Some(by_reference) => by_reference.clone(),
             None => Arc::new(by_rules),
         };
+        if let Some(checker) = self.checker.clone() {
+            oracle = Arc::new(ByChecker { checker, inner: oracle });
+        }
         if let Some(validator) = self.validator.clone() {
             oracle = Arc::new(ByValidator { validator, inner: oracle });
         }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::args;
 use crate::execute::program::{Checks, Options, Role, Spec};
 use crate::judge::Judge;
+use crate::oracle::checker::Convention;
 use crate::report::labelled::{JuryNames, Reproducer, quote_path, quote_word};
 
 impl args::SolverArgs {
@@ -59,12 +60,13 @@ impl args::Running {
         JuryNames {
             reference: self.reference.name(),
             validator: self.validator.validator.as_deref().map(name),
+            checker: self.checker.source().map(|(source, _)| name(source)),
         }
     }
 
     /// The arguments that run a solver and its jury in the same way again.
     pub(super) fn reproducer(&self, problem: &Path, solver: Option<&Spec>) -> Reproducer {
-        let Self { reference, validator, .. } = self;
+        let Self { reference, validator, checker, .. } = self;
         let time = |time: Duration| quote_word(humantime::format_duration(time).to_string());
         let size = |bytes: u64| {
             if bytes.is_multiple_of(1 << 20) {
@@ -79,6 +81,9 @@ impl args::Running {
             ("--reference-timeout", reference.reference_timeout.map(time)),
             ("--validator", validator.validator.as_ref().map(quote_word)),
             ("--validator-timeout", validator.validator_timeout.map(time)),
+            ("--checker", checker.checker.as_ref().map(quote_word)),
+            ("--output-validator", checker.output_validator.as_ref().map(quote_word)),
+            ("--checker-timeout", checker.checker_timeout.map(time)),
             ("--timeout", self.timeout.map(time)),
             ("--memory", self.memory.map(size)),
             ("--max-output", self.max_output.map(size)),
@@ -125,6 +130,13 @@ impl args::Reference {
             judge.name
         );
         Ok(())
+    }
+}
+
+impl args::Checker {
+    pub(super) fn source(&self) -> Option<(&Path, Convention)> {
+        let testlib = self.checker.as_deref().map(|source| (source, Convention::Testlib));
+        testlib.or(self.output_validator.as_deref().map(|source| (source, Convention::Kattis)))
     }
 }
 

@@ -79,6 +79,8 @@ impl<'a> Tester<'a> {
     }
 
     pub(super) fn oracle(&self, tests_built_in: bool) -> Arc<dyn Oracle + Send> {
+        // A checker knows nothing of the boards past the promise, or of the relations.
+        let tests_built_in = tests_built_in && self.jury.leaves_answers_to_us();
         let by_rules = if tests_built_in { ByRules::FOR_BUILT_IN } else { ByRules::FOR_A_PROGRAM };
         self.jury.oracle(by_rules.exhaustive_if(self.is_exhaustive))
     }

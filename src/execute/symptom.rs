@@ -63,6 +63,8 @@ pub(crate) struct Symptom {
     pub(crate) wrong_path: Option<Arc<WrongPath>>,
     /// `None` unless a program ended by its own doing.
     pub(crate) exit: Option<Exit>,
+    /// The user's checker rejected the output, and `detail` has its message.
+    pub(crate) is_by_checker: bool,
 }
 
 /// How a program ended itself. That is how it rejects an input or an output.
@@ -83,6 +85,7 @@ impl Symptom {
             identity: String::new(),
             wrong_path: None,
             exit: None,
+            is_by_checker: false,
         }
     }
 

@@ -81,6 +81,10 @@ pub(crate) fn hints(
     if *kind != Kind::WrongAnswer || failure.flaky || failure.symptom.wrong_path.is_some() {
         return Vec::new();
     }
+    // A checker passes outputs other than the expected one, so those passes confirm no pattern.
+    if failure.symptom.is_by_checker {
+        return Vec::new();
+    }
     let by_our_rules = failure.reference.is_none();
     // Two values of a user's type may differ and still print alike, and then there is no pattern.
     if failure.expected.matches(actual) {

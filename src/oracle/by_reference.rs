@@ -20,6 +20,8 @@ const REJECTS: Exit = Exit::Status(43);
 pub(crate) struct ByReference {
     /// Whether a validator has accepted every input that it is asked about.
     pub(crate) has_validator: bool,
+    /// With a checker, it may give any of several right answers.
+    pub(crate) has_checker: bool,
     name: String,
     reference: Arc<dyn Executor + Send>,
     history: Mutex<History>,
@@ -42,6 +44,7 @@ impl ByReference {
     pub(crate) fn new(name: String, reference: Arc<dyn Executor + Send>) -> Self {
         Self {
             has_validator: false,
+            has_checker: false,
             name,
             reference,
             history: Mutex::default(),
@@ -80,6 +83,7 @@ impl ByReference {
     fn check_consistency(&self, case: &Case, output: Option<&str>) -> Result<(), Verdict> {
         /// Some megabytes. Answers are compared soon after each other, so the old ones may go.
         const MOST_CASES: usize = 500_000;
+        let output = output.map(|text| if self.has_checker { "" } else { text });
         let answer =
             fingerprint(&output.map(|text| text.split_ascii_whitespace().collect::<Vec<_>>()));
         let first_answers = &mut lock(&self.history).first_answers;

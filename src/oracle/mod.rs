@@ -6,10 +6,14 @@
 #[cfg(feature = "cli")]
 pub(crate) mod alarm;
 #[cfg(feature = "cli")]
+pub(crate) mod by_checker;
+#[cfg(feature = "cli")]
 pub(crate) mod by_reference;
 mod by_rules;
 #[cfg(feature = "cli")]
 pub(crate) mod by_validator;
+#[cfg(feature = "cli")]
+pub(crate) mod checker;
 pub(crate) mod hang;
 #[cfg(feature = "cli")]
 mod memo;

@@ -33,6 +33,7 @@ pub(crate) fn run(run: &LabelledRun) -> Value {
         "solver": run.solver,
         "reference": run.jury.reference.as_deref().unwrap_or("built-in"),
         "validator": run.jury.validator,
+        "checker": run.jury.checker,
         "saved_findings": {"cases": run.report.saved_findings[0], "passed": run.report.saved_findings[1]},
         "verdict": run.verdict(),
         "error": run.error.as_ref().map(SolverError::reason),

@@ -24,12 +24,17 @@ pub(crate) struct LabelledRun {
 pub(crate) struct JuryNames {
     pub(crate) reference: Option<String>,
     pub(crate) validator: Option<String>,
+    pub(crate) checker: Option<String>,
 }
 
 impl JuryNames {
     /// Those that there are, each after its role.
     pub(super) fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let all = [("reference", &self.reference), ("validator", &self.validator)];
+        let all = [
+            ("reference", &self.reference),
+            ("validator", &self.validator),
+            ("checker", &self.checker),
+        ];
         all.into_iter().filter_map(|(role, name)| Some((role, name.as_deref()?)))
     }
 

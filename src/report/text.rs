@@ -182,8 +182,10 @@ pub(super) fn gist(
     Finding { hints, symptom, expected, .. }: &Finding,
     diagnosis: &[String],
 ) -> String {
-    let said =
-        diagnosis.iter().chain(hints).chain([&symptom.detail]).find_map(|text| text.lines().next());
+    // A hint may say why there is no output. On any other, the checker knows best.
+    let checker = (symptom.is_by_checker && !symptom.actual.is_empty()).then_some(&symptom.detail);
+    let texts = checker.into_iter().chain(diagnosis).chain(hints).chain([&symptom.detail]);
+    let said = texts.flat_map(|text| text.lines()).next();
     said.map_or_else(
         || format!("expected {}, got {}", in_brief(expected), in_brief(&symptom.actual)),
         str::to_owned,

@@ -1,6 +1,7 @@
 //! Tests of the `gridfuzz` command, each in a folder of its own.
 
 mod check;
+mod checkers;
 mod diagnosis;
 mod explain;
 mod grade;

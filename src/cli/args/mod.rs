@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-pub(super) use programs::{Jobs, Reference, Running, SolverArgs, Validator};
+pub(super) use programs::{Checker, Jobs, Reference, Running, SolverArgs, Validator};
 
 use super::problem::ProblemName;
 use super::values::{duration, memory_size, positive_duration};

@@ -45,11 +45,27 @@ pub(crate) struct Validator {
 }
 
 #[derive(Args, Default)]
+#[command(group = ArgGroup::new("own_checker").args(["checker", "output_validator"]))]
+pub(crate) struct Checker {
+    /// Let this source file judge each output, as in testlib: INPUT OUTPUT ANSWER; 0 accepts, 1 and 2 reject
+    #[arg(long, value_name = "SOURCE")]
+    pub(crate) checker: Option<PathBuf>,
+    /// The same as on Kattis: INPUT ANSWER FEEDBACK_DIR < OUTPUT; 42 accepts, 43 rejects
+    #[arg(long, value_name = "SOURCE")]
+    pub(crate) output_validator: Option<PathBuf>,
+    /// The time of either for one output [default: 10s]
+    #[arg(long, value_name = "TIME", requires = "own_checker", value_parser = positive_duration)]
+    pub(crate) checker_timeout: Option<Duration>,
+}
+
+#[derive(Args, Default)]
 pub(crate) struct Running {
     #[command(flatten)]
     pub(crate) reference: Reference,
     #[command(flatten)]
     pub(crate) validator: Validator,
+    #[command(flatten)]
+    pub(crate) checker: Checker,
     #[command(flatten)]
     pub(crate) jobs: Jobs,
     /// A program's time for one case, such as 500ms [default: the judge's, more for slow runtimes]

@@ -39,7 +39,7 @@ pub(super) fn diagnose(
         Program::prepare(&plain.spec, &plain.judge, options, monitor).ok().map(Box::new)
     });
     let (checked, max_output) = (checked.as_ref()?, plain.max_output(&Answer::default()));
-    let run = || checked.run_cold(&case.text(), checked.limits, max_output, VARIABLES);
+    let run = || checked.run_cold(&case.text(), checked.limits, max_output, &[], VARIABLES);
     let run = plain.monitor.until(Instant::now().checked_add(time), run).ok()?;
     let stderr = String::from_utf8_lossy(&run.stderr);
     let mut complaints = complaints(&stderr);

@@ -22,7 +22,7 @@ mod warm;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ pub(crate) use source::is_source;
 use tempfile::TempDir;
 use warm::{Attempt, Lost, WarmRuntime};
 
-use super::{Executor, Kind, Mode, Monitor, Outcome, Request};
+use super::{Executor, Kind, Mode, Monitor, Outcome, Request, Symptom};
 use crate::board::Answer;
 use crate::judge::{BuildFlags, Case, Judge, Limits};
 use crate::watchdog::lock;
@@ -202,16 +202,29 @@ impl Program {
         self.options.max_output.unwrap_or_else(|| limits::output(expected))
     }
 
-    /// Runs the program in a new process, with more environment `variables`.
+    /// A folder for the files of one call, which goes when it is dropped.
+    pub(crate) fn new_folder(&self) -> io::Result<TempDir> {
+        tempfile::tempdir_in(&self.scratch)
+    }
+
+    /// Runs a program that takes files and answers with its exit status. `None` if it was stopped.
+    pub(crate) fn call(&self, files: &[&Path], input: &str) -> io::Result<Option<Symptom>> {
+        let max_output = self.max_output(&Answer::default());
+        let run = self.run_cold(input, self.limits, max_output, files, &[])?;
+        Ok(outcome::ending(&run, self.limits, self.runtime))
+    }
+
+    /// Runs the program in a new process, with `files` as more arguments and more environment `variables`.
     fn run_cold(
         &self,
         input: &str,
         limits: Limits,
         max_output: usize,
+        files: &[&Path],
         variables: &[(&str, &str)],
     ) -> io::Result<Finished> {
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).envs(variables.iter().copied());
+        command.args(&self.command[1..]).args(files).envs(variables.iter().copied());
         let runs_in_scratch = self.options.uses_files() || matches!(self.spec, Spec::Source(_));
         let folder = runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
         if let Some(folder) = &folder {
@@ -273,7 +286,7 @@ impl Executor for Program {
             limits.time = limits::short_time(limits.time, *lock(&self.quickest_run));
         }
         let started = Instant::now();
-        let outcome = match self.run_cold(input, limits, self.max_output(expected), &[]) {
+        let outcome = match self.run_cold(input, limits, self.max_output(expected), &[], &[]) {
             Ok(run) => outcome::of(&run, self.limits, self.runtime),
             Err(error) => {
                 self.breakdown.get_or_init(|| error);

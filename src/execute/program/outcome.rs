@@ -60,9 +60,24 @@ pub(super) fn of(run: &Finished, limits: Limits, runtime: Runtime) -> Outcome {
     Outcome::fault(Symptom { identity, stderr: output::tail(&stderr), exit, ..symptom })
 }
 
+/// How a run ended whose exit status is its result, even if that is 0. `None` if it was stopped.
+pub(super) fn ending(run: &Finished, limits: Limits, runtime: Runtime) -> Option<Symptom> {
+    match of(run, limits, runtime) {
+        Outcome::Fault(symptom) => Some(*symptom),
+        Outcome::Output { text, stderr } => Some(Symptom {
+            exit: exit(ExitStatus::default(), &String::from_utf8_lossy(&run.stderr)),
+            stderr,
+            ..Symptom::new(Kind::Crash, text, describe(ExitStatus::default()))
+        }),
+        Outcome::Answer(_) | Outcome::Stopped => None,
+    }
+}
+
 fn exit(status: ExitStatus, stderr: &str) -> Option<Exit> {
     match status.code() {
         Some(1) if output::has_trace(stderr) => Some(Exit::Abort),
+        // An exception in any thread but the first leaves the status at 0.
+        Some(0) if stderr.contains("Exception in thread ") => Some(Exit::Abort),
         Some(code) => Some(Exit::Status(code)),
         None => (status.signal() == Some(libc::SIGABRT)).then_some(Exit::Abort),
     }

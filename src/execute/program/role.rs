@@ -6,6 +6,7 @@ pub(crate) enum Role {
     Solver,
     Reference,
     Validator,
+    Checker,
 }
 
 impl Role {
@@ -14,6 +15,7 @@ impl Role {
             Self::Solver => "the solver",
             Self::Reference => "the reference",
             Self::Validator => "the validator",
+            Self::Checker => "the checker",
         }
     }
 
