@@ -31,8 +31,8 @@ pub(crate) trait Executor: Sync {
         Vec::new()
     }
 
-    /// What may be wrong with the way in which the solver is run.
-    fn hint(&self) -> Option<String> {
+    /// What may be wrong with the way in which the solver is run, if it shows this symptom.
+    fn hint(&self, _symptom: &Symptom) -> Option<String> {
         None
     }
 }

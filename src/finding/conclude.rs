@@ -57,13 +57,12 @@ pub(crate) fn conclude(
         };
         (finding, failure)
     };
-    let (mut finding, failure) = match failure.flaky || harness.shrink_time.is_zero() {
+    let (finding, failure) = match failure.flaky || harness.shrink_time.is_zero() {
         true => (Finding::new(&failure), failure),
         false => harness
             .monitor
             .until(Instant::now().checked_add(harness.shrink_time), || shrink_and_explain(failure)),
     };
-    finding.hints.extend(harness.solver.hint());
     finding.diagnosed(harness, &failure.case)
 }
 
@@ -101,7 +100,9 @@ impl Finding {
         }
     }
 
-    pub(crate) fn diagnosed(self, harness: &Harness, case: &Case) -> Self {
+    /// Adds what the solver's executor has to say.
+    pub(crate) fn diagnosed(mut self, harness: &Harness, case: &Case) -> Self {
+        self.hints.extend(harness.solver.hint(&self.symptom));
         if harness.shrink_time.is_zero() || matches!(self.kind(), Kind::Timeout | Kind::Undecided) {
             return self;
         }

@@ -56,26 +56,27 @@ impl ByReference {
     fn ask(&self, case: &Case, mode: Mode) -> Expected {
         let unknown = Answer::default();
         let accepts = &|output: &str| unknown.admits(output);
-        let symptom = match self.reference.run(Request { case, mode, expected: &unknown, accepts })
-        {
-            Outcome::Answer(answer) => return Ok(answer),
-            Outcome::Output { text, stderr } if !accepts(&text) => {
-                Symptom { stderr, ..wrong_output(&text, true) }
-            }
-            Outcome::Output { text, .. } => {
-                return self.check_consistency(case, Some(&text)).map(|()| Answer::read(&text));
-            }
-            Outcome::Fault(symptom) if symptom.exit == Some(REJECTS) => {
-                self.check_consistency(case, None)?;
-                lock(&self.history).has_rejected = true;
-                return Err(Verdict::Rejected(rejection_by(&self.name, &symptom)));
-            }
-            Outcome::Fault(symptom) if matches!(symptom.kind, Kind::Timeout | Kind::Memory) => {
-                return Ok(unknown);
-            }
-            Outcome::Fault(symptom) => *symptom,
-            Outcome::Stopped => return Err(Verdict::Stopped),
-        };
+        let mut symptom =
+            match self.reference.run(Request { case, mode, expected: &unknown, accepts }) {
+                Outcome::Answer(answer) => return Ok(answer),
+                Outcome::Output { text, stderr } if !accepts(&text) => {
+                    Symptom { stderr, ..wrong_output(&text, true) }
+                }
+                Outcome::Output { text, .. } => {
+                    return self.check_consistency(case, Some(&text)).map(|()| Answer::read(&text));
+                }
+                Outcome::Fault(symptom) if symptom.exit == Some(REJECTS) => {
+                    self.check_consistency(case, None)?;
+                    lock(&self.history).has_rejected = true;
+                    return Err(Verdict::Rejected(rejection_by(&self.name, &symptom)));
+                }
+                Outcome::Fault(symptom) if matches!(symptom.kind, Kind::Timeout | Kind::Memory) => {
+                    return Ok(unknown);
+                }
+                Outcome::Fault(symptom) => *symptom,
+                Outcome::Stopped => return Err(Verdict::Stopped),
+            };
+        symptom.detail.extend(self.reference.hint(&symptom).map(|hint| format!("; {hint}")));
         Err(Failure::of_the_reference(&self.name, case, symptom).into())
     }
 

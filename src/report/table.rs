@@ -57,7 +57,8 @@ fn rows(run: &LabelledRun) -> Vec<Row> {
 /// The line of a failed build that names the cause.
 pub(crate) fn build_error(error: &str) -> &str {
     let mut said = error.lines().skip(1);
-    said.find(|line| line.contains("error") || line.contains("Error"))
+    let hint = error.lines().next_back().and_then(|line| line.strip_prefix("hint: "));
+    hint.or_else(|| said.find(|line| line.contains("error") || line.contains("Error")))
         .or(error.lines().next())
         .unwrap_or_default()
         .trim()

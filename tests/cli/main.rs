@@ -9,6 +9,7 @@ mod inputs;
 mod judge_files;
 mod keep_going;
 mod large_boards;
+mod leetcode;
 mod moving_ai;
 mod narrow_judges;
 mod outcomes;

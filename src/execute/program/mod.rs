@@ -326,11 +326,12 @@ impl Executor for Program {
         diagnosis::diagnose(self, case, kind, time).unwrap_or_default()
     }
 
-    fn hint(&self) -> Option<String> {
-        let (Spec::Source(path), None) = (&self.spec, &self.options.input_file) else {
-            return None;
-        };
-        let name = source::named_input_file(path)?;
+    fn hint(&self, symptom: &Symptom) -> Option<String> {
+        let Spec::Source(path) = &self.spec else { return None };
+        if symptom.actual.is_empty() && source::is_script(path) && source::lacks_main(path) {
+            return Some(source::ADD_A_MAIN.to_owned());
+        }
+        let name = source::named_input_file(path).filter(|_| self.options.input_file.is_none())?;
         Some(format!(
             "the source names the file {name}; if it reads its input there, pass --input-file"
         ))

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
@@ -50,6 +50,32 @@ pub(super) fn named_input_file(source: &Path) -> Option<String> {
         .map(str::to_owned)
 }
 
+pub(super) const ADD_A_MAIN: &str = "this is a LeetCode-style solution, which reads no input: add a main that reads the board from standard input, calls it and prints the result";
+
+/// Whether it runs even with no `main`.
+pub(super) fn is_script(path: &Path) -> bool {
+    matches!(language(path), Some(Language::Python | Language::JavaScript))
+}
+
+/// Whether a source has a `Solution` for a judge to call, and nothing that could call it with a board.
+pub(super) fn lacks_main(source: &Path) -> bool {
+    const READING: [&str; 6] = ["input(", "open(", "stdin", "fileinput", "readline", "readFile"];
+    let text = String::from_utf8_lossy(&fs::read(source).unwrap_or_default()).into_owned();
+    let is_comment = |line: &str| {
+        ["#", "//", "* "].iter().any(|mark| line.starts_with(mark))
+            || (line.starts_with("/*") && (line.ends_with("*/") || !line.contains("*/")))
+    };
+    let code: Vec<&str> = text.lines().map(str::trim).filter(|line| !is_comment(line)).collect();
+    let code = code.join("\n");
+    let words: Vec<&str> =
+        code.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let has_main = match is_script(source) {
+        true => words.contains(&"main") || READING.iter().any(|call| code.contains(call)),
+        false => code.contains("main(") || code.contains("main ("),
+    };
+    !has_main && words.windows(2).any(|pair| matches!(pair, ["class" | "impl", "Solution"]))
+}
+
 pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
     let name = path.display();
     if fs::metadata(path).with_context(|| format!("cannot read {name}"))?.is_dir() {
@@ -74,7 +100,11 @@ pub(super) fn build(builder: &Builder, path: &Path) -> Result<Built> {
         Language::Java => java::build(builder, &source),
         Language::JavaScript => javascript(builder, &source),
     };
-    built.with_context(|| format!("cannot build {name}"))
+    let with_hint = |error: anyhow::Error| match !is_script(path) && lacks_main(path) {
+        true => anyhow!("{error:#}\nhint: {ADD_A_MAIN}"),
+        false => error,
+    };
+    built.map_err(with_hint).with_context(|| format!("cannot build {name}"))
 }
 
 fn rust(builder: &Builder, source: &Path) -> Result<Built> {
