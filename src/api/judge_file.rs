@@ -85,7 +85,7 @@ impl LoadedJudge {
                 "the judge file of {name} sets the {stated} rules, but its board type is that of {typed}"
             ),
         }
-        let has_digits = judge.constraints.digits.is_some();
+        let has_digits = judge.constraints.numbers.is_some();
         let wanted = if has_digits { "DigitBoard" } else { "WallBoard" };
         assert!(has_digits == J::Board::HAS_DIGITS, "the judge file of {name} needs a {wanted}");
         Self(Arc::new(judge))

@@ -55,7 +55,7 @@ fn cell_values(
         (Some(digit), Some([_, goal])) if pos == goal => digit..=digit,
         (Some(digit), None) => least.min(digit)..=most.max(digit),
         (_, Some(ends))
-            if constraints.digits.is_none()
+            if constraints.numbers.is_none()
                 && constraints.open_ends(ends).any(|end| end == pos) =>
         {
             OPEN..=OPEN
@@ -190,7 +190,7 @@ fn valid_boards(
 ) -> f64 {
     let (cells, is_ordered) =
         (shape.cells(), judge.layout.lists_walls() && enumeration == Enumeration::EveryInput);
-    let contents = |ends_meet: bool| match constraints.digits {
+    let contents = |ends_meet: bool| match constraints.numbers {
         Some(_) => {
             let with_corners = Constraints {
                 corners: constraints.corners.or(Some([Corner::TopLeft; 2])),

@@ -60,7 +60,7 @@ pub(crate) struct Constraints {
     pub(crate) goal_may_be_a_wall: bool,
     pub(crate) goal_digit: Option<Cell>,
     /// `None` for a board of walls.
-    pub(crate) digits: Option<Interval>,
+    pub(crate) numbers: Option<Interval>,
     pub(crate) walls: Interval,
     pub(crate) k: Interval,
     /// Whether K may exceed the number of cells. It may not where it is the length of a path.
@@ -77,7 +77,7 @@ pub(crate) struct Constraints {
 
 impl Constraints {
     pub(crate) fn rules(&self) -> &'static Rules {
-        self.rules_name.rules(self.digits.is_some() || self.queries().is_some())
+        self.rules_name.rules(self.numbers.is_some() || self.queries().is_some())
     }
 
     /// Set if a board is a map of costs with lines after it.
@@ -107,7 +107,7 @@ impl Constraints {
 
     /// What a cell may hold.
     pub(crate) fn cell_values(&self) -> RangeInclusive<Cell> {
-        self.digits.map_or(WALL..=OPEN, |digits| digits.min as Cell..=digits.max as Cell)
+        self.numbers.map_or(WALL..=OPEN, |digits| digits.min as Cell..=digits.max as Cell)
     }
 
     pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
@@ -135,7 +135,7 @@ impl Constraints {
     /// Whether the ends, the K and the cells of a board are valid.
     pub(crate) fn allows_contents(&self, board: &Grid) -> bool {
         let [start, goal] = board.ends;
-        let has_valid_cells = || match self.digits {
+        let has_valid_cells = || match self.numbers {
             Some(_) => {
                 let (values, fixed) = (self.cell_values(), self.goal_digit.map(|_| board.at(goal)));
                 let strays = board.cells.iter().filter(|cell| !values.contains(cell)).count();

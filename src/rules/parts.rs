@@ -32,7 +32,7 @@ impl RulesName {
             Self::Lattice => &lattice::RULES,
             Self::Shortest if has_numbers => &shortest::WITH_QUERIES,
             Self::Shortest => &shortest::AMONG_WALLS,
-            Self::None if has_numbers => &none::DIGITS,
+            Self::None if has_numbers => &none::NUMBERS,
             Self::None => &none::WALLS,
         }
     }

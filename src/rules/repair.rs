@@ -55,7 +55,7 @@ impl Constraints {
         }
         board.ends = [start, goal];
         board.k = board.k.min(self.k_on(board.shape).max).max(self.k.min);
-        match self.digits {
+        match self.numbers {
             Some(_) => self.goal_digit.into_iter().for_each(|digit| board.set(goal, digit)),
             None => self.open_ends(board.ends).for_each(|end| board.set(end, OPEN)),
         }
@@ -63,7 +63,7 @@ impl Constraints {
 
     /// Wraps digits into their range, or adds or removes random walls until their number is allowed.
     fn repair_cells(&self, board: &mut Grid, choices: &mut Choices) {
-        if self.digits.is_some() {
+        if self.numbers.is_some() {
             let values = self.cell_values();
             for digit in board.cells.iter_mut().filter(|digit| !values.contains(digit)) {
                 *digit = values.start() + digit.rem_euclid(values.end() - values.start() + 1);

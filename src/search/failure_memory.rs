@@ -59,7 +59,7 @@ impl FailureMemory {
 
 pub(super) fn class_of(case: &Case) -> BoardClass {
     let constraints = &case.judge().constraints;
-    let branching = |board: &Grid| match constraints.digits {
+    let branching = |board: &Grid| match constraints.numbers {
         None => cycles(board),
         Some(_) => {
             constraints.count(board, Algorithm::Optimized).unwrap_or_default().0.bits() as usize

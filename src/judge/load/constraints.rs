@@ -39,7 +39,7 @@ impl Loader {
             start_may_be_a_wall: keys.start_may_be_a_wall || has_queries,
             goal_may_be_a_wall: keys.goal_may_be_a_wall || has_queries,
             goal_digit: keys.goal_digit.map(Cell::from),
-            digits: (self.body == Body::Digits).then_some(digits),
+            numbers: (self.body == Body::Digits).then_some(digits),
             walls: walls.up_to(cells),
             k: k.up_to(if k_may_pass_cells { LARGEST_NUMBER } else { cells }),
             k_may_pass_cells,

@@ -1,8 +1,8 @@
 //! No rules: only boards, of walls or of digits. Their answers come from the user's own reference.
 
-mod digits;
+mod numbers;
 
-pub(super) use digits::DIGITS;
+pub(super) use numbers::NUMBERS;
 
 use super::Variants::Family;
 use super::style::joined;

@@ -8,7 +8,7 @@ use crate::rules::{
     Constraints, Explaining, Features, Generating, Rules, Shrinking, Style, patterns, traverse,
 };
 
-pub(in crate::rules) static DIGITS: Rules = Rules {
+pub(in crate::rules) static NUMBERS: Rules = Rules {
     name: "none",
     max_side: patterns::MAX_SIDE,
     solving: None,
