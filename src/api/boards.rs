@@ -4,34 +4,54 @@
 
 use std::hash::Hash;
 
-use crate::board::{COST_UNIT, Count, Grid};
+use crate::board::{COST_UNIT, Count, Grid, OPEN};
+use crate::judge::Judge;
+use crate::judge::layout::Body;
 use crate::rules::{Algorithm, BarnBoard, MazeBoard, RulesName, lattice, traverse};
 
 pub(crate) trait Board:
     for<'a> From<&'a Grid> + Into<Grid> + Clone + Eq + Hash + Send + Sync + 'static
 {
-    const RULES: RulesName;
-    const HAS_DIGITS: bool = false;
+    /// What [`type_for`] calls it.
+    const NAME: &str;
+}
+
+/// The name of the board type that a judge's cases have.
+pub(super) fn type_for(judge: &Judge) -> &'static str {
+    match (judge.constraints.rules_name, judge.layout.body) {
+        (RulesName::Traverse, _) => JumpBoard::NAME,
+        (RulesName::Maze, _) => MazeBoard::NAME,
+        (RulesName::Barn, _) => BarnBoard::NAME,
+        (RulesName::Lattice, _) => LatticeBoard::NAME,
+        (RulesName::Shortest, Body::Numbers) => CostMap::NAME,
+        (_, Body::Numbers) => NumberBoard::NAME,
+        (_, Body::Digits) => DigitBoard::NAME,
+        (_, Body::Matrix | Body::WallList) => WallBoard::NAME,
+    }
 }
 
 impl Board for MazeBoard {
-    const RULES: RulesName = RulesName::Maze;
+    const NAME: &str = "MazeBoard";
 }
 
 impl Board for BarnBoard {
-    const RULES: RulesName = RulesName::Barn;
+    const NAME: &str = "BarnBoard";
+}
+
+fn cell(grid: &Grid, row: usize, col: usize) -> i32 {
+    assert!(grid.shape.contains((row, col)), "({row}, {col}) is off the {} board", grid.shape);
+    grid.at((row, col))
 }
 
 /// Declares a view, with some of the accessors that several views have.
 macro_rules! view {
-    ($(#[$doc:meta])* $name:ident: $rules:ident, digits: $has_digits:literal, $($accessors:ident),*) => {
+    ($(#[$doc:meta])* $name:ident: $($accessors:ident),*) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         pub struct $name(pub(super) Grid);
 
         impl Board for $name {
-            const RULES: RulesName = RulesName::$rules;
-            const HAS_DIGITS: bool = $has_digits;
+            const NAME: &str = stringify!($name);
         }
 
         impl From<&Grid> for $name {
@@ -62,12 +82,13 @@ macro_rules! view {
         }
     };
     (@ends_and_k) => {
-        /// The row and the column of the start, counted from 0 at the top left.
+        /// The row and the column of the start, counted from 0 at the top left. If the judge has
+        /// no start, this is the first cell.
         pub fn start(&self) -> (usize, usize) {
             self.0.ends[0]
         }
 
-        /// The row and the column of the goal.
+        /// The row and the column of the goal, or of the start if the judge has no goal.
         pub fn goal(&self) -> (usize, usize) {
             self.0.ends[1]
         }
@@ -89,30 +110,55 @@ macro_rules! view {
         /// # Panics
         /// If the cell is off the board.
         pub fn digit(&self, row: usize, col: usize) -> u8 {
-            self.0.cells[row * self.0.shape.cols..][..self.0.shape.cols][col] as u8
+            cell(&self.0, row, col) as u8
         }
     };
 }
 
 view! {
     /// A square of digits, each the length of the jump from its cell.
-    JumpBoard: Traverse, digits: true, digits
+    JumpBoard: digits
 }
 view! {
     /// A grid of open cells and walls, up to 1000×1000, for paths that step only right or down.
-    LatticeBoard: Lattice, digits: false, sides, walls
+    LatticeBoard: sides, walls
 }
 view! {
     /// Open cells and walls with a start and a goal, for a shortest path or for rules of your own.
-    WallBoard: None, digits: false, sides, ends_and_k, walls
+    WallBoard: sides, ends_and_k, walls
 }
 view! {
     /// Digits with a start and a goal, up to 1000×1000, under rules of your own.
-    DigitBoard: None, digits: true, sides, ends_and_k, digits
+    DigitBoard: sides, ends_and_k, digits
+}
+view! {
+    /// Integers, up to 1000×1000, under rules of your own.
+    NumberBoard: sides, ends_and_k
 }
 view! {
     /// Walls, and open cells that each have a cost, up to 1024×1024.
-    CostMap: Shortest, digits: false, sides, walls
+    CostMap: sides, walls
+}
+
+impl WallBoard {
+    /// Which of the judge's `more_symbols` stands in a cell, as an index into their sorted list. Such a
+    /// cell counts as open.
+    ///
+    /// # Panics
+    /// If the cell is off the board.
+    pub fn symbol_index(&self, row: usize, col: usize) -> Option<usize> {
+        usize::try_from(cell(&self.0, row, col) - OPEN - 1).ok()
+    }
+}
+
+impl NumberBoard {
+    /// The number in a cell, counted from 0 at the top left.
+    ///
+    /// # Panics
+    /// If the cell is off the board.
+    pub fn number(&self, row: usize, col: usize) -> i32 {
+        cell(&self.0, row, col)
+    }
 }
 
 impl CostMap {

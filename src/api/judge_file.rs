@@ -3,17 +3,17 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::boards::Board;
+use super::boards::{Board, type_for};
 use crate::judge::Judge;
-use crate::rules::RulesName;
 
 /// Names the judge of a TOML text. [`CaseOf`](crate::CaseOf) that name is then a case type, for a
 /// test, a quickcheck property or a fuzz target.
 ///
 /// The board type is that of the file's rules: [`JumpBoard`](crate::JumpBoard),
 /// [`MazeBoard`](crate::MazeBoard), [`BarnBoard`](crate::BarnBoard) or
-/// [`LatticeBoard`](crate::LatticeBoard), and with no rules [`WallBoard`](crate::WallBoard) or
-/// [`DigitBoard`](crate::DigitBoard). The shortest rules have [`CostMap`](crate::CostMap) where there
+/// [`LatticeBoard`](crate::LatticeBoard), and with no rules [`WallBoard`](crate::WallBoard),
+/// [`DigitBoard`](crate::DigitBoard) or [`NumberBoard`](crate::NumberBoard).
+/// The shortest rules have [`CostMap`](crate::CostMap) where there
 /// are queries, and else `WallBoard`. The text is any expression that gives a string or bytes, such
 /// as `include_str!("jump.toml")`.
 ///
@@ -70,24 +70,11 @@ impl LoadedJudge {
         let name = std::any::type_name::<J>();
         let judge = Judge::load(text.as_ref())
             .unwrap_or_else(|error| panic!("the judge file of {name}: {error}"));
-        let (stated, typed) = (judge.rules().name, J::Board::RULES.rules(false).name);
-        match judge.constraints.paths.map(|terms| terms.queries.is_some()) {
-            Some(true) => assert!(
-                J::Board::RULES == RulesName::Shortest,
-                "the judge file of {name} needs a CostMap"
-            ),
-            Some(false) => assert!(
-                J::Board::RULES == RulesName::None,
-                "the judge file of {name} needs a WallBoard"
-            ),
-            None => assert!(
-                stated == typed,
-                "the judge file of {name} sets the {stated} rules, but its board type is that of {typed}"
-            ),
-        }
-        let has_digits = judge.constraints.numbers.is_some();
-        let wanted = if has_digits { "DigitBoard" } else { "WallBoard" };
-        assert!(has_digits == J::Board::HAS_DIGITS, "the judge file of {name} needs a {wanted}");
+        let (rules, wanted) = (judge.rules().name, type_for(&judge));
+        assert!(
+            wanted == J::Board::NAME,
+            "the judge file of {name} sets the {rules} rules, and needs a {wanted}"
+        );
         Self(Arc::new(judge))
     }
 }

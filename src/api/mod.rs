@@ -11,7 +11,7 @@ mod report;
 mod solver;
 mod verdict;
 
-pub use boards::{CostMap, DigitBoard, JumpBoard, LatticeBoard, WallBoard};
+pub use boards::{CostMap, DigitBoard, JumpBoard, LatticeBoard, NumberBoard, WallBoard};
 pub use cases::{
     AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, CaseOf, Cses1193, Cses1638, KattisRobots,
     Luogu1605, Maze, MovingAi, Pascal, Pathfinder, Problem, Traverse, Walls,

@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::geometry::sides;
 use super::{Pos, Query, Shape};
 
-/// What a cell holds: a digit, a cost, or [`WALL`] or [`OPEN`].
+/// What a cell holds: a number, a cost, or [`WALL`], [`OPEN`] or one of a judge's further symbols,
+/// which follow those two.
 pub(crate) type Cell = i32;
 
 pub(crate) const WALL: Cell = 0;
@@ -18,7 +19,8 @@ pub(crate) struct Grid {
     pub(crate) shape: Shape,
     /// In reading order.
     pub(crate) cells: Vec<Cell>,
-    /// The start and the goal.
+    /// The start and the goal. Where a judge has no goal, both are the start, and where it has no
+    /// start either, both are the first cell.
     pub(crate) ends: [Pos; 2],
     pub(crate) k: usize,
     /// If there are any, they name the ends, and `ends` means nothing.
@@ -72,7 +74,11 @@ impl Grid {
     }
 
     pub(crate) fn walls(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell == WALL).count()
+        self.count(WALL)
+    }
+
+    pub(crate) fn count(&self, value: Cell) -> usize {
+        self.cells.iter().filter(|&&cell| cell == value).count()
     }
 
     /// The cells that side steps reach from the start, the nearest first, each with its distance.

@@ -78,7 +78,7 @@ impl Finding {
             input: case.text(),
             shape: case.shape(),
             pictures: match &symptom.wrong_path {
-                Some(wrong) => vec![Picture::of_wrong_path(wrong, &case.judge().constraints)],
+                Some(wrong) => vec![Picture::of_wrong_path(wrong, case.judge())],
                 None => Picture::of(case, paths),
             },
             expected: match reference {

@@ -205,7 +205,7 @@ impl Explanation {
     pub(crate) fn marked(&self, board: &Picture) -> Option<Picture> {
         let mut marked = Picture { paths: Vec::new(), ..board.clone() };
         for &(row, col) in &self.free_cells {
-            *marked.glyphs.get_mut(row)?.get_mut(col)? = ('?', Role::Blocked);
+            *marked.glyphs.get_mut(row)?.get_mut(col)? = ("?".to_owned(), Role::Blocked);
         }
         (!self.free_cells.is_empty()).then_some(marked)
     }

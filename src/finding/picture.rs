@@ -1,9 +1,9 @@
 //! All that it takes to draw a board.
 
 use crate::board::{Count, Grid, Pos, Shape};
-use crate::judge::Case;
+use crate::judge::{Case, Judge};
 use crate::rules::shortest::{PathTerms, WrongPath, cheapest_path, rounded};
-use crate::rules::{Algorithm, Constraints, Role};
+use crate::rules::{Algorithm, Glyphs, Role};
 
 /// No more paths than this are drawn.
 const FEW_PATHS: u64 = 6;
@@ -27,12 +27,15 @@ pub(crate) enum Paths {
     First,
 }
 
+/// What stands for a cell in a drawing.
+pub(crate) type Glyph = (String, Role);
+
 #[derive(Clone)]
 pub(crate) struct Picture {
     pub(crate) shape: Shape,
     pub(crate) caption: String,
     /// The rows, or of a board with a side over [`LONGEST_DRAWN`] only their top left.
-    pub(crate) glyphs: Vec<Vec<(char, Role)>>,
+    pub(crate) glyphs: Vec<Vec<Glyph>>,
     /// The cell of the board that the first glyph stands for.
     pub(crate) origin: Pos,
     pub(crate) paths: Vec<Vec<Pos>>,
@@ -45,19 +48,18 @@ pub(crate) struct Picture {
 impl Picture {
     /// One for each board.
     pub(crate) fn of(case: &Case, wanted: Paths) -> Vec<Self> {
+        let judge = case.judge();
         case.boards()
             .iter()
-            .map(|board| match &case.judge().constraints {
-                constraints @ Constraints { paths: Some(terms), .. } => {
-                    Self::of_first_search(board, constraints, terms, wanted)
-                }
-                constraints => Self::of_board(board, constraints, wanted),
+            .map(|board| match &judge.constraints.paths {
+                Some(terms) => Self::of_first_search(board, judge, terms, wanted),
+                None => Self::of_board(board, judge, wanted),
             })
             .collect()
     }
 
     /// The map at the query that a solver got wrong, with its path and a cheapest one.
-    pub(crate) fn of_wrong_path(wrong: &WrongPath, constraints: &Constraints) -> Self {
+    pub(crate) fn of_wrong_path(wrong: &WrongPath, judge: &Judge) -> Self {
         let WrongPath { map, returned, returned_cost, bad_step, cheapest, .. } = wrong;
         let cost = returned_cost
             .map_or("! is its first bad step".to_owned(), |cost| format!("cost {}", rounded(cost)));
@@ -68,24 +70,24 @@ impl Picture {
         }));
         let picture = Self {
             bad_step: bad_step.map(|index| returned[index - 1]),
-            ..Self::of_map(map, constraints, paths.collect())
+            ..Self::of_map(map, judge, paths.collect())
         };
         if map.shape.longer_side() <= LONGEST_REPORTED {
             return picture;
         }
         let focus = picture.bad_step.unwrap_or_else(|| wrong.last_shared_cell());
-        picture.close_up(map, constraints, focus)
+        picture.close_up(map, judge, focus)
     }
 
     /// Only the part of the map around `focus`.
-    fn close_up(self, map: &Grid, constraints: &Constraints, focus: Pos) -> Self {
+    fn close_up(self, map: &Grid, judge: &Judge, focus: Pos) -> Self {
         let around = |middle: usize, side: usize| {
             let first = middle.saturating_sub(CLOSE_UP / 2).min(side.saturating_sub(CLOSE_UP));
             first..side.min(first + CLOSE_UP)
         };
         let (rows, cols) = (around(focus.0, map.shape.rows), around(focus.1, map.shape.cols));
-        let glyph = constraints.rules().explaining.glyph;
-        let row = |row: usize| cols.clone().map(|col| glyph(map, (row, col))).collect();
+
+        let row = |row: usize| cols.clone().map(|col| glyph(judge, map, (row, col))).collect();
         Self {
             shape: Shape { rows: rows.len(), cols: cols.len() },
             caption: format!(
@@ -102,12 +104,7 @@ impl Picture {
         }
     }
 
-    fn of_first_search(
-        board: &Grid,
-        constraints: &Constraints,
-        terms: &PathTerms,
-        wanted: Paths,
-    ) -> Self {
+    fn of_first_search(board: &Grid, judge: &Judge, terms: &PathTerms, wanted: Paths) -> Self {
         let mut first = None;
         board.searches(|map, _| _ = first.get_or_insert_with(|| map.clone()));
         let map = first.as_ref().unwrap_or(board);
@@ -116,15 +113,15 @@ impl Picture {
             .flatten();
         Self::of_map(
             map,
-            constraints,
+            judge,
             path.map(|path| (path, "a cheapest path".to_owned())).into_iter().collect(),
         )
     }
 
     /// A map with some named paths beside it.
-    fn of_map(map: &Grid, constraints: &Constraints, paths: Vec<(Vec<Pos>, String)>) -> Self {
+    fn of_map(map: &Grid, judge: &Judge, paths: Vec<(Vec<Pos>, String)>) -> Self {
         let (paths, names): (Vec<Vec<Pos>>, Vec<String>) = paths.into_iter().unzip();
-        let plain = Self::of_board(map, constraints, Paths::None);
+        let plain = Self::of_board(map, judge, Paths::None);
         Self {
             caption: [plain.caption.clone()]
                 .into_iter()
@@ -136,7 +133,8 @@ impl Picture {
         }
     }
 
-    fn of_board(board: &Grid, constraints: &Constraints, wanted: Paths) -> Self {
+    fn of_board(board: &Grid, judge: &Judge, wanted: Paths) -> Self {
+        let constraints = &judge.constraints;
         let (shape, promise, explaining) =
             (board.shape, constraints.promise, &constraints.rules().explaining);
         let count = (wanted != Paths::None)
@@ -151,18 +149,16 @@ impl Picture {
         paths.sort();
 
         let row = |row: usize| {
-            (0..shape.cols.min(LONGEST_DRAWN))
-                .map(|col| (explaining.glyph)(board, (row, col)))
-                .collect()
+            (0..shape.cols.min(LONGEST_DRAWN)).map(|col| glyph(judge, board, (row, col))).collect()
         };
         let total = count.as_ref().map(|count| format!(", {}", in_words(count, promise, 0)));
         Self {
             shape,
             caption: format!(
-                "{shape}{}{} ({})",
+                "{shape}{}{}{}",
                 if constraints.k.max > 1 { format!(", K = {}", board.k) } else { String::new() },
                 total.unwrap_or_default(),
-                (explaining.legend)(board)
+                legend(judge, board).map(|legend| format!(" ({legend})")).unwrap_or_default()
             ),
             glyphs: (0..shape.rows.min(LONGEST_DRAWN)).map(row).collect(),
             origin: (0, 0),
@@ -172,6 +168,39 @@ impl Picture {
                 .filter(|_| is_drawn && has_many)
                 .map(|count| in_words(&count, promise, FEW_PATHS)),
         }
+    }
+}
+
+/// The rules' own characters, unless they cannot show this judge's ends and symbols.
+fn own_glyphs(judge: &Judge) -> Option<Glyphs> {
+    let is_plain = judge.constraints.end_count == 2 && judge.constraints.more_symbols.is_empty();
+    judge.rules().explaining.glyphs.filter(|_| is_plain)
+}
+
+fn glyph(judge: &Judge, board: &Grid, pos: Pos) -> Glyph {
+    if let Some(glyphs) = own_glyphs(judge) {
+        let (glyph, role) = (glyphs.of_cell)(board, pos);
+        return (glyph.to_string(), role);
+    }
+    let role = match board.ends[..judge.constraints.end_count].contains(&pos) {
+        true => Role::End,
+        false if judge.constraints.numbers.is_none() && !board.is_open(pos) => Role::Blocked,
+        false => Role::Open,
+    };
+    let text = match judge.layout.lists_walls() {
+        true => if board.is_open(pos) { "." } else { "#" }.into(),
+        false => judge.layout.cell_text(board, pos),
+    };
+    (text.into_owned(), role)
+}
+
+fn legend(judge: &Judge, board: &Grid) -> Option<String> {
+    let [start, goal] = board.ends.map(|(row, col)| (row + 1, col + 1));
+    match (own_glyphs(judge), judge.constraints.end_count) {
+        (Some(glyphs), _) => Some(glyphs.legend.to_owned()),
+        (_, 1) => Some(format!("from {start:?}, rows and columns from 1")),
+        (_, 2) => Some(format!("from {start:?} to {goal:?}, rows and columns from 1")),
+        _ => None,
     }
 }
 

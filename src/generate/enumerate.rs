@@ -181,7 +181,7 @@ pub(crate) fn valid_inputs(judge: &Judge, constraints: &Constraints) -> Option<u
     lengths.map(|length| boards.powi(length)).try_fold(0.0, add).map(|inputs| inputs as u64)
 }
 
-/// Exact for any number that an enumeration could reach.
+/// Never too few, as far as an enumeration could reach. Exact without promises and further symbols.
 fn valid_boards(
     judge: &Judge,
     constraints: &Constraints,
@@ -203,7 +203,12 @@ fn valid_boards(
         None => {
             let open_ends =
                 constraints.open_ends([(0, 0); 2]).count().min(2 - usize::from(ends_meet));
-            wall_placings(constraints.walls, cells.saturating_sub(open_ends), is_ordered)
+            let free = cells.saturating_sub(open_ends);
+            let each_alone =
+                constraints.counted_values().map(|(_, counts)| placings(counts, free, is_ordered));
+            // Where two symbols want one cell, the product counts too many.
+            let any = (constraints.cell_values().count() as f64).powf(free as f64);
+            each_alone.product::<f64>().min(if is_ordered { f64::INFINITY } else { any })
         }
     };
     let with_ends = match constraints.ends_on(shape) {
@@ -212,7 +217,7 @@ fn valid_boards(
                 * (cells * cells) as f64
         }
         Some([start, goal]) => contents(start == goal),
-        None if cells == 1 => contents(true),
+        None if cells == 1 || constraints.end_count < 2 => cells as f64 * contents(true),
         None => {
             let meeting = if constraints.distinct_ends { 0.0 } else { contents(true) };
             cells as f64 * ((cells - 1) as f64 * contents(false) + meeting)
@@ -221,18 +226,18 @@ fn valid_boards(
     with_ends * constraints.k_on(shape).range().count() as f64
 }
 
-/// The ways to put an allowed number of walls on so many cells.
-fn wall_placings(allowed: Interval, cells: usize, is_ordered: bool) -> f64 {
+/// The ways to put an allowed number of walls, or of one symbol, on so many cells.
+fn placings(allowed: Interval, cells: usize, is_ordered: bool) -> f64 {
     /// So many terms or factors give more than any enumeration reaches.
     const ENOUGH: usize = 64;
-    let placings = |walls: usize| {
+    let with = |walls: usize| {
         let factors = if is_ordered { walls } else { walls.min(cells - walls) };
         let place = |ways: f64, placed: usize| {
             ways * (cells - placed) as f64 / if is_ordered { 1.0 } else { (placed + 1) as f64 }
         };
         (0..factors.min(ENOUGH)).fold(1.0, place)
     };
-    allowed.up_to(cells).range().take(ENOUGH).map(placings).sum()
+    allowed.up_to(cells).range().take(ENOUGH).map(with).sum()
 }
 
 #[cfg(test)]

@@ -88,20 +88,32 @@ pub(crate) fn small_change(grid: &mut Grid, constraints: &Constraints, choices: 
     let (ends_may_move, k_may_change) = (constraints.corners.is_none(), constraints.k.max > 1);
     let pos = choices.position(grid.shape);
     if !(ends_may_move || k_may_change) || choices.percent(75) {
-        let (least, most) = constraints.cell_values().into_inner();
-        let values = most - least + 1;
-        let any = 1 + choices.below((values as usize - 1).max(1)) as Cell;
-        grid.set(
-            pos,
-            least + (grid.at(pos) - least + choices.pick(&[1, -1, any])).rem_euclid(values),
-        );
+        grid.set(pos, another_value(grid, pos, constraints, choices));
     } else if ends_may_move && (!k_may_change || choices.percent(67)) {
-        let end = &mut grid.ends[choices.below(2)];
+        let end = &mut grid.ends[choices.below(constraints.end_count)];
         *end = grid.shape.neighbours(*end).nth(choices.below(6)).unwrap_or(pos);
     } else {
         // Mostly by two, because all the paths between two cells have lengths of one parity.
         grid.k = grid.k.saturating_add_signed(choices.pick(&[2, -2, 2, -2, 1, -1]));
     }
+}
+
+/// A value beside a cell's own or its neighbour's, one at an end of the range, or any other.
+fn another_value(grid: &Grid, pos: Pos, constraints: &Constraints, choices: &mut Choices) -> Cell {
+    /// In a range this narrow, chance finds the ties and the ends by itself.
+    const FEW_VALUES: i64 = 10;
+    let values = constraints.cell_values();
+    let (least, count, own) =
+        (i64::from(*values.start()), values.count() as i64, i64::from(grid.at(pos)));
+    let any = own + 1 + choices.below((count as usize - 1).max(1)) as i64;
+    let wanted = if count <= FEW_VALUES {
+        choices.pick(&[own + 1, own - 1, any])
+    } else {
+        let side = grid.shape.neighbours(pos).nth(choices.below(4)).unwrap_or(pos);
+        let beside = i64::from(grid.at(side));
+        choices.pick(&[own + 1, own - 1, any, beside, beside + 1, beside - 1, least, least - 1])
+    };
+    (least + (wanted - least).rem_euclid(count)) as Cell
 }
 
 fn swap_neighbours(grid: &mut Grid, choices: &mut Choices) {

@@ -60,8 +60,14 @@ pub(crate) fn longest_case(
             .repaired(choices, |_| Grid { k: usize::MAX, ..Grid::from_fn(shape, |_| value) });
         Case::new(judge, vec![board; judge.layout.max_boards].into())
     };
-    // If both are as long, the ones win, and those give the most paths.
-    [0, 1].map(filled).into_iter().max_by_key(|case| case.text().len()).expect("there are two")
+    let (least, most) = constraints.cell_values().into_inner();
+
+    // If all are as long, the ones win, and those give the most paths.
+    [least, most, 1]
+        .into_iter()
+        .map(filled)
+        .max_by_key(|case| case.text().len())
+        .expect("there are three")
 }
 
 pub(crate) fn random_board(constraints: &Constraints, choices: &mut Choices) -> Grid {

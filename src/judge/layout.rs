@@ -1,6 +1,10 @@
 //! The shape of a judge's text.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
+
+use crate::board::{Grid, Pos};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
@@ -9,21 +13,25 @@ pub(crate) struct Layout {
     /// The line after the last board, for [`BoardList::EndMark`].
     pub(crate) end_mark: String,
     pub(crate) header: Vec<Field>,
-    /// Whether a line after the header holds the row and the column of each end, from 1.
-    pub(crate) lists_ends: bool,
+    /// How many ends a line after the header lists, each by its row and its column from 1.
+    pub(crate) listed_ends: usize,
     pub(crate) body: Body,
-    /// The symbol of each cell value, and then those of the start and the goal if they are marked.
-    /// Empty for a wall list.
+    /// The symbol of each cell value. Empty for a wall list and for numbers.
     pub(crate) symbols: Vec<String>,
+    /// The symbols of the start and the goal, as far as they are marked.
+    pub(crate) marks: Vec<String>,
     /// What stands between the cells of a row.
     pub(crate) separator: Option<char>,
     pub(crate) names: Names,
 }
 
 impl Layout {
-    /// The symbols of the start and the goal, if they are marked.
-    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
-        self.symbols.get(2..)?.try_into().ok()
+    /// How a cell of a row is written.
+    pub(crate) fn cell_text(&self, grid: &Grid, pos: Pos) -> Cow<'_, str> {
+        let mark =
+            self.marks.iter().zip(grid.ends).find(|&(_, end)| end == pos).map(|(mark, _)| mark);
+        let symbol = mark.or_else(|| self.symbols.get(grid.at(pos) as usize));
+        symbol.map_or_else(|| grid.at(pos).to_string().into(), Cow::from)
     }
 
     pub(crate) fn lists_walls(&self) -> bool {
@@ -63,7 +71,7 @@ pub(crate) enum Body {
     Matrix,
     /// A line for each wall, with its row and column from 1.
     WallList,
-    /// Rows of costs, and then queries.
+    /// Rows of integers. Under the shortest rules they are costs, and queries follow.
     Numbers,
 }
 

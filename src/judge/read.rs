@@ -87,9 +87,9 @@ impl Reader<'_, '_> {
         let Header { shape, k, walls } = self.header()?;
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
         grid.ends = self.constraints.ends_on(shape).unwrap_or(grid.ends);
-        if self.layout.lists_ends {
-            let goal = format!("the {}", self.end_name(1));
-            grid.ends = [self.position("the start", shape)?, self.position(&goal, shape)?];
+        for end in 0..self.layout.listed_ends {
+            // Without a goal of its own, a board has it on the start.
+            grid.ends[end..].fill(self.position(&format!("the {}", self.end_name(end)), shape)?);
         }
         if self.layout.body == Body::Digits {
             // Digits may come without their header, so errors point to their first row.
@@ -98,6 +98,7 @@ impl Reader<'_, '_> {
         match self.constraints.queries() {
             Some(bounds) => queries::read(self.scanner, &mut grid, &bounds)?,
             None if self.layout.lists_walls() => self.wall_list(&mut grid, walls)?,
+            None if self.layout.body == Body::Numbers => self.numbers(&mut grid)?,
             None => self.matrix(&mut grid, place)?,
         }
         place.require(
@@ -144,7 +145,7 @@ impl Reader<'_, '_> {
     fn side_without_its_line(&self) -> Read<Option<usize>> {
         let is_lone_digits = self.layout.boards == BoardList::One
             && self.layout.header == [Field::Side]
-            && !self.layout.lists_ends
+            && self.layout.listed_ends == 0
             && self.layout.body == Body::Digits;
         let Some(first) = self.scanner.lines().next().filter(|_| is_lone_digits) else {
             return Ok(None);
@@ -176,7 +177,7 @@ impl Reader<'_, '_> {
         ["start", &self.layout.names.goal][end]
     }
 
-    /// Which end is at `pos`, if that end must not be a wall.
+    /// Which end is at `pos`, if that end must be open.
     fn open_end_at(&self, grid: &Grid, pos: Pos) -> Option<usize> {
         let Constraints { start_may_be_a_wall, goal_may_be_a_wall, .. } = *self.constraints;
         (0..2).find(|&end| grid.ends[end] == pos && ![start_may_be_a_wall, goal_may_be_a_wall][end])
@@ -203,6 +204,18 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    fn numbers(&mut self, grid: &mut Grid) -> Read<()> {
+        let (least, most) = self.constraints.cell_values().into_inner();
+        for (row, col) in grid.shape.positions() {
+            let number = self.scanner.integer(
+                format_args!("cell {} of row {}", col + 1, row + 1),
+                least.into()..=most.into(),
+            )?;
+            grid.set((row, col), number as Cell);
+        }
+        Ok(())
+    }
+
     fn matrix(&mut self, grid: &mut Grid, board_place: Place) -> Read<()> {
         let shape = grid.shape;
         let mut cells = Vec::with_capacity(shape.cells());
@@ -215,26 +228,40 @@ impl Reader<'_, '_> {
             let check = |pos| self.check_digit(grid, pos, place_of(pos));
             return shape.positions().try_for_each(check);
         }
-        for (end, mark) in self.layout.marks().into_iter().flatten().enumerate() {
+        for (end, mark) in self.layout.marks.iter().enumerate() {
             let name = format!("{} ({mark})", self.end_name(end));
-            let marked = shape.positions().filter(|&pos| grid.at(pos) as usize == 2 + end);
-            grid.ends[end] = match marked.take(2).collect::<Vec<_>>()[..] {
+            let value = (self.layout.symbols.len() + end) as Cell;
+            let marked = shape.positions().filter(|&pos| grid.at(pos) == value);
+            let pos = match marked.take(2).collect::<Vec<_>>()[..] {
                 [only] => only,
                 [_, pos] => return Err(place_of(pos).error(format!("this is a second {name}"))),
                 _ => return Err(board_place.error(format!("the board has no {name}"))),
             };
-            grid.set(grid.ends[end], OPEN);
+            grid.ends[end..].fill(pos);
+            grid.set(pos, OPEN);
         }
-        let walled = self.constraints.open_ends(grid.ends).filter(|&pos| !grid.is_open(pos)).min();
-        if let Some(end) = walled.and_then(|pos| self.open_end_at(grid, pos)) {
+        let taken = self.constraints.open_ends(grid.ends).filter(|&pos| grid.at(pos) != OPEN).min();
+        if let Some(end) = taken.and_then(|pos| self.open_end_at(grid, pos)) {
+            let (name, pos) = (self.end_name(end), grid.ends[end]);
             let corner = self.constraints.corners.map(|both| format!(" ({})", both[end].name()));
-            let (name, wall) = (self.end_name(end), &self.layout.names.wall);
-            let cause = format!("the {name}{} must not be a {wall}", corner.unwrap_or_default());
-            return Err(place_of(grid.ends[end]).error(cause));
+            let found = match grid.at(pos) {
+                WALL => format!("a {}", self.layout.names.wall),
+                _ => text::quote(&self.layout.cell_text(grid, pos)),
+            };
+            let cause = format!("the {name}{} must not be {found}", corner.unwrap_or_default());
+            return Err(place_of(pos).error(cause));
         }
-        let (count, allowed @ Interval { min, max }) = (grid.walls(), self.constraints.walls);
-        let cause = format!("the board must have {min} to {max} walls, not {count}");
-        board_place.require(allowed.contains(count), cause)
+        self.constraints.counted_values().try_for_each(
+            |(value, allowed @ Interval { min, max })| {
+                let what = match value {
+                    WALL => "walls".to_owned(),
+                    _ => format!("of {}", text::quote(&self.layout.symbols[value as usize])),
+                };
+                let count = grid.count(value);
+                let cause = format!("the board must have {min} to {max} {what}, not {count}");
+                board_place.require(allowed.contains(count), cause)
+            },
+        )
     }
 
     fn check_digit(&self, grid: &Grid, pos: Pos, place: Place) -> Read<()> {
@@ -253,12 +280,13 @@ impl Reader<'_, '_> {
 
     /// For each cell of a row, the index of its symbol and its place in the text.
     fn row(&mut self, row: usize, width: usize) -> Read<Vec<(Cell, Place)>> {
-        let (scanner, symbols) = (&mut *self.scanner, &self.layout.symbols);
+        let scanner = &mut *self.scanner;
+        let symbols: Vec<&String> = self.layout.symbols.iter().chain(&self.layout.marks).collect();
         if self.layout.body == Body::Digits {
             return scanner.row(row, width, "a digit", |c| Some(c.to_digit(10)? as Cell));
         }
         let value_of = |text: &str| {
-            let exact = symbols.iter().position(|symbol| symbol == text);
+            let exact = symbols.iter().position(|&symbol| symbol == text);
             let any_case = || symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(text));
             Some(exact.or_else(any_case)? as Cell)
         };
@@ -270,7 +298,7 @@ impl Reader<'_, '_> {
             return scanner.row(row, width, &alphabet, |c| value_of(c.encode_utf8(&mut [0; 4])));
         }
         // Symbols that are all numbers are read as numbers, so a dash can stand for a minus.
-        let number = |text: &String| text.parse().ok().filter(|n: &i64| n.to_string() == *text);
+        let number = |&text: &&String| text.parse().ok().filter(|n: &i64| n.to_string() == *text);
         let numbers: Option<Vec<i64>> = symbols.iter().map(number).collect();
         let range = numbers.and_then(|all| Some(*all.iter().min()?..=*all.iter().max()?));
         let cell = |col: usize| {

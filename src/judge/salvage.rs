@@ -4,7 +4,7 @@
 //! one changed cell, and a byte-level fuzzer can explore around a board that it was given.
 
 use super::layout::{BoardList, Body, Field, Layout};
-use crate::board::{Grid, OPEN, Pos, Shape, WALL};
+use crate::board::{Cell, Grid, OPEN, Pos, Shape, WALL};
 use crate::rules::{Constraints, Interval};
 
 impl Layout {
@@ -14,7 +14,11 @@ impl Layout {
         let is_foreign = |&&byte: &&u8| {
             !(matches!(byte, b'0'..=b'9' | b' ' | b'\n' | b'\r' | b'-')
                 || self.separator == Some(byte.into())
-                || self.symbols.iter().any(|symbol| symbol.bytes().any(|own| own == byte)))
+                || self
+                    .symbols
+                    .iter()
+                    .chain(&self.marks)
+                    .any(|symbol| symbol.bytes().any(|own| own == byte)))
         };
         let head = &bytes[..bytes.len().min(64)];
         head.len() >= SHORTEST_INPUT && 4 * head.iter().filter(is_foreign).count() <= head.len()
@@ -61,6 +65,14 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// A number that may have a minus, if any bytes are left.
+    fn integer(&mut self) -> Option<Cell> {
+        let is_negative = *self.0.first()? == b'-';
+        self.take(is_negative.into());
+        let size = self.number_like(Cell::MAX as usize) as i64;
+        Some(if is_negative { -size } else { size } as Cell)
+    }
+
     fn position(&mut self, shape: Shape) -> Pos {
         shape.nearest((self.number().saturating_sub(1), self.number().saturating_sub(1)))
     }
@@ -82,26 +94,28 @@ impl<'a> Cursor<'a> {
         // A 1 is an open cell and the shortest jump, so missing cells cut no path off.
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
         grid.ends = constraints.ends_on(shape).unwrap_or(grid.ends);
-        if layout.lists_ends {
-            grid.ends = [self.position(shape), self.position(shape)];
+        for end in 0..layout.listed_ends {
+            grid.ends[end] = self.position(shape);
         }
         if layout.lists_walls() {
             for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
                 grid.set(self.position(shape), WALL);
             }
+        } else if layout.body == Body::Numbers {
+            grid.cells.iter_mut().for_each(|cell| *cell = self.integer().unwrap_or(*cell));
         } else {
             self.rows(&mut grid, layout);
         }
         grid
     }
 
-    fn rows(&mut self, grid: &mut Grid, Layout { body, symbols, separator, .. }: &Layout) {
-        let values: u8 = if *body == Body::Digits { 10 } else { 2 };
-        let spaced = separator.is_some();
+    fn rows(&mut self, grid: &mut Grid, layout: &Layout) {
+        let (values, spaced) = (layout.symbols.len() as u8, layout.separator.is_some());
+        let symbols = || layout.symbols.iter().chain(&layout.marks);
         let Shape { rows, cols } = grid.shape;
         // Most cells are one byte, and a table reads those far faster than a search.
         let mut value_of: [u8; 256] = std::array::from_fn(|byte| byte as u8 % values);
-        for (value, symbol) in (0..).zip(symbols) {
+        for (value, symbol) in (0..).zip(symbols()) {
             if let &[byte] = symbol.as_bytes() {
                 value_of[usize::from(byte)] = value;
             }
@@ -113,8 +127,7 @@ impl<'a> Cursor<'a> {
                 }
                 let value = match self.take(if spaced { self.spaced_cell_width() } else { 1 }) {
                     &[byte] => value_of[usize::from(byte)],
-                    text => symbols
-                        .iter()
+                    text => symbols()
                         .position(|symbol| symbol.bytes().eq(text.iter().copied()))
                         .map_or(WALL as u8, |value| value as u8),
                 };

@@ -30,15 +30,17 @@ fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
         Field::Walls => grid.walls(),
     };
     numbers(layout.header.iter().map(value), text);
-    if layout.lists_ends {
-        numbers(grid.ends.into_iter().flat_map(from_one), text);
+    if layout.listed_ends > 0 {
+        numbers(grid.ends.into_iter().take(layout.listed_ends).flat_map(from_one), text);
     }
     if layout.lists_walls() {
         let walls: Vec<Pos> = grid.shape.positions().filter(|&pos| grid.at(pos) == WALL).collect();
         order.arranged(&walls).into_iter().for_each(|wall| numbers(from_one(wall), text));
-    } else if let (Body::Numbers, Some(separator)) = (layout.body, layout.separator) {
+    } else if let Some(separator) = layout.separator.filter(|_| !grid.queries.is_empty()) {
         queries::write(grid, separator, text);
-    } else if layout.symbols.iter().all(|symbol| symbol.len() == 1) {
+    } else if layout.body != Body::Numbers
+        && layout.symbols.iter().chain(&layout.marks).all(|symbol| symbol.len() == 1)
+    {
         rows_of_bytes(layout, grid, text);
     } else {
         rows_of_symbols(layout, grid, text);
@@ -55,7 +57,7 @@ fn rows_of_bytes(layout: &Layout, grid: &Grid, text: &mut String) {
     for (row, cells) in grid.rows().enumerate() {
         let bytes = line.iter_mut().step_by(step);
         bytes.zip(cells).for_each(|(byte, &cell)| *byte = symbols[cell as usize]);
-        let marks = layout.marks().into_iter().flatten().zip(grid.ends);
+        let marks = layout.marks.iter().zip(grid.ends);
         for (mark, (_, col)) in marks.filter(|(_, end)| end.0 == row) {
             line[col * step] = mark.as_bytes()[0];
         }
@@ -64,11 +66,8 @@ fn rows_of_bytes(layout: &Layout, grid: &Grid, text: &mut String) {
 }
 
 fn rows_of_symbols(layout: &Layout, grid: &Grid, text: &mut String) {
-    let marks = layout.marks();
     for pos in grid.shape.positions() {
-        let mark =
-            marks.and_then(|marks| Some(&marks[grid.ends.iter().position(|&end| end == pos)?]));
-        text.push_str(mark.unwrap_or(&layout.symbols[grid.at(pos) as usize]));
+        text.push_str(&layout.cell_text(grid, pos));
         text.extend(if pos.1 + 1 < grid.shape.cols { layout.separator } else { Some('\n') });
     }
 }

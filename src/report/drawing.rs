@@ -7,7 +7,7 @@ use super::escape;
 use crate::board::{Pos, Shape};
 use crate::finding::Finding;
 use crate::finding::explain::MissedPath;
-use crate::finding::picture::{LONGEST_REPORTED, Picture};
+use crate::finding::picture::{Glyph, LONGEST_REPORTED, Picture};
 use crate::rules::Role;
 
 /// Panels go side by side up to the width of a wide terminal.
@@ -46,7 +46,8 @@ pub(super) fn draw_finding(finding: &Finding, in_colour: bool) -> String {
 
 fn draw_corner(Picture { caption, glyphs, .. }: &Picture, in_colour: bool) -> String {
     let rows = glyphs.iter().take(CORNER.rows);
-    let corner: Vec<Vec<_>> = rows.map(|row| row[..row.len().min(CORNER.cols)].to_vec()).collect();
+    let cols = CORNER.cols.min(PAGE_WIDTH / (1 + widest(glyphs)));
+    let corner: Vec<Vec<_>> = rows.map(|row| row[..row.len().min(cols)].to_vec()).collect();
     let shown = Shape { rows: corner.len(), cols: corner[0].len() };
     format!(
         "{caption}; its top left {shown}:\n{}\n",
@@ -64,7 +65,7 @@ fn draw_board(picture: &Picture, in_colour: bool) -> String {
             panel(glyphs, *origin, path, bad_step.filter(|_| index == 1), in_colour)
         })
         .collect();
-    let abreast = (PAGE_WIDTH / (2 * shape.cols + GAP.len())).max(1);
+    let abreast = (PAGE_WIDTH / ((1 + widest(glyphs)) * shape.cols + GAP.len())).max(1);
     let band = |panels: &[Vec<String>]| -> String {
         let line = |row: usize| {
             panels.iter().map(|panel| panel[row].as_str()).collect::<Vec<_>>().join(GAP) + "\n"
@@ -77,27 +78,34 @@ fn draw_board(picture: &Picture, in_colour: bool) -> String {
     format!("{caption}\n{}{left_out}", bands.join("\n"))
 }
 
+/// In characters. Every cell is drawn this wide, so that the columns line up.
+fn widest(glyphs: &[Vec<Glyph>]) -> usize {
+    glyphs.iter().flatten().map(|(text, _)| text.chars().count()).max().unwrap_or(1)
+}
+
 /// The board's rows, with an arrow on each cell that `path` leaves.
 fn panel(
-    glyphs: &[Vec<(char, Role)>],
+    glyphs: &[Vec<Glyph>],
     (top, left): Pos,
     path: &[Pos],
     bad_step: Option<Pos>,
     in_colour: bool,
 ) -> Vec<String> {
-    let cell = |pos: Pos, glyph: (char, Role)| {
-        let (glyph, style) = match (path.windows(2).find(|step| step[0] == pos), glyph) {
-            _ if bad_step == Some(pos) => ('!', AnsiColor::Red.on_default().bold()),
-            (Some(step), _) => (arrow(step[0], step[1]), PATH),
-            (None, (glyph, Role::End)) => (glyph, AnsiColor::Green.on_default().bold()),
-            (None, (glyph, Role::Blocked)) => (glyph, Style::new().dimmed()),
-            (None, (glyph, Role::Open)) => (glyph, Style::new()),
+    let width = widest(glyphs);
+    let cell = |pos: Pos, (text, role): &Glyph| {
+        let (text, style) = match (path.windows(2).find(|step| step[0] == pos), role) {
+            _ if bad_step == Some(pos) => ("!".to_owned(), AnsiColor::Red.on_default().bold()),
+            (Some(step), _) => (arrow(step[0], step[1]).to_string(), PATH),
+            (None, Role::End) => (escape(text), AnsiColor::Green.on_default().bold()),
+            (None, Role::Blocked) => (escape(text), Style::new().dimmed()),
+            (None, Role::Open) => (escape(text), Style::new()),
         };
-        if in_colour { format!("{style}{glyph}{style:#}") } else { glyph.to_string() }
+        let style = if in_colour { style } else { Style::new() };
+        format!("{style}{text:>width$}{style:#}")
     };
-    let line = |(row, glyphs): (usize, &Vec<(char, Role)>)| {
+    let line = |(row, glyphs): (usize, &Vec<Glyph>)| {
         let cells =
-            glyphs.iter().enumerate().map(|(col, &glyph)| cell((top + row, left + col), glyph));
+            glyphs.iter().enumerate().map(|(col, glyph)| cell((top + row, left + col), glyph));
         cells.collect::<Vec<_>>().join(" ")
     };
     glyphs.iter().enumerate().map(line).collect()

@@ -52,6 +52,8 @@ pub(crate) struct Constraints {
     pub(crate) rows: Interval,
     pub(crate) cols: Interval,
     pub(crate) square: bool,
+    /// 2 for a start and a goal, 1 for only a start, and 0 for neither.
+    pub(crate) end_count: usize,
     /// Where the start and the goal are, unless each board says so.
     pub(crate) corners: Option<[Corner; 2]>,
     /// Whether the start and the goal must be two cells.
@@ -59,9 +61,11 @@ pub(crate) struct Constraints {
     pub(crate) start_may_be_a_wall: bool,
     pub(crate) goal_may_be_a_wall: bool,
     pub(crate) goal_digit: Option<Cell>,
-    /// `None` for a board of walls.
-    pub(crate) numbers: Option<Interval>,
+    /// The least and the most that a cell holds. `None` for a board of walls.
+    pub(crate) numbers: Option<[Cell; 2]>,
     pub(crate) walls: Interval,
+    /// How often each further symbol of a board of walls stands.
+    pub(crate) more_symbols: &'static [Interval],
     pub(crate) k: Interval,
     /// Whether K may exceed the number of cells. It may not where it is the length of a path.
     pub(crate) k_may_pass_cells: bool,
@@ -87,17 +91,32 @@ impl Constraints {
 
     /// The value that shrinking brings each cell nearer to.
     pub(crate) fn plainest(&self) -> Cell {
-        self.queries().map_or(self.rules().shrinking.plainest, |bounds| bounds.costs[0])
+        let (least, most) = self.cell_values().into_inner();
+        let within_range = self.rules().shrinking.plainest.clamp(least, most);
+        self.queries().map_or(within_range, |bounds| bounds.costs[0])
     }
 
     /// The values that shrinking tries in place of one, the plainest first.
     pub(crate) fn plainer(&self, value: Cell) -> Vec<Cell> {
+        /// Up to this gap it tries every value. Past it, each value halves what is left of the gap.
+        const NARROW: u32 = 10;
         let plainest = self.plainest();
-        match self.queries() {
-            Some(bounds) if value != plainest => bounds.cheaper(value),
-            _ if value < plainest => (value + 1..=plainest).rev().collect(),
-            _ => (plainest..value).collect(),
+        if let Some(bounds) = self.queries().filter(|_| value != plainest) {
+            return bounds.cheaper(value);
         }
+        let gap = value.abs_diff(plainest);
+        let distances: Vec<u32> = match gap {
+            ..=NARROW => (0..gap).collect(),
+            _ => {
+                [0, 1].into_iter().chain((1..=gap.ilog2()).map(|cut| gap - (gap >> cut))).collect()
+            }
+        };
+        let step = if value < plainest {
+            Cell::saturating_sub_unsigned
+        } else {
+            Cell::saturating_add_unsigned
+        };
+        distances.into_iter().map(|distance| step(plainest, distance)).collect()
     }
 
     /// The number of paths on a board, or `None` if there are no rules.
@@ -107,7 +126,13 @@ impl Constraints {
 
     /// What a cell may hold.
     pub(crate) fn cell_values(&self) -> RangeInclusive<Cell> {
-        self.numbers.map_or(WALL..=OPEN, |digits| digits.min as Cell..=digits.max as Cell)
+        let [least, most] = self.numbers.unwrap_or([WALL, OPEN + self.more_symbols.len() as Cell]);
+        least..=most
+    }
+
+    /// On a board of walls, each value but the open cell, with the range of how often it stands.
+    pub(crate) fn counted_values(&self) -> impl Iterator<Item = (Cell, Interval)> + use<> {
+        [(WALL, self.walls)].into_iter().chain((OPEN + 1..).zip(self.more_symbols.iter().copied()))
     }
 
     pub(crate) fn allows_shape(&self, shape: Shape) -> bool {
@@ -120,7 +145,8 @@ impl Constraints {
         let are_apart =
             self.ends_on(shape).map_or(self.distinct_ends, |[start, goal]| start != goal);
         let open_ends = self.open_ends([(0, 0); 2]).count().min(1 + usize::from(are_apart));
-        shape.cells() >= self.walls.min.saturating_add(open_ends)
+        let needed = self.counted_values().map(|(_, counts)| counts.min);
+        shape.cells() >= needed.fold(open_ends, usize::saturating_add)
             && self.k_on(shape).contains(self.k.min)
             && self.queries().is_none_or(|bounds| bounds.ends_may_meet || shape.cells() > 1)
             && (!self.distinct_ends || (are_apart && shape.cells() > 1))
@@ -144,12 +170,14 @@ impl Constraints {
                     && strays == usize::from(fixed.is_some_and(|digit| !values.contains(&digit)))
             }
             None => {
-                self.open_ends(board.ends).all(|end| board.is_open(end))
-                    && self.walls.contains(board.walls())
+                self.open_ends(board.ends).all(|end| board.at(end) == OPEN)
+                    && self
+                        .counted_values()
+                        .all(|(value, counts)| counts.contains(board.count(value)))
             }
         };
         self.ends_on(board.shape).is_none_or(|corners| corners == board.ends)
-            && !(self.distinct_ends && start == goal)
+            && if start == goal { !self.distinct_ends } else { self.end_count == 2 }
             && self.k_on(board.shape).contains(board.k)
             && has_valid_cells()
             && self.queries().is_none_or(|bounds| bounds.allows(board))
@@ -166,7 +194,7 @@ impl Constraints {
         self.corners.map(|corners| corners.map(|corner| corner.of(shape)))
     }
 
-    /// Those of a start and a goal that must not be walls.
+    /// Those of a start and a goal that must be open cells.
     pub(crate) fn open_ends(&self, ends: [Pos; 2]) -> impl Iterator<Item = Pos> + use<> {
         let may_be_walls = [self.start_may_be_a_wall, self.goal_may_be_a_wall];
         ends.into_iter().zip(may_be_walls).filter(|&(_, may)| !may).map(|(end, _)| end)

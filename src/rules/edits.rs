@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Constraints;
+use super::{Constraints, heights};
 use crate::board::{Cell, Grid, Pos, Shape, Tile};
 
 /// Gives a changed board, or `None` if the judge has no board of that shape. The caller repairs its
@@ -50,16 +50,40 @@ pub(super) fn clear(tile: Tile, value: Cell, plainest: Cell) -> Edit {
 /// The edits that suit any board: clear it, remove lines, clear ever smaller tiles, and lower K.
 pub(super) fn general(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
     let (most, sides) = (CELLS_A_KIND / board.shape.cells(), board.shape.halved_sides());
-    let mut clears = sides.clone().map_while(|side| clears(board, side, constraints, most));
+    let mut clears = sides.map_while(|side| clears(board, side, constraints, most));
     // On a board that is clear all over, most removals give the same result, which runs only once.
     let mut edits = clears.next().unwrap_or_default();
-    edits.extend(sides.skip(1).flat_map(|count| removals(board, count, most)));
+    edits.extend(all_removals(board));
     edits.extend(clears.flatten());
     // Subtracting powers of two closes in on a large K in few steps, and keeps its parity.
     let lowered = (0..=board.k.ilog2()).rev().map(|power| board.k - (1 << power));
     let lower = [1, board.k / 2].into_iter().chain(lowered).filter(|k| (1..board.k).contains(k));
     edits.extend(lower.map(|k| with_k(change(Grid::clone), k)));
     edits
+}
+
+/// The same, after some edits that lower all numbers at once. Many faults depend only on their order.
+pub(super) fn of_numbers(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
+    let plainest = constraints.plainest();
+    let each_cell = |board: &Grid, lower: &dyn Fn(Cell) -> Cell| Grid {
+        cells: board.cells.iter().map(|&cell| lower(cell)).collect(),
+        ..board.clone()
+    };
+    // The values end up one apart. Those on each side of the plainest value stay there, or do not.
+    let ranked = |keeps_sides: bool| {
+        change(move |board| {
+            let mut levels = heights::levels(board);
+            if let (true, Err(place)) = (keeps_sides, levels.binary_search(&plainest)) {
+                levels.insert(place, plainest);
+            }
+            let rank = |cell: Cell| levels.partition_point(|&level| level < cell) as Cell;
+            each_cell(board, &|cell| plainest + (rank(cell) - rank(plainest)))
+        })
+    };
+    let halved = change(move |board| each_cell(board, &|cell| cell.midpoint(plainest)));
+    // Lines go before values. Lowered first, a sum that overflows would need all its cells.
+    let lines_first = [ranked(false), ranked(true)].into_iter().chain(all_removals(board));
+    lines_first.chain([halved]).chain(general(board, constraints)).collect()
 }
 
 /// Clears each tile of one side to each plainer value, or `None` if that takes over `most` edits.
@@ -81,6 +105,12 @@ pub(super) fn clears(
     let edits: Vec<Edit> =
         board.shape.tiles(side).flat_map(on_tile).take(most.saturating_add(1)).collect();
     (edits.len() <= most).then_some(edits)
+}
+
+/// Removes half of the lines, a quarter, and so on.
+fn all_removals(board: &Grid) -> impl Iterator<Item = Edit> {
+    let most = CELLS_A_KIND / board.shape.cells();
+    board.shape.halved_sides().skip(1).flat_map(move |count| removals(board, count, most))
 }
 
 /// Removes `count` neighbouring rows, as many columns, or both, which is what a square judge needs.

@@ -7,6 +7,7 @@ mod constraints;
 pub(crate) mod edits;
 mod features;
 pub(crate) mod guidance;
+mod heights;
 pub(crate) mod lattice;
 pub(crate) mod maze;
 mod none;
@@ -24,6 +25,6 @@ pub(crate) use constraints::{Constraints, Interval};
 pub(crate) use features::Features;
 pub use maze::{ExactCounter, MazeBoard, MemoryLimitError};
 pub(crate) use parts::{
-    Algorithm, Explaining, Generating, Role, Rules, RulesName, Shrinking, Solving,
+    Algorithm, Explaining, Generating, Glyphs, Role, Rules, RulesName, Shrinking, Solving,
 };
 pub(crate) use style::{Style, Variants};

@@ -1,12 +1,13 @@
 //! What a set of rules supplies, in four parts: solving, generating, shrinking and explaining.
 //!
-//! Each part is a table of functions with a default that suits any board of walls. New rules give
+//! Each part is a table of functions with defaults that suit any board of walls or of numbers. New rules give
 //! their solvers, and replace only the entries that they can do better.
 
 use super::edits::Edit;
 use super::relations::Relation;
 use super::{
-    Constraints, Features, Style, barn, edits, lattice, maze, none, patterns, shortest, traverse,
+    Constraints, Features, Style, barn, edits, heights, lattice, maze, none, patterns, shortest,
+    traverse,
 };
 use crate::board::{Cell, Choices, Count, Grid, OPEN, Pos, Shape};
 
@@ -132,10 +133,19 @@ impl Generating {
         exhaustive_cells: 12,
         alike_values: None,
     };
+
+    pub(super) const NUMBERS: Self = Self {
+        styles: &heights::STYLES,
+        place: heights::within_range,
+        steer: |board, _| board,
+        add_features: heights::add_features,
+        exhaustive_cells: 4,
+        ..Self::WALLS
+    };
 }
 
 pub(crate) struct Shrinking {
-    /// The value that is easiest to read. Shrinking brings each cell nearer to it.
+    /// The value that is easiest to read. Shrinking brings each cell as near to it as its range allows.
     pub(crate) plainest: Cell,
     /// The edits to try, the largest first. The order matters most for a timeout, where each edit
     /// that keeps the failure costs the whole time limit.
@@ -144,23 +154,35 @@ pub(crate) struct Shrinking {
 
 impl Shrinking {
     pub(super) const WALLS: Self = Self { plainest: OPEN, edits: edits::general };
+    pub(super) const NUMBERS: Self = Self { plainest: 0, edits: edits::of_numbers };
 }
 
 pub(crate) struct Explaining {
-    pub(crate) legend: fn(&Grid) -> String,
-    pub(crate) glyph: fn(&Grid, Pos) -> (char, Role),
+    /// `None` draws each cell as the input writes it.
+    pub(crate) glyphs: Option<Glyphs>,
     /// The first paths, up to a limit.
     pub(crate) paths: fn(&Grid, usize) -> Vec<Vec<Pos>>,
     /// The counts that common misreadings of the statement give, each with its description.
     pub(crate) misreadings: fn(&Grid) -> Vec<(&'static str, Count)>,
 }
 
+/// The characters in which some rules draw their boards.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyphs {
+    pub(crate) legend: &'static str,
+    pub(crate) of_cell: fn(&Grid, Pos) -> (char, Role),
+}
+
 impl Explaining {
+    pub(super) const AS_WRITTEN: Self =
+        Self { glyphs: None, paths: |_, _| Vec::new(), misreadings: |_| Vec::new() };
+
     pub(super) const WALLS: Self = Self {
-        legend: |_| "S start, G goal, # wall".to_owned(),
-        glyph: |board, pos| wall_glyph(board, pos, ['S', 'G'], '#'),
-        paths: |_, _| Vec::new(),
-        misreadings: |_| Vec::new(),
+        glyphs: Some(Glyphs {
+            legend: "S start, G goal, # wall",
+            of_cell: |board, pos| wall_glyph(board, pos, ['S', 'G'], '#'),
+        }),
+        ..Self::AS_WRITTEN
     };
 }
 
@@ -178,9 +200,4 @@ pub(super) fn wall_glyph(board: &Grid, pos: Pos, ends: [char; 2], wall: char) ->
         Some(end) => (ends[end], Role::End),
         None => ('.', Role::Open),
     }
-}
-
-pub(super) fn digit_glyph(board: &Grid, pos: Pos) -> (char, Role) {
-    let role = if board.ends.contains(&pos) { Role::End } else { Role::Open };
-    (char::from(b'0' + board.at(pos) as u8), role)
 }

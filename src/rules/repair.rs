@@ -2,7 +2,7 @@
 
 use super::guidance::or_panicking_board;
 use super::{Constraints, patterns};
-use crate::board::{Choices, Grid, OPEN, Pos, WALL};
+use crate::board::{Cell, Choices, Grid, OPEN, Pos};
 
 impl Constraints {
     /// The board that `draft` gives, changed no more than it must be to be valid.
@@ -24,7 +24,7 @@ impl Constraints {
         if is_valid { board } else { self.blocked_board(choices) }
     }
 
-    /// A valid board with the most walls or the lowest digits, so that it keeps any promise.
+    /// A valid board with the most walls or the lowest numbers, so that it keeps any promise.
     pub(crate) fn blocked_board(&self, choices: &mut Choices) -> Grid {
         let blocked = Grid::from_fn(self.ordinary().largest(), |_| *self.cell_values().start());
         self.without_promise().repair(blocked, choices)
@@ -34,9 +34,12 @@ impl Constraints {
         let generating = &self.rules().generating;
         let mut board = (generating.fit)(board, self, choices);
         self.repair_ends_and_k(&mut board);
-        self.repair_cells(&mut board, choices);
         if self.reachable && board.distance().is_none() {
             board = patterns::with_a_route(board, choices);
+        }
+        match self.numbers {
+            Some(_) => self.repair_numbers(&mut board),
+            None => self.repair_counts(&mut board, choices),
         }
         match self.promise {
             Some(promise) => (generating.keep_promise)(board, promise, choices),
@@ -47,8 +50,9 @@ impl Constraints {
     /// Puts the ends where they may be, gives their cells what those must hold, and bounds K.
     pub(crate) fn repair_ends_and_k(&self, board: &mut Grid) {
         let [start, mut goal] = self.ends_on(board.shape).unwrap_or(board.ends);
-        if self.walls.min + self.open_ends(board.ends).count() > board.shape.cells() {
-            // The walls leave one open cell for both ends.
+        let needed: usize = self.counted_values().map(|(_, counts)| counts.min).sum();
+        // The walls may leave only one open cell for both ends.
+        if self.end_count < 2 || needed + self.open_ends(board.ends).count() > board.shape.cells() {
             goal = start;
         } else if self.distinct_ends && start == goal {
             goal = board.shape.neighbours(start).next().unwrap_or(goal);
@@ -61,27 +65,59 @@ impl Constraints {
         }
     }
 
-    /// Wraps digits into their range, or adds or removes random walls until their number is allowed.
-    fn repair_cells(&self, board: &mut Grid, choices: &mut Choices) {
-        if self.numbers.is_some() {
-            let values = self.cell_values();
-            for digit in board.cells.iter_mut().filter(|digit| !values.contains(digit)) {
-                *digit = values.start() + digit.rem_euclid(values.end() - values.start() + 1);
+    /// Wraps numbers into their range.
+    fn repair_numbers(&self, board: &mut Grid) {
+        let values = self.cell_values();
+        let (least, count) = (i64::from(*values.start()), values.clone().count() as i64);
+        for number in board.cells.iter_mut().filter(|number| !values.contains(number)) {
+            *number = (least + i64::from(*number).rem_euclid(count)) as Cell;
+        }
+        self.repair_ends_and_k(board);
+    }
+
+    /// Changes random cells until the walls and each further symbol stand as often as they may.
+    fn repair_counts(&self, board: &mut Grid, choices: &mut Choices) {
+        for (value, allowed) in self.counted_values() {
+            let excess = board.count(value).saturating_sub(allowed.max);
+            let opened = self.any_cells(board, excess, |cell| cell == value, choices);
+            opened.into_iter().take(excess).for_each(|pos| board.set(pos, OPEN));
+        }
+        for (value, allowed) in self.counted_values() {
+            let lack = allowed.min.saturating_sub(board.count(value));
+            let mut places = self.any_cells(board, lack, |cell| cell != value, choices);
+            if places.is_empty() {
+                continue;
             }
-            return self.repair_ends_and_k(board);
+            // An open cell is missed least. A wall on an end leaves no path, so the ends come last.
+            places.sort_by_key(|&pos| (board.ends.contains(&pos), board.at(pos) != OPEN));
+            let mut spare: Vec<usize> = self
+                .counted_values()
+                .map(|(value, counts)| board.count(value).saturating_sub(counts.min))
+                .collect();
+            spare.insert(OPEN as usize, usize::MAX);
+            places.retain(|&pos| {
+                let left = &mut spare[board.at(pos) as usize];
+                left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+            });
+            places.into_iter().take(lack).for_each(|pos| board.set(pos, value));
         }
-        let walls = board.walls();
-        let wanted = walls.clamp(self.walls.min, self.walls.max);
-        if wanted != walls {
-            let value = if wanted > walls { WALL } else { OPEN };
-            let may_change = |&pos: &Pos| {
-                board.at(pos) != value && self.open_ends(board.ends).all(|end| end != pos)
-            };
-            let mut places: Vec<Pos> = board.shape.positions().filter(may_change).collect();
-            choices.shuffle(&mut places);
-            // A wall on an end leaves no path, so the ends come last.
-            places.sort_by_key(|pos| value == WALL && board.ends.contains(pos));
-            places.into_iter().take(wanted.abs_diff(walls)).for_each(|pos| board.set(pos, value));
+    }
+
+    /// The cells that may change and whose value `suits`, shuffled. None, if none is `wanted`.
+    fn any_cells(
+        &self,
+        board: &Grid,
+        wanted: usize,
+        suits: impl Fn(Cell) -> bool,
+        choices: &mut Choices,
+    ) -> Vec<Pos> {
+        if wanted == 0 {
+            return Vec::new();
         }
+        let may_change =
+            |&pos: &Pos| suits(board.at(pos)) && self.open_ends(board.ends).all(|end| end != pos);
+        let mut places: Vec<Pos> = board.shape.positions().filter(may_change).collect();
+        choices.shuffle(&mut places);
+        places
     }
 }

@@ -54,6 +54,7 @@ const LINES: &[&str] = &[
     "rules = 'none'\ndigits = [N, N]",
     "rules = 'none'\nstart = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true",
     "start_may_be_a_wall = true",
+    "reachable = true",
     "no_path = '-N'",
     "no_path_but_connected = 'NO WAY'",
 ];
@@ -124,6 +125,55 @@ fn crowded_file(choices: &mut Choices) -> String {
     text
 }
 
+/// A judge with no rules, of numbers or of symbols, with any ends or none.
+fn whole_file(choices: &mut Choices) -> String {
+    let [least, most] = [(); 2].map(|()| {
+        choices.pick(&[
+            i32::MIN,
+            -1_000_000_000,
+            -5,
+            -1,
+            0,
+            0,
+            1,
+            1,
+            2,
+            100,
+            1_000_000_000,
+            i32::MAX,
+        ])
+    });
+    let mut counts = || {
+        let least = choices.pick(&[0, 0, 1, 3]);
+        [least, least + choices.pick(&[0, 1, 99])]
+    };
+    let bodies = [
+        format!("body = 'numbers'\nseparator = ' '\ncells = [{least}, {most}]"),
+        format!(
+            "body = 'matrix'\nwalls = {:?}\nmore_symbols = {{ M = {:?}, m = {:?} }}\n\
+             symbols = {{ open = '.', wall = '#', start = 'A', goal = 'B' }}",
+            counts(),
+            counts(),
+            counts()
+        ),
+    ];
+    let ends = choices.pick(&[
+        "",
+        "start = 'marked'",
+        "start = 'listed'",
+        "start = 'bottom-left'",
+        "start = 'listed'\nstart_may_be_a_wall = true",
+        "start = 'marked'\ngoal = 'marked'\nreachable = true",
+        "start = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true",
+        "start = 'top-right'\ngoal = 'bottom-left'",
+    ]);
+    let [rows, cols] = [(); 2].map(|()| [1, choices.within(1..=6)]);
+    format!(
+        "name = 'whole'\nrules = 'none'\nheader = ['cols', 'rows']\nrows = {rows:?}\ncols = {cols:?}\n{}\n{ends}",
+        bodies[choices.below(2)]
+    )
+}
+
 /// Answers with the length of its input.
 struct Length;
 
@@ -169,7 +219,11 @@ fn works(judge: &Arc<Judge>, seed: u64) {
 fn a_random_file_is_refused_or_works() {
     let mut loaded = 0;
     for seed in 0..1_200 {
-        let file = if seed % 6 == 0 { crowded_file } else { random_file };
+        let file = match seed % 6 {
+            0 => crowded_file,
+            1 => whole_file,
+            _ => random_file,
+        };
         let text = file(&mut Choices::seeded(seed, 0));
         // Shown only if the test fails.
         println!("{text}\n");
@@ -210,10 +264,10 @@ fn makes_only_valid_cases(judge: &Arc<Judge>, choices: &mut Choices) {
 
 #[test]
 fn every_case_for_a_random_file_is_valid() {
-    let mut loaded = [0; 2];
-    for seed in 0..2_000 {
-        let (choices, kind) = (&mut Choices::seeded(seed, 1), seed as usize % 2);
-        let text = [random_file, crowded_file][kind](choices);
+    let mut loaded = [0; 3];
+    for seed in 0..2_400 {
+        let (choices, kind) = (&mut Choices::seeded(seed, 1), seed as usize % 3);
+        let text = [random_file, crowded_file, whole_file][kind](choices);
         let Ok(judge) = Judge::load(text.as_bytes()).map(Arc::new) else { continue };
         println!("{text}\n");
         loaded[kind] += 1;

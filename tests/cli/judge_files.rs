@@ -105,6 +105,13 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("cses1638", "modulus = 7\nrules = 'none'", "`modulus` is only for rules that count paths"),
         ("traverse", "digits = [1, 10]\nrules = 'none'", "`digits` must be from 0 to 9"),
         ("luogu1605", "start_may_be_the_goal = true", "is only for listed ends under \"none\""),
+        ("barn", "more_symbols = { M = [0, 1] }", "is only for a \"matrix\" under \"none\""),
+        ("barn", "more_symbols = { T = [0, 1] }\nrules = 'none'", "two symbols are both \"T\""),
+        ("barn", "more_symbols = { M = [2, 1] }\nrules = 'none'", "is an empty range"),
+        ("barn", "more_symbols = { M = [24, 99] }\nrules = 'none'", "these bounds admit no board"),
+        ("boj1890", "cells = [1, 0]\nrules = 'none'\nbody = 'numbers'", "is an empty range"),
+        ("boj1890", "cells = [0, 2147483648]\nrules = 'none'\nbody = 'numbers'", "to 2147483647"),
+        ("boj1890", "reachable = true", "is only for a board of walls with a start and a goal"),
         ("luogu1605", "walls = [25, 25]", "these bounds admit no board"),
     ] {
         sandbox.write("a.toml", &format!("extends = '{parent}'\nname = 'mine'\n{line}"));

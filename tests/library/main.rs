@@ -9,6 +9,7 @@ mod independent;
 mod judge_files;
 mod mutation;
 mod no_rules;
+mod other_boards;
 mod parsing;
 mod pathfinders;
 mod peer;

@@ -11,7 +11,7 @@ const LARGEST_NUMBER: usize = i64::MAX as usize;
 
 impl Loader {
     pub(super) fn constraints(&self) -> Loaded<Constraints> {
-        let Self { keys, rules, ends: [start, goal], header, .. } = self;
+        let Self { keys, rules, ends: [start, goal], end_count, header, .. } = self;
         let square = header.contains(&Field::Side);
         let rows = self.sides("rows", keys.rows)?;
         let cols = if square { rows } else { self.sides("cols", keys.cols)? };
@@ -19,28 +19,34 @@ impl Loader {
 
         let is_digit = keys.goal_digit.is_none_or(|digit| digit <= 9);
         self.require(is_digit, &["goal_digit"], "`goal_digit` must be from 0 to 9")?;
-        let digits = self.interval("digits", keys.digits.unwrap_or([0, 9].into()), 0)?;
-        self.require(digits.max <= 9, &["digits"], "`digits` must be from 0 to 9")?;
+
         let walls = self.interval("walls", keys.walls.unwrap_or([0, cells].into()), 0)?;
         let default_k = [1, if header.contains(&Field::K) { cells } else { 1 }];
         let k = self.interval("k", keys.k.unwrap_or(default_k.into()), 1)?;
         let k_may_pass_cells = *rules == RulesName::None && self.lines.has("k");
 
-        let has_queries = self.body == Body::Numbers;
+        let more_symbols =
+            keys.more_symbols.values().map(|&counts| self.interval("more_symbols", counts, 0));
+        let more_symbols: Vec<Interval> = more_symbols.collect::<Loaded<_>>()?;
+
+        let has_queries = self.has_queries();
         let corners = start.corner().zip(goal.corner()).map(Into::into);
         let constraints = Constraints {
             rules_name: *rules,
             rows,
             cols,
             square,
+            end_count: *end_count,
             corners,
             distinct_ends: *rules == RulesName::Maze
-                || (corners.is_none() && !keys.start_may_be_the_goal),
-            start_may_be_a_wall: keys.start_may_be_a_wall || has_queries,
-            goal_may_be_a_wall: keys.goal_may_be_a_wall || has_queries,
+                || (corners.is_none() && *end_count == 2 && !keys.start_may_be_the_goal),
+            start_may_be_a_wall: keys.start_may_be_a_wall || has_queries || *end_count == 0,
+            goal_may_be_a_wall: keys.goal_may_be_a_wall || has_queries || *end_count < 2,
             goal_digit: keys.goal_digit.map(Cell::from),
-            numbers: (self.body == Body::Digits).then_some(digits),
+            numbers: self.numbers()?,
             walls: walls.up_to(cells),
+            // Constraints are copied all the time, and a judge is loaded once.
+            more_symbols: more_symbols.leak(),
             k: k.up_to(if k_may_pass_cells { LARGEST_NUMBER } else { cells }),
             k_may_pass_cells,
             promise: keys.max_paths,
@@ -50,9 +56,10 @@ impl Loader {
         };
         let largest = constraints.largest();
         let cause = format!(
-            "these bounds admit no board: even {largest} has too few cells for its ends, walls or K"
+            "these bounds admit no board: even {largest} has too few cells for its ends, walls, symbols or K"
         );
-        self.require(constraints.allows_shape(largest), &["walls", "k", "rows", "cols"], cause)?;
+        let keys_of_sizes = ["more_symbols", "walls", "k", "rows", "cols"];
+        self.require(constraints.allows_shape(largest), &keys_of_sizes, cause)?;
         self.require(
             !keys.reachable || walls.min == 0,
             &["walls", "reachable"],
@@ -60,6 +67,27 @@ impl Loader {
         )?;
         self.check_answers(&constraints)?;
         Ok(constraints)
+    }
+
+    /// The least and the most that a cell holds, on a board of digits or of integers.
+    fn numbers(&self) -> Loaded<Option<[Cell; 2]>> {
+        match self.body {
+            Body::Digits => {
+                let digits =
+                    self.interval("digits", self.keys.digits.unwrap_or([0, 9].into()), 0)?;
+                self.require(digits.max <= 9, &["digits"], "`digits` must be from 0 to 9")?;
+                Ok(Some([digits.min as Cell, digits.max as Cell]))
+            }
+            Body::Numbers if !self.has_queries() => {
+                let [least, most] = required(self.keys.cells, "cells", &self.lines)?;
+                let cause = format!("`cells` is an empty range: {least} is more than {most}");
+                self.require(least <= most, &["cells"], cause)?;
+                let cells = Cell::try_from(least).ok().zip(Cell::try_from(most).ok());
+                let cause = format!("`cells` must be from {} to {}", Cell::MIN, Cell::MAX);
+                self.require(cells.is_some(), &["cells"], cause).map(|()| cells.map(Into::into))
+            }
+            _ => Ok(None),
+        }
     }
 
     pub(super) fn interval(&self, key: &str, interval: Interval, least: usize) -> Loaded<Interval> {

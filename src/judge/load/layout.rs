@@ -22,7 +22,7 @@ impl Loader {
                 self.ends == [EndKey::BottomLeft, EndKey::TopRight],
                 r#"the barn solvers go only from "bottom-left" to "top-right""#,
             ),
-            RulesName::Shortest if self.body == Body::Numbers => return Ok(()),
+            _ if self.has_queries() || self.end_count < 2 => return Ok(()),
             RulesName::Maze | RulesName::Shortest | RulesName::None => (
                 start.corner().zip(goal.corner()).map_or(start == goal, |_| start != goal),
                 r#"`start` and `goal` must be two corners, or both "marked", or both "listed""#,
@@ -32,15 +32,18 @@ impl Loader {
     }
 
     pub(super) fn check_body(&self) -> Loaded<()> {
-        let suits_numbers = self.body != Body::Numbers || self.rules == RulesName::Shortest;
-        self.require(
-            suits_numbers,
-            &["body", "rules"],
-            r#"only the shortest rules take a body of "numbers""#,
-        )?;
-        let suits_rules = self.rules == RulesName::None
-            || (self.body == Body::Digits) == (self.rules == RulesName::Traverse);
-        let cause = r#"`body` is "digits" under the traverse rules, may be under "none", and is not under others"#;
+        let is_of_walls = matches!(self.body, Body::Matrix | Body::WallList);
+        let (suits_rules, bodies) = match self.rules {
+            RulesName::None => (true, ""),
+            RulesName::Traverse => (self.body == Body::Digits, r#""digits""#),
+            RulesName::Shortest => {
+                (self.body != Body::Digits, r#""matrix", "wall-list" or "numbers""#)
+            }
+            RulesName::Maze | RulesName::Barn | RulesName::Lattice => {
+                (is_of_walls, r#""matrix" or "wall-list""#)
+            }
+        };
+        let cause = format!("under these rules, `body` must be {bodies}");
         self.require(suits_rules, &["body", "rules"], cause)?;
         let suits_ends = self.body == Body::Matrix || self.ends[0] != EndKey::Marked;
         self.require(suits_ends, &["body", "start"], r#"only a "matrix" can mark its ends"#)?;
@@ -82,9 +85,10 @@ impl Loader {
             &["separator"],
             "numbers need a `separator`",
         )?;
-        let symbols = match self.body {
+        let marked = if self.ends[0] == EndKey::Marked { self.end_count } else { 0 };
+        let mut symbols: Vec<String> = match self.body {
             Body::Digits => ('0'..='9').map(String::from).collect(),
-            Body::Matrix => self.symbols(separator)?,
+            Body::Matrix => self.symbols(marked, separator)?,
             Body::WallList | Body::Numbers => Vec::new(),
         };
         let max_boards = match keys.boards {
@@ -97,21 +101,34 @@ impl Loader {
             max_boards,
             end_mark: if keys.boards == BoardList::EndMark { self.end_mark()? } else { "".into() },
             header: self.header.clone(),
-            lists_ends: self.ends[0] == EndKey::Listed,
+            listed_ends: if self.ends[0] == EndKey::Listed { self.end_count } else { 0 },
             body: self.body,
+            marks: symbols.split_off(symbols.len() - marked),
             symbols,
             separator,
             names: keys.names.clone(),
         })
     }
 
-    fn symbols(&self, separator: Option<char>) -> Loaded<Vec<String>> {
-        let require = |holds, cause| self.require(holds, &["symbols", "separator"], cause);
-        let Symbols { open, wall, start, goal } = &self.keys.symbols;
-        let stated = [("wall", wall), ("open", open), ("start", start), ("goal", goal)];
+    /// Those of the cells in the order of their values, and then those of the `marked` ends.
+    fn symbols(&self, marked: usize, separator: Option<char>) -> Loaded<Vec<String>> {
+        /// Room for every visible ASCII character.
+        const MOST_SYMBOLS: usize = 100;
+        let (Symbols { open, wall, start, goal }, more) =
+            (&self.keys.symbols, &self.keys.more_symbols);
+        let cause = format!("there may be at most {MOST_SYMBOLS} `more_symbols`");
+        self.require(more.len() <= MOST_SYMBOLS, &["more_symbols"], cause)?;
+        let named = |(key, symbol): (&str, &Option<String>)| {
+            required(symbol.clone(), &format!("symbols.{key}"), &self.lines)
+                .map(|symbol| ("symbols", symbol))
+        };
+        let cells = [("wall", wall), ("open", open)].map(named);
+        let further = more.keys().map(|symbol| Ok(("more_symbols", symbol.clone())));
+        let marks = [("start", start), ("goal", goal)].into_iter().take(marked).map(named);
         let mut symbols = Vec::new();
-        for &(key, symbol) in &stated[..if self.ends[0] == EndKey::Marked { 4 } else { 2 }] {
-            let symbol = required(symbol.clone(), &format!("symbols.{key}"), &self.lines)?;
+        for stated in cells.into_iter().chain(further).chain(marks) {
+            let (key, symbol) = stated?;
+            let require = |holds, cause| self.require(holds, &[key, "separator"], cause);
             let quoted = text::quote(&symbol);
             let cause = format!(
                 "the symbol {quoted} must be 1 to {LONGEST_SYMBOL} bytes of visible text, without the separator"

@@ -66,7 +66,9 @@ struct Loader {
     name: String,
     rules: RulesName,
     body: Body,
+    /// A goal that is left out is where the start is, and such a start is at the top left.
     ends: [EndKey; 2],
+    end_count: usize,
     header: Vec<Field>,
 }
 
@@ -80,13 +82,17 @@ impl Loader {
             return Err(lines.error(&["name"], format!("`name` {fault}")));
         }
         let body = required(keys.body, "body", &lines)?;
-        let ends = match body {
+        let (ends, end_count) = match (rules, keys.start, keys.goal) {
             // The queries name the ends.
-            Body::Numbers => [EndKey::TopLeft; 2],
-            _ => [required(keys.start, "start", &lines)?, required(keys.goal, "goal", &lines)?],
+            (RulesName::Shortest, ..) if body == Body::Numbers => ([EndKey::TopLeft; 2], 2),
+            (RulesName::None, None, None) => ([EndKey::TopLeft; 2], 0),
+            (RulesName::None, Some(start), None) => ([start; 2], 1),
+            (_, start, goal) => {
+                ([required(start, "start", &lines)?, required(goal, "goal", &lines)?], 2)
+            }
         };
         let header = required(keys.header.clone(), "header", &lines)?;
-        let mut loader = Self { keys, lines, name, rules, body, ends, header };
+        let mut loader = Self { keys, lines, name, rules, body, ends, end_count, header };
         loader.check_body()?;
         loader.check_ends()?;
         loader.check_header()?;
@@ -101,6 +107,10 @@ impl Loader {
         Ok(loader)
     }
 
+    fn has_queries(&self) -> bool {
+        self.rules == RulesName::Shortest && self.body == Body::Numbers
+    }
+
     /// Each key that only some judges have, whether this one may have it, and which ones may.
     fn scopes(&self) -> Vec<(&'static str, bool, &'static str)> {
         const HAS_K: &str = r#"the barn rules, or a `header` with "k" under "none""#;
@@ -108,29 +118,34 @@ impl Loader {
         const HAS_QUERIES: &str = r#"the shortest rules with a body of "numbers""#;
         const WALL_ON_END: &str =
             "ends that are not marked, under rules that can have a wall there";
-        let Self { keys, rules, body, ends: [start, _], header, .. } = self;
+        let Self { keys, rules, body, ends: [start, _], end_count, header, .. } = self;
         let (has_rules, has_digits) = (*rules != RulesName::None, *body == Body::Digits);
-        let (is_shortest, has_queries) = (*rules == RulesName::Shortest, *body == Body::Numbers);
-        let has_walls = !has_digits && !has_queries && *rules != RulesName::Barn;
-        // Any judge may set these three to false, and a square may repeat its rows as its columns.
-        let goal_wall =
-            (has_walls && !is_shortest && *start != EndKey::Marked) || !keys.goal_may_be_a_wall;
+        let (is_shortest, has_queries) = (*rules == RulesName::Shortest, self.has_queries());
+        let has_numbers = *body == Body::Numbers && !has_queries;
+        let is_of_walls = matches!(body, Body::Matrix | Body::WallList);
+        let has_walls = is_of_walls && *rules != RulesName::Barn;
+        let end_walls = has_walls && !is_shortest && *start != EndKey::Marked;
+        // Any judge may set these four to false, and a square may repeat its rows as its columns.
+        let reachable = (is_of_walls && *end_count == 2) || !keys.reachable;
+        let goal_wall = (end_walls && *end_count == 2) || !keys.goal_may_be_a_wall;
         let start_wall =
-            (has_walls && !is_shortest && *start != EndKey::Marked && *rules != RulesName::Maze)
-                || !keys.start_may_be_a_wall;
-        let same_ends = (*start == EndKey::Listed && (!has_rules || is_shortest))
-            || has_queries
-            || !keys.start_may_be_the_goal;
+            (end_walls && *end_count > 0 && *rules != RulesName::Maze) || !keys.start_may_be_a_wall;
+        let same_ends =
+            (*start == EndKey::Listed && *end_count == 2 && (!has_rules || is_shortest))
+                || has_queries
+                || !keys.start_may_be_the_goal;
         let has_cols = header.contains(&Field::Cols) || keys.cols == keys.rows;
         vec![
             ("symbols", *body == Body::Matrix, r#"a "matrix""#),
+            ("more_symbols", *body == Body::Matrix && !has_rules, r#"a "matrix" under "none""#),
+            ("cells", has_numbers, r#"a body of "numbers" without queries"#),
             ("separator", *body != Body::WallList, "rows of cells"),
             ("end_mark", keys.boards == BoardList::EndMark, r#"`boards = "end-mark"`"#),
             ("max_boards", keys.boards != BoardList::One, "several `boards`"),
             ("cols", has_cols, r#"a `header` with "cols""#),
             ("k", header.contains(&Field::K), HAS_K),
             ("walls", has_walls, HAS_WALLS),
-            ("goal_digit", has_digits, "a body of digits"),
+            ("goal_digit", has_digits && *end_count == 2, "a body of digits with a goal"),
             ("digits", has_digits && !has_rules, r#"a body of digits under "none""#),
             ("start_may_be_the_goal", same_ends, r#"listed ends under "none""#),
             ("start_may_be_a_wall", start_wall, WALL_ON_END),
@@ -141,11 +156,7 @@ impl Loader {
             ("no_path_but_connected", *rules == RulesName::Lattice, "the lattice rules"),
             ("start", !has_queries, "a board without queries"),
             ("goal", !has_queries, "a board without queries"),
-            (
-                "reachable",
-                (is_shortest && !has_queries) || !keys.reachable,
-                "the shortest rules, on a board without queries",
-            ),
+            ("reachable", reachable, "a board of walls with a start and a goal"),
             ("diagonals", is_shortest, "the shortest rules"),
             ("diagonal_cost", is_shortest, "the shortest rules"),
             ("answer", is_shortest, "the shortest rules"),
@@ -175,11 +186,18 @@ impl Loader {
     fn max_input_bytes(&self, layout: &Layout, constraints: &Constraints) -> Loaded<usize> {
         /// A generous bound on a board's header and ends.
         const HEADER_BYTES: usize = 64;
-        /// Room for one 1000×1000 board of spaced, signed cells. Longer inputs take too much memory.
+        /// Room for one 1000×1000 board of spaced, signed symbols. Longer inputs take too much memory.
         const LONGEST_MIB: usize = 3;
+        /// The same for a board of the longest integers.
+        const LONGEST_MIB_OF_NUMBERS: usize = 12;
         /// A saved file may be this many times longer: UTF-16 doubles it, and CRLF and padding add more.
         const AS_SAVED: usize = 3;
-        let body = match (constraints.queries(), layout.symbols.iter().map(String::len).max()) {
+        let numbers = constraints.numbers.filter(|_| self.body == Body::Numbers);
+        let longest_mib = if numbers.is_some() { LONGEST_MIB_OF_NUMBERS } else { LONGEST_MIB };
+        let symbols = layout.symbols.iter().chain(&layout.marks).map(String::len);
+        let widest =
+            symbols.chain(numbers.into_iter().flatten().map(|end| end.to_string().len())).max();
+        let body = match (constraints.queries(), widest) {
             (Some(bounds), _) => {
                 let widest = cost_text(bounds.costs[1] - bounds.cost_step % COST_UNIT).len();
                 (constraints.largest().cells() * (widest + 1)).saturating_add(
@@ -191,10 +209,10 @@ impl Loader {
         };
         let longest = body.saturating_add(HEADER_BYTES).saturating_mul(layout.max_boards);
         let cause = format!(
-            "the longest input would be over {LONGEST_MIB} MiB, the most that gridfuzz writes"
+            "the longest input would be over {longest_mib} MiB, the most that gridfuzz writes"
         );
         self.require(
-            longest <= LONGEST_MIB << 20,
+            longest <= longest_mib << 20,
             &["max_boards", "walls", "rows", "costs", "queries"],
             cause,
         )?;

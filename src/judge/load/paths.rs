@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::{Loaded, Loader, required};
 use crate::board::{COST_UNIT, Cell};
-use crate::judge::layout::{BoardList, Body};
+use crate::judge::layout::BoardList;
 use crate::rules::shortest::{AnswerForm, Diagonals, PathTerms, QueryTerms};
 
 /// Libraries that add in 32-bit floats are off by about a tenth of this on a long path.
@@ -15,7 +15,7 @@ const LARGEST_COST: f64 = 1_000_000.0;
 impl Loader {
     pub(super) fn path_terms(&self) -> Loaded<PathTerms> {
         let keys = &self.keys;
-        let queries = (self.body == Body::Numbers).then(|| self.query_terms()).transpose()?;
+        let queries = self.has_queries().then(|| self.query_terms()).transpose()?;
         let diagonals = keys.diagonals.unwrap_or(Diagonals::Never);
         let is_whole = diagonals == Diagonals::Never
             && queries.is_none_or(|bounds| bounds.cost_step == COST_UNIT);

@@ -3,11 +3,13 @@
 use super::reference;
 use crate::board::{Count, Grid, Pos};
 use crate::rules::parts::wall_glyph;
-use crate::rules::{BarnBoard, Explaining};
+use crate::rules::{BarnBoard, Explaining, Glyphs};
 
 pub(super) const EXPLAINING: Explaining = Explaining {
-    legend: |_| "S start, B barn, T tree".to_owned(),
-    glyph: |board, pos| wall_glyph(board, pos, ['S', 'B'], 'T'),
+    glyphs: Some(Glyphs {
+        legend: "S start, B barn, T tree",
+        of_cell: |board, pos| wall_glyph(board, pos, ['S', 'B'], 'T'),
+    }),
     paths,
     misreadings,
 };

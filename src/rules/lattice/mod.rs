@@ -84,7 +84,7 @@ fn split_by_first_step(board: &Grid, count: &Count, solve: CountFn) -> Option<St
     same("counting the paths that start right and down apart", count, &Count(down.0 + right.0))
 }
 
-/// Walls an ever larger share of the cells off one route.
+/// Opens one route, and walls an ever larger share of the cells off it.
 fn keep_promise(mut board: Grid, promise: u64, choices: &mut Choices) -> Grid {
     let route = patterns::with_a_route(Grid::from_fn(board.shape, |_| WALL), choices);
     for share in (10..=100).step_by(10) {
@@ -92,8 +92,8 @@ fn keep_promise(mut board: Grid, promise: u64, choices: &mut Choices) -> Grid {
             break;
         }
         for (cell, &on_route) in board.cells.iter_mut().zip(&route.cells) {
-            if on_route == WALL && choices.percent(share) {
-                *cell = WALL;
+            if on_route != WALL || choices.percent(share) {
+                *cell = on_route;
             }
         }
     }

@@ -1,6 +1,7 @@
-//! No rules: only boards, of walls or of digits. Their answers come from the user's own reference.
+//! No rules: only boards, of walls, symbols or numbers. Their answers come from the user's own reference.
 
 mod numbers;
+mod symbols;
 
 pub(super) use numbers::NUMBERS;
 
@@ -9,7 +10,7 @@ use super::style::joined;
 use super::{
     Constraints, Explaining, Generating, Interval, Rules, Shrinking, Style, maze, patterns,
 };
-use crate::board::{Choices, Grid, Pos, Shape};
+use crate::board::{Choices, Grid, OPEN, Pos, Shape};
 
 pub(super) const WALLS: Rules = Rules {
     name: "none",
@@ -53,8 +54,25 @@ fn place_among_walls(draft: Grid, constraints: &Constraints, choices: &mut Choic
     if constraints.corners.is_some() && draft.ends[0] != (0, 0) && choices.percent(70) {
         grid = patterns::with_a_route(grid, choices);
     }
+    if constraints.end_count < 2 {
+        grid = without_a_goal(grid, constraints, choices);
+    }
     if constraints.k.max > 1 {
         grid.k = any_k(grid.distance().unwrap_or_default() + 1, constraints, grid.shape, choices);
+    }
+    symbols::with_more_symbols(grid, constraints, choices)
+}
+
+/// Styles keep their ends open and mostly joined, which a board with no goal has no need for. So the
+/// corners may take any cell's value, and with no start either, the walls and the ways may swap.
+fn without_a_goal(mut grid: Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    for end in &grid.ends.clone()[constraints.end_count..] {
+        if choices.coin() {
+            grid.set(*end, grid.at(choices.position(grid.shape)));
+        }
+    }
+    if constraints.end_count == 0 && choices.percent(40) {
+        grid.cells.iter_mut().for_each(|cell| *cell = OPEN - *cell);
     }
     grid
 }
@@ -79,8 +97,12 @@ fn with_ends_placed(
 ) -> Grid {
     /// Tries for one end.
     const DRAWS: usize = 8;
-    if let Some(ends @ [(row, col), _]) = constraints.ends_on(draft.shape) {
-        return Grid { ends, ..mirrored(draft, [row > 0, col > 0]) };
+    if let Some(ends @ [(row, col), _]) =
+        constraints.ends_on(draft.shape).filter(|_| constraints.end_count > 0)
+    {
+        let turned = mirrored(draft, [row > 0, col > 0]);
+        let goal = if constraints.end_count == 2 { ends[1] } else { turned.ends[1] };
+        return Grid { ends: [ends[0], goal], ..turned };
     }
     let mut grid = mirrored(draft, [choices.coin(), choices.coin()]);
     let moved = choices.pick(&[0, 0, 1, 2, 2]);

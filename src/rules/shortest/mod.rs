@@ -23,7 +23,7 @@ pub(crate) use terms::{AnswerForm, Diagonals, PathTerms, QueryTerms};
 
 use super::parts::wall_glyph;
 use super::{
-    Algorithm, Constraints, Explaining, Features, Generating, Role, Rules, Shrinking, none,
+    Algorithm, Constraints, Explaining, Features, Generating, Glyphs, Role, Rules, Shrinking, none,
     patterns,
 };
 use crate::board::{COST_UNIT, Choices, Grid, Pos, Query, Shape};
@@ -48,8 +48,10 @@ pub(super) static WITH_QUERIES: Rules = Rules {
     },
     shrinking: Shrinking { edits: shrink::edits, ..Shrinking::WALLS },
     explaining: Explaining {
-        legend: |_| "S start, G goal, # wall, . cost 1, a digit or + for more".to_owned(),
-        glyph,
+        glyphs: Some(Glyphs {
+            legend: "S start, G goal, # wall, . cost 1, a digit or + for more",
+            of_cell: glyph,
+        }),
         ..Explaining::WALLS
     },
 };

@@ -2,21 +2,22 @@
 
 use super::{landings, optimized, square};
 use crate::board::{Cell, Count, Grid, Pos};
-use crate::rules::parts::digit_glyph;
-use crate::rules::{Explaining, Role, one_way};
+
+use crate::rules::{Explaining, Glyphs, Role, one_way};
 
 pub(super) const EXPLAINING: Explaining = Explaining {
-    legend: |_| "from the top left to the bottom right".to_owned(),
-    glyph,
+    glyphs: Some(Glyphs { legend: "from the top left to the bottom right", of_cell: glyph }),
     paths: |board, limit| one_way::paths(board, limit, |pos| landings(board, pos)),
     misreadings,
 };
 
 fn glyph(board: &Grid, pos: Pos) -> (char, Role) {
-    match digit_glyph(board, pos) {
-        (digit, Role::Open) if landings(board, pos).next().is_none() => (digit, Role::Blocked),
-        glyph => glyph,
-    }
+    let role = match landings(board, pos).next() {
+        _ if board.ends.contains(&pos) => Role::End,
+        None => Role::Blocked,
+        Some(_) => Role::Open,
+    };
+    (char::from(b'0' + board.at(pos) as u8), role)
 }
 
 fn misreadings(board: &Grid) -> Vec<(&'static str, Count)> {
