@@ -30,7 +30,8 @@
 //!
 //! The argument's type chooses the judge: [`Traverse`], [`Maze`], [`Barn`], or one of [`Pascal`],
 //! [`Boj1890`], [`BoiJump`] and [`Luogu1605`], which set the same rules with other bounds.
-//! [`Cses1638`], [`AtcoderDpH`] and [`KattisRobots`] count paths that go right or down around walls.
+//! [`Cses1638`], [`AtcoderDpH`] and [`KattisRobots`] count paths that go right or down around walls,
+//! and [`Boj1520`] those that fall on a board of heights.
 //! [`judge_file!`] adds a judge of your own, with another format, size or modulus.
 //!
 //! A pathfinding library needs only a function from a [`CostMap`] and two cells to a path, for [`paths`],
@@ -65,9 +66,9 @@ mod search;
 mod watchdog;
 
 pub use api::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap, Cses1193,
-    Cses1638, DigitBoard, JudgeFile, JumpBoard, KattisRobots, LatticeBoard, Luogu1605, Maze,
-    MovingAi, NumberBoard, Pascal, PathProblem, Pathfinder, Planner, Problem, Report, Solver,
+    AtcoderDpH, Barn, BoiJump, Boj1520, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap,
+    Cses1193, Cses1638, DigitBoard, JudgeFile, JumpBoard, KattisRobots, LatticeBoard, Luogu1605,
+    Maze, MovingAi, NumberBoard, Pascal, PathProblem, Pathfinder, Planner, Problem, Report, Solver,
     Traverse, Verdict, WallBoard, Walls, check, compare, paths, verify, verify_and_shrink,
 };
 #[doc(hidden)]

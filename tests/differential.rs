@@ -2,9 +2,9 @@
 //! These are the only tests that `ci/mutants` runs.
 
 use gridfuzz::{
-    AtcoderDpH, Barn, BoiJump, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap, Cses1193,
-    Cses1638, KattisRobots, LatticeBoard, Luogu1605, Maze, MovingAi, Pascal, Pathfinder, Problem,
-    Traverse,
+    AtcoderDpH, Barn, BoiJump, Boj1520, Boj1890, Boj2178, BuiltIn, CaseOf, Check, CostMap,
+    Cses1193, Cses1638, KattisRobots, LatticeBoard, Luogu1605, Maze, MovingAi, NumberBoard, Pascal,
+    Pathfinder, Problem, Traverse,
 };
 
 // Every built-in lattice judge has a modulus. An open 67×67 board has over 2¹²⁸ paths.
@@ -19,6 +19,28 @@ gridfuzz::judge_file!(WholeCount: LatticeBoard = r#"
     separator = ""
     start = "top-left"
     goal = "bottom-right"
+"#);
+
+// A slope of 80×80 has over 2¹²⁸ paths.
+gridfuzz::judge_file!(WholeFalls: NumberBoard = r#"
+    name = "whole-falls"
+    rules = "downhill"
+    header = ["side"]
+    rows = [1, 80]
+    body = "numbers"
+    cells = [-2147483648, 2147483647]
+    separator = " "
+    start = "top-left"
+    goal = "bottom-right"
+"#);
+
+gridfuzz::judge_file!(FallsModulo: NumberBoard = r#"
+    extends = "boj1520"
+    name = "falls-modulo"
+    rows = [1, 20]
+    cols = [1, 20]
+    modulus = 7
+    no_path = "none"
 "#);
 
 // No built-in judge has both costs and diagonal steps.
@@ -66,6 +88,13 @@ fn lattice() {
     search::<AtcoderDpH>(300);
     search::<KattisRobots>(1_000);
     search::<CaseOf<WholeCount>>(300);
+}
+
+#[test]
+fn downhill() {
+    search_up_to::<Boj1520>(100, 500);
+    search::<CaseOf<WholeFalls>>(300);
+    search::<CaseOf<FallsModulo>>(300);
 }
 
 /// A case may have a hundred queries, each with its relations, so the maps are kept small.

@@ -132,7 +132,7 @@ view! {
     DigitBoard: sides, ends_and_k, digits
 }
 view! {
-    /// Integers, up to 1000×1000, under rules of your own.
+    /// Integers, up to 1000×1000: heights for falling paths, or anything under rules of your own.
     NumberBoard: sides, ends_and_k
 }
 view! {

@@ -10,7 +10,7 @@ use arbitrary::Unstructured;
 use smallvec::SmallVec;
 
 use super::JudgeFile;
-use super::boards::{CostMap, JumpBoard, LatticeBoard, WallBoard};
+use super::boards::{CostMap, JumpBoard, LatticeBoard, NumberBoard, WallBoard};
 use crate::board::{Choices, Count, WallOrder};
 use crate::generate::fuzzer_input;
 use crate::generate::random::random_case;
@@ -212,7 +212,9 @@ case_types! {
     Cses1193(WallBoard): Deref = built_in("cses1193");
     /// BOJ 2178: the cells on a shortest path from corner to corner, on a board of 2×2 to 100×100.
     Boj2178(WallBoard): Deref = built_in("boj2178");
-    /// Open cells and walls, 1×1 to 100×100, with a start and a goal on any open cells, even the same.
+    /// BOJ 1520: strictly falling paths on up to 500×500 heights from 1 to 10,000, with a count up to 10⁹.
+Boj1520(NumberBoard): Deref = built_in("boj1520");
+/// Open cells and walls, 1×1 to 100×100, with a start and a goal on any open cells, even the same.
     /// It has no rules, and is for [`compare`](crate::compare).
     ///
     /// Its text is the rows and the columns; the start's and the goal's row and column, from 1; and

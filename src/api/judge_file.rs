@@ -13,7 +13,7 @@ use crate::judge::Judge;
 /// [`MazeBoard`](crate::MazeBoard), [`BarnBoard`](crate::BarnBoard) or
 /// [`LatticeBoard`](crate::LatticeBoard), and with no rules [`WallBoard`](crate::WallBoard),
 /// [`DigitBoard`](crate::DigitBoard) or [`NumberBoard`](crate::NumberBoard).
-/// The shortest rules have [`CostMap`](crate::CostMap) where there
+/// The downhill rules have one of those last two. The shortest rules have [`CostMap`](crate::CostMap) where there
 /// are queries, and else `WallBoard`. The text is any expression that gives a string or bytes, such
 /// as `include_str!("jump.toml")`.
 ///

@@ -60,7 +60,11 @@ fn cell_values(
         {
             OPEN..=OPEN
         }
-        _ => least..=alike.map_or(most, |alike| most.min((alike.from)(shape, pos))),
+        _ => {
+            least
+                ..=alike
+                    .map_or(most, |alike| most.min(least.saturating_add((alike.from)(shape, pos))))
+        }
     })
 }
 

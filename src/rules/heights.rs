@@ -53,6 +53,13 @@ pub(super) fn levels(board: &Grid) -> Vec<Cell> {
     levels
 }
 
+/// Every position, from the highest cell down.
+pub(super) fn from_the_top(board: &Grid) -> Vec<Pos> {
+    let mut positions: Vec<Pos> = board.shape.positions().collect();
+    positions.sort_by_key(|&pos| std::cmp::Reverse(board.at(pos)));
+    positions
+}
+
 /// Spreads a draft over the judge's range, or packs its values one apart: at the bottom of the range,
 /// at its top, or around 0. Then a few cells may stray, often an end.
 pub(super) fn within_range(

@@ -4,6 +4,7 @@
 
 pub(crate) mod barn;
 mod constraints;
+mod downhill;
 pub(crate) mod edits;
 mod features;
 pub(crate) mod guidance;

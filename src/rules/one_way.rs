@@ -21,7 +21,16 @@ pub(super) fn paths<I: Iterator<Item = Pos>>(
     limit: usize,
     steps: impl Fn(Pos) -> I,
 ) -> Vec<Vec<Pos>> {
-    let (live, [start, goal]) = (live_cells(board, &steps), board.ends);
+    paths_among(&live_cells(board, &steps), limit, steps)
+}
+
+/// The same where the `live` cells are known. The steps may go any way, if none leads back to a cell.
+pub(super) fn paths_among<I: Iterator<Item = Pos>>(
+    live: &Grid,
+    limit: usize,
+    steps: impl Fn(Pos) -> I,
+) -> Vec<Vec<Pos>> {
+    let [start, goal] = live.ends;
     let (mut unfinished, mut paths) = (vec![vec![start]], Vec::new());
     while let Some(path) = unfinished.pop().filter(|_| paths.len() < limit) {
         match path[path.len() - 1] {

@@ -6,8 +6,8 @@
 use super::edits::Edit;
 use super::relations::Relation;
 use super::{
-    Constraints, Features, Style, barn, edits, heights, lattice, maze, none, patterns, shortest,
-    traverse,
+    Constraints, Features, Style, barn, downhill, edits, heights, lattice, maze, none, patterns,
+    shortest, traverse,
 };
 use crate::board::{Cell, Choices, Count, Grid, OPEN, Pos, Shape};
 
@@ -20,6 +20,7 @@ pub(crate) enum RulesName {
     Barn,
     Lattice,
     Shortest,
+    Downhill,
     /// Only the boards. Their answers come from the user.
     None,
 }
@@ -33,6 +34,7 @@ impl RulesName {
             Self::Lattice => &lattice::RULES,
             Self::Shortest if has_numbers => &shortest::WITH_QUERIES,
             Self::Shortest => &shortest::AMONG_WALLS,
+            Self::Downhill => &downhill::RULES,
             Self::None if has_numbers => &none::NUMBERS,
             Self::None => &none::WALLS,
         }
@@ -117,7 +119,7 @@ pub(crate) struct Generating {
 /// Values of a cell that the rules cannot tell apart, so that an enumeration needs only one of them.
 pub(crate) struct AlikeValues {
     pub(crate) description: &'static str,
-    /// In this cell, every higher value acts like this one.
+    /// In this cell, values that are more than so far above the least one add nothing new.
     pub(crate) from: fn(Shape, Pos) -> Cell,
 }
 

@@ -50,6 +50,8 @@ const LINES: &[&str] = &[
     "boards = 'one'",
     "rules = 'maze'",
     "rules = 'lattice'",
+    "rules = 'downhill'",
+    "cells = [-N, N]",
     "rules = 'none'",
     "rules = 'none'\ndigits = [N, N]",
     "rules = 'none'\nstart = 'listed'\ngoal = 'listed'\nstart_may_be_the_goal = true",
@@ -96,7 +98,8 @@ fn random_file(choices: &mut Choices) -> String {
     let lines: String = lines.join("\n").chars().map(number).collect();
     // The large judges would make this slow.
     let small = if lines.contains("rows =") { "" } else { "rows = [2, 5]\n" };
-    let is_wide = (has_paths || parent == "atcoder-dp-h") && !lines.contains("cols =");
+    let is_wide =
+        (has_paths || ["atcoder-dp-h", "boj1520"].contains(&parent)) && !lines.contains("cols =");
     let small = format!("{small}{}", if is_wide { "cols = [2, 6]\n" } else { "" });
     let has_many = ["pathfinder", "moving-ai"].contains(&parent) && !lines.contains("queries =");
     let few = if has_many { "queries = [1, 6]\n" } else { "" };

@@ -94,7 +94,7 @@ fn show_draws_the_board_and_its_paths_in_colour_only_when_wanted() {
 fn generate_writes_pairs_that_replay_for_every_judge() {
     let sandbox = Sandbox::new();
     let judges = sandbox.run("gridfuzz list --json").json_lines();
-    assert_eq!(judges.len(), 14);
+    assert_eq!(judges.len(), 15);
     for name in judges.iter().map(|judge| judge["problem"].as_str().unwrap()) {
         for (folder, jobs) in [("one", 1), ("two", 3)] {
             sandbox.run(&format!("gridfuzz generate {name} --seed 3 --cases 25 --jobs {jobs} --out {folder}/{name}")).exits(0);

@@ -3,6 +3,7 @@
 mod allocation;
 mod compare;
 mod corpus;
+mod downhill;
 mod faults;
 mod generators;
 mod independent;
@@ -43,7 +44,7 @@ macro_rules! for_each_judge {
         crate::for_each_judge!($check: traverse Traverse, maze Maze, barn Barn, pascal Pascal,
             boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, cses1638 Cses1638,
             atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots, pathfinder Pathfinder,
-            moving_ai MovingAi, cses1193 Cses1193, boj2178 Boj2178);
+            moving_ai MovingAi, cses1193 Cses1193, boj2178 Boj2178, boj1520 Boj1520);
     };
     ($check:ident: $($name:ident $judge:ident),*) => {
         mod $check {

@@ -122,4 +122,4 @@ fn a_small_change_of_bytes_is_a_small_change_of_board<P: Problem>() {
 // Damaged text with queries is not salvaged.
 for_each_judge!(a_small_change_of_bytes_is_a_small_change_of_board: traverse Traverse, maze Maze, barn Barn,
     pascal Pascal, boj1890 Boj1890, boi_jump BoiJump, luogu1605 Luogu1605, cses1638 Cses1638,
-    atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots, cses1193 Cses1193, boj2178 Boj2178);
+    atcoder_dp_h AtcoderDpH, kattis_robots KattisRobots, cses1193 Cses1193, boj2178 Boj2178, boj1520 Boj1520);

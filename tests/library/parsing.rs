@@ -37,7 +37,10 @@ for_each_judge!(reads_input_as_people_save_it);
 fn refuses_truncated_and_padded_input<P: Problem>() {
     for case in generated::<P>().filter(|case| case.to_string().len() < 300).take(20) {
         let text = case.to_string();
-        for end in 0..text.trim_end().len() {
+        // The start of a longer number is a number too.
+        let last_number =
+            text.trim_end().rsplit([' ', '\n']).next().filter(|_| P::name() == "boj1520");
+        for end in 0..text.trim_end().len() + 1 - last_number.map_or(1, str::len) {
             assert!(text[..end].parse::<P>().is_err(), "{:?}", &text[..end]);
         }
         assert!(format!("{text}7").parse::<P>().is_err(), "{text}");

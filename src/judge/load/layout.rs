@@ -14,7 +14,7 @@ impl Loader {
     pub(super) fn check_ends(&self) -> Loaded<()> {
         let [start, goal] = self.ends;
         let (holds, cause) = match self.rules {
-            RulesName::Traverse | RulesName::Lattice => (
+            RulesName::Traverse | RulesName::Lattice | RulesName::Downhill => (
                 self.ends == [EndKey::TopLeft, EndKey::BottomRight],
                 r#"the solvers of these rules go only from "top-left" to "bottom-right""#,
             ),
@@ -36,6 +36,7 @@ impl Loader {
         let (suits_rules, bodies) = match self.rules {
             RulesName::None => (true, ""),
             RulesName::Traverse => (self.body == Body::Digits, r#""digits""#),
+            RulesName::Downhill => (!is_of_walls, r#""numbers" or "digits""#),
             RulesName::Shortest => {
                 (self.body != Body::Digits, r#""matrix", "wall-list" or "numbers""#)
             }

@@ -145,8 +145,16 @@ impl Loader {
             ("cols", has_cols, r#"a `header` with "cols""#),
             ("k", header.contains(&Field::K), HAS_K),
             ("walls", has_walls, HAS_WALLS),
-            ("goal_digit", has_digits && *end_count == 2, "a body of digits with a goal"),
-            ("digits", has_digits && !has_rules, r#"a body of digits under "none""#),
+            (
+                "goal_digit",
+                has_digits && *end_count == 2 && *rules != RulesName::Downhill,
+                r#"a body of digits with a goal, under "traverse" or "none""#,
+            ),
+            (
+                "digits",
+                has_digits && *rules != RulesName::Traverse,
+                r#"a body of digits under "downhill" or "none""#,
+            ),
             ("start_may_be_the_goal", same_ends, r#"listed ends under "none""#),
             ("start_may_be_a_wall", start_wall, WALL_ON_END),
             ("goal_may_be_a_wall", goal_wall, WALL_ON_END),
