@@ -156,7 +156,7 @@ impl Picture {
             shape,
             caption: format!(
                 "{shape}{}{}{}",
-                if constraints.k.max > 1 { format!(", K = {}", board.k) } else { String::new() },
+                if constraints.has_k() { format!(", K = {}", board.k) } else { String::new() },
                 total.unwrap_or_default(),
                 legend(judge, board).map(|legend| format!(" ({legend})")).unwrap_or_default()
             ),

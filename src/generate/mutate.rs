@@ -85,7 +85,7 @@ pub(crate) fn small_change(grid: &mut Grid, constraints: &Constraints, choices: 
     if let Some(bounds) = constraints.queries() {
         return shortest::small_change(grid, &bounds, choices);
     }
-    let (ends_may_move, k_may_change) = (constraints.corners.is_none(), constraints.k.max > 1);
+    let (ends_may_move, k_may_change) = (constraints.corners.is_none(), constraints.has_k());
     let pos = choices.position(grid.shape);
     if !(ends_may_move || k_may_change) || choices.percent(75) {
         grid.set(pos, another_value(grid, pos, constraints, choices));

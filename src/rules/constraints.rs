@@ -184,6 +184,10 @@ impl Constraints {
             && (!self.reachable || board.distance().is_some())
     }
 
+    pub(crate) fn has_k(&self) -> bool {
+        self.k != [1, 1].into()
+    }
+
     /// The values of K that a board of this shape may have.
     pub(crate) fn k_on(&self, shape: Shape) -> Interval {
         if self.k_may_pass_cells { self.k } else { self.k.up_to(shape.cells()) }

@@ -56,8 +56,11 @@ pub(super) fn general(board: &Grid, constraints: &Constraints) -> Vec<Edit> {
     edits.extend(all_removals(board));
     edits.extend(clears.flatten());
     // Subtracting powers of two closes in on a large K in few steps, and keeps its parity.
-    let lowered = (0..=board.k.ilog2()).rev().map(|power| board.k - (1 << power));
-    let lower = [1, board.k / 2].into_iter().chain(lowered).filter(|k| (1..board.k).contains(k));
+    let lowered = (0..usize::BITS).rev().filter_map(|power| board.k.checked_sub(1 << power));
+    let lower = [constraints.k.min, board.k / 2]
+        .into_iter()
+        .chain(lowered)
+        .filter(|k| (constraints.k.min..board.k).contains(k));
     edits.extend(lower.map(|k| with_k(change(Grid::clone), k)));
     edits
 }
@@ -134,7 +137,7 @@ fn removals(board: &Grid, count: usize, most: usize) -> Vec<Edit> {
     for (rows, cols) in pairs {
         // Paths get shorter with the board, so a K over 1 may have to follow.
         let lengths = [board.k, board.k.saturating_sub(rows.len() + cols.len())];
-        for &k in &lengths[..board.k.min(2)] {
+        for &k in &lengths[..board.k.clamp(1, 2)] {
             edits.push(with_k(remove(rows.clone(), cols.clone()), k));
         }
     }

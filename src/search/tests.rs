@@ -25,6 +25,7 @@ const LINES: &[&str] = &[
     "k = [N, 2N]",
     "rules = 'none'\nk = [N, 9N]",
     "rules = 'none'\nk = [N000000000, 9223372036854775807]",
+    "rules = 'none'\nk = [0, N]",
     "walls = [N, 1N]",
     "walls = [N, 999]",
     "modulus = N",

@@ -98,6 +98,13 @@ fn a_huge_k_shrinks_to_the_least_that_fails() {
 }
 
 #[test]
+fn k_may_start_at_0() {
+    judge_file!(FromZero: WallBoard = "extends = 'barn'\nname = 'from-0'\nrules = 'none'\nk = [0, 1]");
+    let report = gridfuzz::check(gridfuzz::compare(|case: &CaseOf<FromZero>| case.k(), |_| 1));
+    assert_eq!(report.findings()[0].input(), "1 1 0\n.\n");
+}
+
+#[test]
 fn damaged_text_keeps_a_long_k() {
     let bytes = arbitrary::Unstructured::new(b"2 2 123456789012\nT.\n..?\n");
     let case: CaseOf<HugeK> = arbitrary::Arbitrary::arbitrary_take_rest(bytes).unwrap();

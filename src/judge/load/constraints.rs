@@ -22,8 +22,9 @@ impl Loader {
 
         let walls = self.interval("walls", keys.walls.unwrap_or([0, cells].into()), 0)?;
         let default_k = [1, if header.contains(&Field::K) { cells } else { 1 }];
-        let k = self.interval("k", keys.k.unwrap_or(default_k.into()), 1)?;
         let k_may_pass_cells = *rules == RulesName::None && self.lines.has("k");
+        let k =
+            self.interval("k", keys.k.unwrap_or(default_k.into()), (!k_may_pass_cells).into())?;
 
         let more_symbols =
             keys.more_symbols.values().map(|&counts| self.interval("more_symbols", counts, 0));

@@ -57,7 +57,7 @@ fn place_among_walls(draft: Grid, constraints: &Constraints, choices: &mut Choic
     if constraints.end_count < 2 {
         grid = without_a_goal(grid, constraints, choices);
     }
-    if constraints.k.max > 1 {
+    if constraints.has_k() {
         grid.k = any_k(grid.distance().unwrap_or_default() + 1, constraints, grid.shape, choices);
     }
     symbols::with_more_symbols(grid, constraints, choices)
@@ -127,10 +127,10 @@ fn any_k(
     let Interval { min, max } = constraints.k_on(shape);
     let any = if max > shape.cells() && choices.coin() {
         // Every order of magnitude, since nearly all of a wide range is near its top.
-        min + (choices.within(0..=max - min) >> choices.below(1 + max.ilog2() as usize))
+        min + (choices.within(0..=max - min) >> choices.below(1 + max.max(1).ilog2() as usize))
     } else {
         choices.within(if constraints.k_may_pass_cells { min } else { 1 }..=max)
     };
     let near = (shortest_path + choices.below(5)).saturating_sub(1);
-    choices.pick(&[near, near, near, any, any, 1, constraints.k.max])
+    choices.pick(&[near, near, near, any, any, min, 1, constraints.k.max])
 }
