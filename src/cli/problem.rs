@@ -84,11 +84,12 @@ impl NamedJudge {
 pub(super) fn bounds(Judge { constraints, layout, .. }: &Judge) -> String {
     let range = |Interval { min, max }: Interval| format!("{min} to {max}");
     let field = |field: &Field| match field {
-        Field::Side => format!("side {}", range(constraints.rows)),
-        Field::Rows => format!("{} rows", range(constraints.rows)),
-        Field::Cols => format!("{} columns", range(constraints.cols)),
-        Field::K => format!("K {}", range(constraints.k)),
-        Field::Walls => format!("{} walls", range(constraints.walls)),
+        Field::Side => Some(format!("side {}", range(constraints.rows))),
+        Field::Rows => Some(format!("{} rows", range(constraints.rows))),
+        Field::Cols => Some(format!("{} columns", range(constraints.cols))),
+        Field::K => Some(format!("K {}", range(constraints.k))),
+        Field::Walls => Some(format!("{} walls", range(constraints.walls))),
+        Field::Start | Field::Goal | Field::Newline => None,
     };
     let boards = (layout.max_boards > 1).then(|| format!("1 to {} boards", layout.max_boards));
     let others = [
@@ -96,7 +97,7 @@ pub(super) fn bounds(Judge { constraints, layout, .. }: &Judge) -> String {
         constraints.promise.map(|promise| format!("at most {promise} paths")),
         constraints.modulus.map(|modulus| format!("modulo {modulus}")),
     ];
-    let parts = boards.into_iter().chain(layout.header.iter().map(field));
+    let parts = boards.into_iter().chain(layout.header.iter().filter_map(field));
     parts.chain(others.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }
 

@@ -44,7 +44,7 @@ pub(crate) fn case_around(
     let distinct: Vec<Grid> = (0..others.min(MOST_DISTINCT_BOARDS)).map(|_| other()).collect();
     let mut boards: Boards = distinct.iter().cycle().take(others).cloned().collect();
     boards.insert(choices.within(0..=others), board);
-    Case::new(judge, boards)
+    Case::new(judge, boards).in_any_order(choices)
 }
 
 /// A case whose text is as long as any: the most boards, each of the largest shape and filled with

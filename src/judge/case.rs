@@ -46,7 +46,14 @@ impl Case {
     }
 
     pub(crate) fn in_order(self, order: WallOrder) -> Self {
-        Self { wall_order: order.fitted(self.listed_walls()), ..self }
+        let mut wall_order = order.fitted(self.listed_walls());
+        // Each board lists its own walls.
+        if self.boards.len() > 1 && wall_order.disorder() > 0 {
+            let mut walls = wall_order.arranged(&write::listed_walls(&self.boards));
+            walls.sort_by_key(|&(board, _)| board);
+            wall_order = WallOrder::of(&walls);
+        }
+        Self { wall_order, ..self }
     }
 
     pub(crate) fn in_any_order(self, choices: &mut Choices) -> Self {
@@ -64,9 +71,9 @@ impl Case {
         &self.wall_order
     }
 
-    /// The length of the wall list, or 0 if the format has none.
+    /// The length of the wall lists, or 0 if the format has none.
     pub(crate) fn listed_walls(&self) -> usize {
-        if self.judge.layout.lists_walls() { self.boards[0].walls() } else { 0 }
+        if self.judge.layout.lists_walls() { self.boards.iter().map(Grid::walls).sum() } else { 0 }
     }
 
     pub(crate) fn single(judge: &Arc<Judge>, board: Grid) -> Self {

@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::{Spanned, Table, Value};
 
 use super::builtin;
-use super::layout::{BoardList, Body, Field, Names};
+use super::layout::{BoardList, Body, Field, Names, Positions};
 use crate::board::Corner;
 use crate::rules::shortest::{AnswerForm, Diagonals};
 use crate::rules::{Interval, RulesName};
@@ -40,6 +40,7 @@ pub(super) struct Keys {
     pub(super) cols: Option<Interval>,
     pub(super) k: Option<Interval>,
     pub(super) walls: Option<Interval>,
+    pub(super) positions: Positions,
     pub(super) body: Option<Body>,
     pub(super) symbols: Symbols,
     pub(super) more_symbols: BTreeMap<String, Interval>,

@@ -12,9 +12,9 @@ pub(crate) struct Layout {
     pub(crate) max_boards: usize,
     /// The line after the last board, for [`BoardList::EndMark`].
     pub(crate) end_mark: String,
+    /// All that stands before a board's cells, listed ends included.
     pub(crate) header: Vec<Field>,
-    /// How many ends a line after the header lists, each by its row and its column from 1.
-    pub(crate) listed_ends: usize,
+    pub(crate) positions: Positions,
     pub(crate) body: Body,
     /// The symbol of each cell value. Empty for a wall list and for numbers.
     pub(crate) symbols: Vec<String>,
@@ -49,7 +49,7 @@ pub(crate) enum BoardList {
     EndMark,
 }
 
-/// A number in a board's header.
+/// A part of a board's header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Field {
@@ -59,6 +59,33 @@ pub(crate) enum Field {
     Cols,
     K,
     Walls,
+    /// The position of a listed end.
+    Start,
+    Goal,
+    /// What follows stands on the next line.
+    Newline,
+}
+
+/// How a listed end or wall is written.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Positions {
+    /// The number of the first row and column.
+    pub(crate) from: usize,
+    pub(crate) column_first: bool,
+}
+
+impl Default for Positions {
+    fn default() -> Self {
+        Self { from: 1, column_first: false }
+    }
+}
+
+impl Positions {
+    /// Turns something of a row and of a column into the order in which they are written, or back.
+    pub(crate) fn in_order<T>(self, [first, second]: [T; 2]) -> [T; 2] {
+        if self.column_first { [second, first] } else { [first, second] }
+    }
 }
 
 /// How a board's cells are written.
@@ -69,7 +96,7 @@ pub(crate) enum Body {
     Digits,
     /// Rows of symbols for open cells and walls.
     Matrix,
-    /// A line for each wall, with its row and column from 1.
+    /// A line for each wall, with its position.
     WallList,
     /// Rows of integers. Under the shortest rules they are costs, and queries follow.
     Numbers,
@@ -104,6 +131,9 @@ impl Names {
             Field::Cols => ("the number of columns", &self.cols),
             Field::K => ("the path length", &self.k),
             Field::Walls => ("the number of walls", &self.walls),
+            Field::Start => return "the start".to_owned(),
+            Field::Newline => return "a new line".to_owned(),
+            Field::Goal => ("the", &self.goal),
         };
         format!("{meaning} {letter}").trim_end().to_owned()
     }

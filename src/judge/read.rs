@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{BoardList, Body, Field, Layout};
+use super::layout::{BoardList, Body, Field, Layout, Positions};
 use super::text::{Place, Scanner};
 use super::{Boards, Case, Judge, ParseError, queries, text};
 use crate::board::{Cell, Grid, OPEN, Pos, Shape, WALL, WallOrder};
@@ -24,7 +24,11 @@ impl Judge {
         text::parse(bytes, self.max_input_bytes, self.layout.separator, |scanner| {
             let mut reader = Reader { scanner, layout: &self.layout, constraints, walls: vec![] };
             let boards = reader.boards()?;
-            Ok(Case::new(self, boards).in_order(WallOrder::of(&reader.walls)))
+            let numbered = reader.walls.iter().enumerate();
+            let walls: Vec<(usize, &Pos)> = numbered
+                .flat_map(|(board, walls)| walls.iter().map(move |wall| (board, wall)))
+                .collect();
+            Ok(Case::new(self, boards).in_order(WallOrder::of(&walls)))
         })
     }
 
@@ -46,14 +50,15 @@ struct Reader<'a, 'text> {
     scanner: &'a mut Scanner<'text>,
     layout: &'a Layout,
     constraints: &'a Constraints,
-    /// The walls of a wall list, in the order listed.
-    walls: Vec<Pos>,
+    /// For each board so far, the walls of its list in the order listed.
+    walls: Vec<Vec<Pos>>,
 }
 
 struct Header {
     shape: Shape,
     k: usize,
     walls: usize,
+    ends: [Option<Pos>; 2],
 }
 
 impl Reader<'_, '_> {
@@ -84,13 +89,11 @@ impl Reader<'_, '_> {
 
     fn board(&mut self) -> Read<Grid> {
         let mut place = self.scanner.place();
-        let Header { shape, k, walls } = self.header()?;
+        let Header { shape, k, walls, ends: [start, goal] } = self.header()?;
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
-        grid.ends = self.constraints.ends_on(shape).unwrap_or(grid.ends);
-        for end in 0..self.layout.listed_ends {
-            // Without a goal of its own, a board has it on the start.
-            grid.ends[end..].fill(self.position(&format!("the {}", self.end_name(end)), shape)?);
-        }
+        // Without a goal of its own, a board has it on the start.
+        let listed = start.map(|start| [start, goal.unwrap_or(start)]);
+        grid.ends = listed.or(self.constraints.ends_on(shape)).unwrap_or(grid.ends);
         if self.layout.body == Body::Digits {
             // Digits may come without their header, so errors point to their first row.
             place = self.scanner.place();
@@ -116,7 +119,7 @@ impl Reader<'_, '_> {
 
     fn header(&mut self) -> Read<Header> {
         let (place, constraints) = (self.scanner.place(), self.constraints);
-        let mut header = Header { shape: constraints.largest(), k: 1, walls: 0 };
+        let mut header = Header { shape: constraints.largest(), k: 1, walls: 0, ends: [None; 2] };
         if let Some(side) = self.side_without_its_line()? {
             return Ok(Header { shape: Shape::square(side), ..header });
         }
@@ -132,6 +135,11 @@ impl Reader<'_, '_> {
                     header.k = read(constraints.k.up_to(most))?
                 }
                 Field::Walls => header.walls = read(constraints.walls)?,
+                Field::Start | Field::Goal => {
+                    let end = self.position(&self.layout.names.of(field), header.shape)?;
+                    header.ends[usize::from(field == Field::Goal)] = Some(end);
+                }
+                Field::Newline => {}
             }
         }
         let Header { shape, k, .. } = header;
@@ -145,7 +153,6 @@ impl Reader<'_, '_> {
     fn side_without_its_line(&self) -> Read<Option<usize>> {
         let is_lone_digits = self.layout.boards == BoardList::One
             && self.layout.header == [Field::Side]
-            && self.layout.listed_ends == 0
             && self.layout.body == Body::Digits;
         let Some(first) = self.scanner.lines().next().filter(|_| is_lone_digits) else {
             return Ok(None);
@@ -184,13 +191,19 @@ impl Reader<'_, '_> {
     }
 
     fn position(&mut self, what: &str, shape: Shape) -> Read<Pos> {
-        let row = self.scanner.size(format_args!("the row of {what}"), 1..=shape.rows)?;
-        Ok((row - 1, self.scanner.size(format_args!("the column of {what}"), 1..=shape.cols)? - 1))
+        let positions @ Positions { from, .. } = self.layout.positions;
+        let [first, second] = positions
+            .in_order([("row", shape.rows), ("column", shape.cols)])
+            .map(|(line, side)| {
+                self.scanner.size(format_args!("the {line} of {what}"), from..=side - 1 + from)
+            });
+        Ok(positions.in_order([first? - from, second? - from]).into())
     }
 
     /// Statements do not rule out a repeated wall or a goal on the start. Both have one clear
     /// meaning, so they are read, but they are never generated, nor strictly valid.
     fn wall_list(&mut self, grid: &mut Grid, walls: usize) -> Read<()> {
+        let mut listed = Vec::new();
         for number in 1..=walls {
             let place = self.scanner.place();
             let name = format!("{} {number}", self.layout.names.wall);
@@ -198,9 +211,10 @@ impl Reader<'_, '_> {
             if let Some(end) = self.open_end_at(grid, wall).map(|end| self.end_name(end)) {
                 return Err(place.error(format!("{name} is on the {end}, which must be open")));
             }
-            self.walls.extend((grid.at(wall) == OPEN).then_some(wall));
+            listed.extend((grid.at(wall) == OPEN).then_some(wall));
             grid.set(wall, WALL);
         }
+        self.walls.push(listed);
         Ok(())
     }
 

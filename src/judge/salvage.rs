@@ -73,33 +73,33 @@ impl<'a> Cursor<'a> {
         Some(if is_negative { -size } else { size } as Cell)
     }
 
-    fn position(&mut self, shape: Shape) -> Pos {
-        shape.nearest((self.number().saturating_sub(1), self.number().saturating_sub(1)))
+    fn position(&mut self, Layout { positions, .. }: &Layout) -> Pos {
+        positions.in_order([(); 2].map(|()| self.number().saturating_sub(positions.from))).into()
     }
 
     fn grid(&mut self, layout: &Layout, constraints: &Constraints) -> Grid {
-        let (mut shape, mut k, mut walls) = (Shape::square(0), 1, 0);
+        let (mut shape, mut k, mut walls, mut ends) = (Shape::square(0), 1, 0, [None; 2]);
         for field in &layout.header {
-            let number = self.number_like(if *field == Field::K { constraints.k.max } else { 0 });
-            let side = |allowed: Interval| number.clamp(allowed.min, allowed.max);
+            let mut side = |allowed: Interval| self.number().clamp(allowed.min, allowed.max);
             match field {
                 Field::Side => shape = Shape::square(side(constraints.rows)),
                 Field::Rows => shape.rows = side(constraints.rows),
                 Field::Cols => shape.cols = side(constraints.cols),
-                Field::K => k = number,
-                Field::Walls => walls = number,
+                Field::K => k = self.number_like(constraints.k.max),
+                Field::Walls => walls = self.number(),
+                Field::Start => ends[0] = Some(self.position(layout)),
+                Field::Goal => ends[1] = Some(self.position(layout)),
+                Field::Newline => {}
             }
         }
         let shape = if constraints.allows_shape(shape) { shape } else { constraints.largest() };
         // A 1 is an open cell and the shortest jump, so missing cells cut no path off.
         let mut grid = Grid { k, ..Grid::from_fn(shape, |_| OPEN) };
-        grid.ends = constraints.ends_on(shape).unwrap_or(grid.ends);
-        for end in 0..layout.listed_ends {
-            grid.ends[end] = self.position(shape);
-        }
+        let fixed = constraints.ends_on(shape).unwrap_or(grid.ends);
+        grid.ends = [0, 1].map(|end| shape.nearest(ends[end].unwrap_or(fixed[end])));
         if layout.lists_walls() {
             for _ in 0..walls.min(self.0.len().div_ceil("1 1\n".len())) {
-                grid.set(self.position(shape), WALL);
+                grid.set(shape.nearest(self.position(layout)), WALL);
             }
         } else if layout.body == Body::Numbers {
             grid.cells.iter_mut().for_each(|cell| *cell = self.integer().unwrap_or(*cell));

@@ -9,7 +9,18 @@ pub(super) fn text(layout: &Layout, grids: &[Grid], order: &WallOrder) -> String
     if layout.boards == BoardList::Counted {
         numbers([grids.len()], &mut text);
     }
-    grids.iter().for_each(|grid| board(layout, grid, order, &mut text));
+    let walls =
+        if layout.lists_walls() { order.arranged(&listed_walls(grids)) } else { Vec::new() };
+    let mut walls = walls.into_iter().peekable();
+    for (index, grid) in grids.iter().enumerate() {
+        header(layout, grid, &mut text);
+        while let Some((_, wall)) = walls.next_if(|&(board, _)| board == index) {
+            numbers(position(layout, wall), &mut text);
+        }
+        if !layout.lists_walls() {
+            rows(layout, grid, &mut text);
+        }
+    }
     if layout.boards == BoardList::EndMark {
         text.extend([&layout.end_mark, "\n"]);
     }
@@ -21,22 +32,39 @@ fn numbers(line: impl IntoIterator<Item = usize>, text: &mut String) {
     text.extend([&words.join(" "), "\n"]);
 }
 
-fn board(layout: &Layout, grid: &Grid, order: &WallOrder, text: &mut String) {
-    let from_one = |(row, col): Pos| [row + 1, col + 1];
-    let value = |field: &Field| match field {
-        Field::Side | Field::Rows => grid.shape.rows,
-        Field::Cols => grid.shape.cols,
-        Field::K => grid.k,
-        Field::Walls => grid.walls(),
+/// Each wall with the number of its board, in reading order.
+pub(super) fn listed_walls(grids: &[Grid]) -> Vec<(usize, Pos)> {
+    let of_board = |(index, grid): (usize, &Grid)| {
+        grid.shape
+            .positions()
+            .filter(|&pos| grid.at(pos) == WALL)
+            .map(|pos| (index, pos))
+            .collect::<Vec<_>>()
     };
-    numbers(layout.header.iter().map(value), text);
-    if layout.listed_ends > 0 {
-        numbers(grid.ends.into_iter().take(layout.listed_ends).flat_map(from_one), text);
+    grids.iter().enumerate().flat_map(of_board).collect()
+}
+
+fn position(Layout { positions, .. }: &Layout, (row, col): Pos) -> [usize; 2] {
+    positions.in_order([row, col]).map(|index| index + positions.from)
+}
+
+fn header(layout: &Layout, grid: &Grid, text: &mut String) {
+    let values = |field: &Field| match field {
+        Field::Side | Field::Rows => vec![grid.shape.rows],
+        Field::Cols => vec![grid.shape.cols],
+        Field::K => vec![grid.k],
+        Field::Walls => vec![grid.walls()],
+        Field::Start => position(layout, grid.ends[0]).into(),
+        Field::Goal => position(layout, grid.ends[1]).into(),
+        Field::Newline => Vec::new(),
+    };
+    for line in layout.header.split(|&field| field == Field::Newline) {
+        numbers(line.iter().flat_map(values), text);
     }
-    if layout.lists_walls() {
-        let walls: Vec<Pos> = grid.shape.positions().filter(|&pos| grid.at(pos) == WALL).collect();
-        order.arranged(&walls).into_iter().for_each(|wall| numbers(from_one(wall), text));
-    } else if let Some(separator) = layout.separator.filter(|_| !grid.queries.is_empty()) {
+}
+
+fn rows(layout: &Layout, grid: &Grid, text: &mut String) {
+    if let Some(separator) = layout.separator.filter(|_| !grid.queries.is_empty()) {
         queries::write(grid, separator, text);
     } else if layout.body != Body::Numbers
         && layout.symbols.iter().chain(&layout.marks).all(|symbol| symbol.len() == 1)

@@ -92,3 +92,28 @@ fn a_finding_is_drawn_in_the_judges_own_symbols_and_in_columns() {
     let verdict = format!("{:?}", gridfuzz::verify(&case, compare(|_| 0, |_| 1)));
     assert!(verdict.contains("2x2\n-10   5\n  7 100"), "{verdict}");
 }
+
+#[test]
+fn a_header_may_have_several_lines_and_place_the_ends() {
+    judge_file!(TwoLines: WallBoard = "extends = 'barn'\nname = 'two-lines'\nrules = 'none'
+        header = ['k', 'newline', 'cols', 'rows', 'newline', 'start', 'newline', 'goal']
+        start = 'listed'\ngoal = 'listed'");
+    let text = "4\n3 2\n2 1\n1 3\n...\n.T.\n";
+    let case: CaseOf<TwoLines> = text.parse().unwrap();
+    assert_eq!((case.k(), case.start(), case.goal()), (4, (1, 0), (0, 2)));
+    assert_eq!(case.to_string(), text);
+}
+
+#[test]
+fn each_board_may_list_its_walls_in_any_order_from_0_and_column_first() {
+    judge_file!(Cabbages: WallBoard = "name = 'cabbages'\nrules = 'none'\nboards = 'counted'
+        max_boards = 3\nheader = ['cols', 'rows', 'walls']\nrows = [1, 5]\ncols = [1, 5]
+        body = 'wall-list'\npositions = { from = 0, column_first = true }");
+    let text = "2\n3 1 2\n2 0\n0 0\n1 3 3\n0 1\n0 2\n0 0\n";
+    let case: CaseOf<Cabbages> = text.parse().unwrap();
+    assert_eq!([0, 1, 2].map(|col| case.is_open(0, col)), [false, true, false]);
+    assert_eq!(case.to_string(), text);
+    for case in generated::<CaseOf<Cabbages>>().take(200) {
+        assert_eq!(case.to_string().parse(), Ok(case));
+    }
+}

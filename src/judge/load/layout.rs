@@ -47,10 +47,7 @@ impl Loader {
         let cause = format!("under these rules, `body` must be {bodies}");
         self.require(suits_rules, &["body", "rules"], cause)?;
         let suits_ends = self.body == Body::Matrix || self.ends[0] != EndKey::Marked;
-        self.require(suits_ends, &["body", "start"], r#"only a "matrix" can mark its ends"#)?;
-        let suits_boards = self.body != Body::WallList || self.keys.boards == BoardList::One;
-        let cause = "an input with a wall list has only one board";
-        self.require(suits_boards, &["boards", "body"], cause)
+        self.require(suits_ends, &["body", "start"], r#"only a "matrix" can mark its ends"#)
     }
 
     pub(super) fn check_header(&self) -> Loaded<()> {
@@ -69,6 +66,20 @@ impl Loader {
             count(Field::K) == usize::from(self.rules == RulesName::Barn)
                 || (count(Field::K) == 1 && self.rules == RulesName::None),
             r#"`header` must have "k" once under the barn rules, may under "none", and must not under others"#,
+        )?;
+        let listed = if self.ends[0] == EndKey::Listed { self.end_count } else { 0 };
+        let place = |fields: &[Field]| self.header.iter().rposition(|field| fields.contains(field));
+        let last_side = place(&[Field::Side, Field::Rows, Field::Cols]);
+        require(
+            [Field::Start, Field::Goal].map(count) == [listed > 0, listed > 1].map(usize::from)
+                && [Field::Start, Field::Goal]
+                    .iter()
+                    .all(|&end| count(end) == 0 || place(&[end]) > last_side),
+            r#"`header` may place "start" and "goal" only if they are "listed": each once, after the sides"#,
+        )?;
+        require(
+            self.header.split(|&field| field == Field::Newline).all(|line| !line.is_empty()),
+            r#"a "newline" in `header` must stand between two other parts"#,
         )?;
         require(
             count(Field::Walls) == usize::from(self.body == Body::WallList),
@@ -96,13 +107,14 @@ impl Loader {
             BoardList::One => 1,
             _ => required(keys.max_boards, "max_boards", lines)?,
         };
+        self.require(keys.positions.from <= 1, &["positions"], "`positions.from` must be 0 or 1")?;
         self.require(max_boards > 0, &["max_boards"], "`max_boards` must be at least 1")?;
         Ok(Layout {
             boards: keys.boards,
             max_boards,
             end_mark: if keys.boards == BoardList::EndMark { self.end_mark()? } else { "".into() },
             header: self.header.clone(),
-            listed_ends: if self.ends[0] == EndKey::Listed { self.end_count } else { 0 },
+            positions: keys.positions,
             body: self.body,
             marks: symbols.split_off(symbols.len() - marked),
             symbols,

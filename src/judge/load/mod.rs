@@ -91,7 +91,10 @@ impl Loader {
                 ([required(start, "start", &lines)?, required(goal, "goal", &lines)?], 2)
             }
         };
-        let header = required(keys.header.clone(), "header", &lines)?;
+        let mut header = required(keys.header.clone(), "header", &lines)?;
+        if ends[0] == EndKey::Listed && !header.contains(&Field::Start) {
+            header.extend(&[Field::Newline, Field::Start, Field::Goal][..=end_count]);
+        }
         let mut loader = Self { keys, lines, name, rules, body, ends, end_count, header };
         loader.check_body()?;
         loader.check_ends()?;
@@ -139,6 +142,11 @@ impl Loader {
             ("symbols", *body == Body::Matrix, r#"a "matrix""#),
             ("more_symbols", *body == Body::Matrix && !has_rules, r#"a "matrix" under "none""#),
             ("cells", has_numbers, r#"a body of "numbers" without queries"#),
+            (
+                "positions",
+                *body == Body::WallList || *start == EndKey::Listed,
+                "listed ends or walls",
+            ),
             ("separator", *body != Body::WallList, "rows of cells"),
             ("end_mark", keys.boards == BoardList::EndMark, r#"`boards = "end-mark"`"#),
             ("max_boards", keys.boards != BoardList::One, "several `boards`"),
