@@ -80,9 +80,14 @@ impl Experiment<'_> {
         result.filter(|result| !matches!(result, Verdict::Stopped))
     }
 
-    fn still_fails(&self, case: &Case) -> Option<bool> {
-        let failure = self.run(case)?.failure();
-        Some(failure.is_some_and(|other| other.symptom.is_same_failure(&self.failure.symptom)))
+    /// The inner `None` is for an input that is not valid, and so says nothing.
+    fn still_fails(&self, changes: impl IntoIterator<Item = (Pos, Cell)>) -> Option<Option<bool>> {
+        let Some(case) = self.changed(changes) else { return Some(None) };
+        Some(match self.run(&case)? {
+            Verdict::Rejected(_) => None,
+            Verdict::Fail(other) => Some(other.symptom.is_same_failure(&self.failure.symptom)),
+            _ => Some(false),
+        })
     }
 
     fn fails_alone(&self) -> Option<bool> {
@@ -98,7 +103,8 @@ impl Experiment<'_> {
             .constraints
             .allows_board(&alone)
             .then(|| Case::single(self.harness.judge, alone));
-        Some(self.run(&case.filter(|_| !self.grid.queries.is_empty())?)?.kind().is_some())
+        let verdict = self.run(&case.filter(|_| !self.grid.queries.is_empty())?)?;
+        verdict.rejection().is_none().then(|| verdict.kind().is_some())
     }
 
     fn free_cells(&self) -> Option<Vec<Pos>> {
@@ -130,10 +136,10 @@ impl Experiment<'_> {
         let values =
             self.harness.constraints.cell_values().filter(|&value| value != self.grid.at(pos));
         let mut is_free = false;
-        for case in values.filter_map(|value| self.changed([(pos, value)])) {
-            is_free = self.still_fails(&case)?;
-            if !is_free {
-                break;
+        for value in values {
+            match self.still_fails([(pos, value)])? {
+                Some(false) => return Some(false),
+                failed => is_free |= failed.is_some(),
             }
         }
         Some(is_free)
@@ -148,8 +154,8 @@ impl Experiment<'_> {
                 free.iter().map(|&pos| (pos, choices.cell(self.harness.constraints.cell_values())));
             let mix: Vec<(Pos, Cell)> =
                 mix.filter(|&(pos, value)| value != self.grid.at(pos)).collect();
-            if let (Some(case), Some(&(last, _))) = (self.changed(mix.iter().copied()), mix.last())
-                && !self.still_fails(&case)?
+            if let Some(&(last, _)) = mix.last()
+                && self.still_fails(mix.iter().copied())? == Some(false)
             {
                 return Some(Some(last));
             }
