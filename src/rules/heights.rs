@@ -9,8 +9,8 @@ use super::{Constraints, Features, Style};
 use crate::board::{Cell, Choices, Grid, Pos, Shape};
 
 pub(super) const STYLES: [Style; 7] = [
-    Style::new("slope", 6, EveryShape(SLOPES), slope),
-    Style::new("winding-slope", 8, EveryShape(2), winding_slope),
+    Style::new("slope", 10, EveryShape(SLOPES), slope),
+    Style::new("winding-slope", 12, EveryShape(2), winding_slope),
     Style::new("range-ends", 2, Largest(5), range_ends),
     Style::new("few-values", 8, EveryShape(2), few_values),
     Style::new("ridges", 6, EveryShape(1), ridges),

@@ -104,7 +104,7 @@ pub(crate) struct Generating {
     /// Adapts a board to the judge before the general repair, which would destroy more of it.
     pub(crate) fit: fn(Grid, &Constraints, &mut Choices) -> Grid,
     /// Changes a board so that it is likely to have some paths.
-    pub(crate) steer: fn(Grid, &mut Choices) -> Grid,
+    pub(crate) steer: fn(Grid, &Constraints, &mut Choices) -> Grid,
     /// Changes a board until it has no more paths than a promise.
     pub(crate) keep_promise: fn(Grid, u64, &mut Choices) -> Grid,
     /// Builds a board with exactly so many paths, in all or through one cell.
@@ -128,7 +128,7 @@ impl Generating {
         styles: &patterns::STYLES,
         place: |draft, _, _| draft,
         fit: |board, _, _| board,
-        steer: patterns::with_a_route,
+        steer: |board, _, choices| patterns::with_a_route(board, choices),
         keep_promise: |board, _, _| board,
         with_count: |_, _, _| None,
         add_features: |board, features| features.add_walls(board),
@@ -139,7 +139,7 @@ impl Generating {
     pub(super) const NUMBERS: Self = Self {
         styles: &heights::STYLES,
         place: heights::within_range,
-        steer: |board, _| board,
+        steer: |board, _, _| board,
         add_features: heights::add_features,
         exhaustive_cells: 4,
         ..Self::WALLS

@@ -20,6 +20,13 @@ for_each_judge!(has_a_good_spread: traverse Traverse, maze Maze, barn Barn, pasc
     pathfinder Pathfinder, moving_ai MovingAi);
 
 #[test]
+fn most_boards_of_heights_have_a_path() {
+    let with_paths =
+        answers::<gridfuzz::Boj1520>(500).into_iter().filter(|count| *count > 0.into());
+    assert!(with_paths.count() > 300);
+}
+
+#[test]
 fn the_largest_answers_come_up() {
     assert_eq!(answers::<Traverse>(5_000).iter().max(), Some(&48_620.into()));
     assert_eq!(answers::<Maze>(2_000).iter().max(), Some(&10_000.into()));

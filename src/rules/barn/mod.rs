@@ -21,7 +21,7 @@ pub(super) static RULES: Rules = Rules {
     }),
     generating: Generating {
         styles: styles::STYLES,
-        steer: |board, choices| styles::with_any_k(BarnBoard::from(&board), choices).into(),
+        steer: |board, _, choices| styles::with_any_k(BarnBoard::from(&board), choices).into(),
         add_features,
         exhaustive_cells: MAX_SIDE * MAX_SIDE,
         ..Generating::WALLS

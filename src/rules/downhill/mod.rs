@@ -19,6 +19,7 @@ pub(super) static RULES: Rules = Rules {
         ..Solving::new(count, &[transposition, upside_down, one_more_peak])
     }),
     generating: Generating {
+        place: steer::place,
         steer: steer::with_a_route,
         keep_promise: steer::keep_promise,
         exhaustive_cells: 6,

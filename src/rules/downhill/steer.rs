@@ -3,7 +3,7 @@
 use super::{lower_sides, optimized};
 use crate::board::{Cell, Choices, Grid, OPEN, Pos, WALL};
 use crate::rules::guidance::ask_solver;
-use crate::rules::patterns;
+use crate::rules::{Constraints, heights, patterns};
 
 /// A grid that is open in just those cells from which a path falls to the goal.
 pub(super) fn live_cells(board: &Grid) -> Grid {
@@ -20,12 +20,34 @@ pub(super) fn live_cells(board: &Grid) -> Grid {
     live
 }
 
+/// Most drafts have no path, and a solver's faults seldom show there. So most of those get one.
+pub(super) fn place(draft: Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    let board = heights::within_range(draft, constraints, choices);
+    let is_cut_off = !live_cells(&board).is_open(board.ends[0]);
+    if is_cut_off && choices.percent(70) {
+        with_a_route(board, constraints, choices)
+    } else {
+        board
+    }
+}
+
 /// Sorts the heights along a random way from the start to the goal, so that it falls.
-pub(super) fn with_a_route(mut board: Grid, choices: &mut Choices) -> Grid {
+pub(super) fn with_a_route(
+    mut board: Grid,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Grid {
     let way = patterns::with_a_route(Grid::from_fn(board.shape, |_| WALL), choices);
     let route: Vec<Pos> = board.shape.positions().filter(|&pos| way.is_open(pos)).collect();
     let mut heights: Vec<Cell> = route.iter().map(|&pos| board.at(pos)).collect();
     heights.sort_unstable();
+    let (least, most) = constraints.cell_values().into_inner();
+    let mut floor = least;
+    // Ties are broken as far as the range has room.
+    for (steps_left, height) in (0..heights.len() as Cell).rev().zip(&mut heights) {
+        *height = (*height).min(most.saturating_sub(steps_left)).max(floor).min(most);
+        floor = height.saturating_add(1);
+    }
     route.into_iter().rev().zip(heights).for_each(|(pos, height)| board.set(pos, height));
     board
 }

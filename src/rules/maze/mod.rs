@@ -27,7 +27,7 @@ pub(super) static RULES: Rules = Rules {
     generating: Generating {
         styles: styles::STYLES,
         fit: steer::fit,
-        steer: steer::to_any_count,
+        steer: |board, _, choices| steer::to_any_count(board, choices),
         keep_promise: steer::keep_promise,
         add_features: features::add_features,
         exhaustive_cells: 16,

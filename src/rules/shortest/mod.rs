@@ -39,7 +39,7 @@ pub(super) static WITH_QUERIES: Rules = Rules {
         styles: &maps::STYLES,
         place,
         fit: |board, constraints, _| constraints.queries().iter().fold(board, queries::repair),
-        steer: |board, choices| {
+        steer: |board, _, choices| {
             patterns::with_a_route(Grid { ends: first_ends(&board), ..board }, choices)
         },
         add_features,

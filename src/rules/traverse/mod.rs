@@ -27,7 +27,7 @@ pub(crate) static RULES: Rules = Rules {
     )),
     generating: Generating {
         styles: styles::STYLES,
-        steer: styles::with_a_route,
+        steer: |board, _, choices| styles::with_a_route(board, choices),
         keep_promise,
         with_count: |shape, count, choices| lower::with_count(shape.rows, &count.0, choices),
         add_features: features::add_structure,
