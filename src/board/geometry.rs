@@ -20,9 +20,11 @@ impl Shape {
         self.rows * self.cols
     }
 
+    pub(crate) const MOST_ORDINARY_CELLS: usize = 128 * 128;
+
     /// Whether a board of this shape costs so much that a search can afford only a few.
     pub(crate) fn is_large(self) -> bool {
-        self.cells() > 128 * 128
+        self.cells() > Self::MOST_ORDINARY_CELLS
     }
 
     pub(crate) fn longer_side(self) -> usize {

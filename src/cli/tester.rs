@@ -11,10 +11,12 @@ use super::jury::Jury;
 use super::problem::NamedJudge;
 use super::signals::{interruptible, stop_on};
 use super::{args, progress, warn};
-use crate::execute::Executor;
+use crate::corpus::{self, Example};
 use crate::execute::in_process::Optimized;
 use crate::execute::program::{Options, Program, Spec};
+use crate::execute::{Executor, Mode};
 use crate::finding::Harness;
+use crate::judge::text::{self, SMALL_FILE_BYTES};
 use crate::oracle::{ByRules, Oracle};
 use crate::report::labelled::LabelledRun;
 use crate::search::{Run, RunReport};
@@ -72,6 +74,47 @@ impl<'a> Tester<'a> {
         let tester = Self::new(problem, &solver.running, max_size, after_finding)?;
         let program = spec.map(|spec| tester.build(&spec)).transpose()?;
         Ok((tester, program))
+    }
+
+    /// Reads the user's examples, and warns of each that will not run or that the oracle contradicts.
+    pub(super) fn load_examples(&mut self, args: &args::Examples) -> Result<()> {
+        let Some(folder) = &args.examples else { return Ok(()) };
+        let examples = corpus::examples(&self.run.judge, folder)?;
+        let (oracle, allowed) =
+            (self.oracle(false), self.run.judge.constraints.narrowed_to(self.run.max_size));
+        let objection = |Example { case, answer_path, .. }: &Example| {
+            if !case.boards().iter().all(|board| allowed.allows_shape(board.shape)) {
+                return Some("it is over the --max-size, so it is left out".to_owned());
+            }
+            // The search will ask about a large one anyway, and twice would take long.
+            match Some(case)
+                .filter(|case| !case.shape().is_large())
+                .map(|case| oracle.expected(case, Mode::Quick))?
+            {
+                Err(verdict) => Some(format!("{}, so it is left out", verdict.rejection()?)),
+                Ok(expected) => {
+                    let path = answer_path.as_ref()?;
+                    let stored = corpus::read_file(path, SMALL_FILE_BYTES).ok()?;
+                    let agrees = oracle.accepts(
+                        case,
+                        &expected,
+                        &text::decode(&stored, SMALL_FILE_BYTES).ok()?,
+                    );
+                    (!agrees).then(|| {
+                        format!(
+                            "the reference's answer is not that of {}, so one of them is wrong",
+                            path.display()
+                        )
+                    })
+                }
+            }
+        };
+        for example in examples.iter().take_while(|_| !self.run.monitor.is_stopped()) {
+            objection(example)
+                .inspect(|cause| warn(&format!("{}: {cause}", example.path.display())));
+        }
+        self.run.examples = examples.into();
+        Ok(())
     }
 
     pub(super) fn build(&self, spec: &Spec) -> Result<Arc<Program>> {

@@ -39,6 +39,8 @@ pub(super) enum Cause {
     Unpaired(&'static str),
     #[error("the corpus is empty: it has no .in and .ans pair for {0}")]
     Empty(String),
+    #[error("it holds no example: an input's name ends in .in or .txt, or has no dot")]
+    NoExample,
 }
 
 pub(super) fn at<C: Into<Cause>>(path: &Path) -> impl FnOnce(C) -> CorpusError {

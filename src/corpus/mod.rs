@@ -1,11 +1,13 @@
 //! Stored cases: finding them in a folder, reading them and saving them.
 
+mod examples;
 mod load;
 #[cfg(feature = "cli")]
 pub(crate) mod moving_ai;
 mod save;
 mod test_data;
 
+pub(crate) use examples::{Example, examples};
 pub use load::CorpusError;
 pub(crate) use load::{
     Entry, UNKNOWN_ANSWER, built_in, files_below, find, load, read_capped, read_file, read_small,

@@ -71,6 +71,10 @@ pub(crate) fn looks_like_an_input(path: &Path) -> bool {
     classify(path).is_some_and(|(_, half)| half == Half::Input)
 }
 
+pub(super) fn looks_like_an_answer(path: &Path) -> bool {
+    classify(path).is_some_and(|(_, half)| half != Half::Input)
+}
+
 #[derive(Default)]
 pub(crate) struct TestData {
     /// Each input with its answer.

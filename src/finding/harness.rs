@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::corpus::Example;
 use crate::execute::{Executor, Kind, Mode, Monitor};
 use crate::judge::{Case, Judge};
 use crate::oracle;
@@ -19,6 +20,8 @@ pub(crate) struct Harness<'a> {
     pub(crate) judge: &'a Arc<Judge>,
     /// The judge's, as far as they apply to this solver and this run.
     pub(crate) constraints: Constraints,
+    /// Inputs of the user's own, from which a search starts.
+    pub(crate) examples: &'a [Example],
     pub(crate) monitor: &'a Monitor,
     pub(crate) jobs: usize,
     pub(crate) shrink_time: Duration,

@@ -1,5 +1,6 @@
 //! Generators answer one question: which case comes next?
 
+pub(crate) mod answers;
 pub(crate) mod enumerate;
 pub(crate) mod fingerprint;
 pub(crate) mod fuzzer_input;

@@ -30,6 +30,29 @@ const MUTATIONS: [(usize, Mutation); 11] = [
 
 /// Mutates one of the boards or, where the format has them, the list of boards or of walls.
 pub(crate) fn mutated_case(case: &Case, constraints: &Constraints, choices: &mut Choices) -> Case {
+    changed_case(case, mutated, constraints, choices)
+}
+
+/// For a case that is valuable for a reason that we do not know. Most of it stays as it is.
+pub(super) fn nearby_case(case: &Case, constraints: &Constraints, choices: &mut Choices) -> Case {
+    changed_case(case, if choices.coin() { nudged } else { mutated }, constraints, choices)
+}
+
+/// Makes a few small changes.
+fn nudged(board: &Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
+    constraints.repaired(choices, |choices| {
+        let mut mutant = board.clone();
+        (0..choices.within(1..=3)).for_each(|_| small_change(&mut mutant, constraints, choices));
+        mutant
+    })
+}
+
+fn changed_case(
+    case: &Case,
+    change: fn(&Grid, &Constraints, &mut Choices) -> Grid,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case {
     let mut boards = case.boards().iter().cloned().collect::<Boards>();
     let (chosen, most) = (choices.below(boards.len()), case.judge().layout.max_boards);
     match choices.below(8) {
@@ -38,7 +61,7 @@ pub(crate) fn mutated_case(case: &Case, constraints: &Constraints, choices: &mut
             boards.insert(choices.within(0..=boards.len()), boards[chosen].clone())
         }
         2 if case.judge().layout.lists_walls() => return case.clone().in_any_order(choices),
-        _ => boards[chosen] = mutated(&boards[chosen], constraints, choices),
+        _ => boards[chosen] = change(&boards[chosen], constraints, choices),
     }
     Case::new(case.judge(), boards).in_order(case.wall_order().clone())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::answers::Lesson;
 use super::enumerate;
 use super::fingerprint::{FingerprintSet, fingerprint};
 use super::plan::Plan;
@@ -15,9 +16,15 @@ const REPEATED_CELLS_TO_GIVE_UP: usize = 10_000_000;
 /// Drawing even the smallest board costs as much as so many cells.
 const LEAST_CELLS: usize = 200;
 
+/// A stream that learns hears of its cases only after each round of so many. Jobs can then run a
+/// round side by side, and a seed still gives the same cases on any number of them.
+const ROUND: usize = 64;
+
 pub(crate) struct CaseStream {
     pub(crate) plan: Plan,
     pub(crate) filter: RepeatFilter,
+    /// What became of this round's cases.
+    lessons: Vec<Lesson>,
 }
 
 impl CaseStream {
@@ -25,24 +32,20 @@ impl CaseStream {
         judge: &Arc<Judge>,
         constraints: Constraints,
         seed: u64,
+        examples: Vec<Case>,
         with_corpus: bool,
     ) -> Result<Self, CorpusError> {
         let entries = if with_corpus { corpus::built_in(judge)? } else { Vec::new() };
-        let plan = Plan::new(
-            judge,
-            constraints,
-            seed,
-            entries.into_iter().map(|entry| entry.case).collect(),
-        );
-        let valid_inputs = enumerate::valid_inputs(judge, &constraints);
+        let corpus = entries.into_iter().map(|entry| entry.case).collect();
         Ok(Self {
-            plan,
+            plan: Plan::new(judge, constraints, seed, examples, corpus),
             filter: RepeatFilter {
                 tried: FingerprintSet::new(),
                 distinct: 0,
-                valid_inputs,
+                valid_inputs: enumerate::valid_inputs(judge, &constraints),
                 repeated_cells: 0,
             },
+            lessons: Vec::new(),
         })
     }
 
@@ -51,16 +54,27 @@ impl CaseStream {
         &mut self,
         is_stopped: impl Fn() -> bool + Send,
     ) -> impl Iterator<Item = Case> + Send {
-        let (mut cases, filter) = (self.plan.cases(), &mut self.filter);
         std::iter::from_fn(move || {
-            while !filter.is_spent() && !is_stopped() {
-                let case = cases.next()?;
-                if filter.is_new(fingerprint(&case), &case) {
+            while !self.filter.is_spent() && !is_stopped() {
+                let case = self.plan.next_case();
+                if self.filter.is_new(fingerprint(&case), &case) {
                     return Some(case);
                 }
             }
             None
         })
+    }
+
+    /// How many cases it can give before it must [learn](Self::learn) of them.
+    pub(crate) fn left_of_round(&self) -> usize {
+        ROUND - self.filter.distinct as usize % ROUND
+    }
+
+    pub(crate) fn learn(&mut self, lessons: impl IntoIterator<Item = Lesson>) {
+        self.lessons.extend(lessons);
+        if self.left_of_round() == ROUND {
+            self.lessons.drain(..).for_each(|lesson| self.plan.answers.learn(lesson));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::tally::Tally;
 use crate::execute::Kind;
+use crate::generate::answers::Lesson;
 use crate::judge::Case;
 use crate::oracle::{Failure, Verdict};
 
@@ -20,6 +21,8 @@ pub(crate) struct Log {
     /// Whether the search goes on after a failure.
     pub(super) keeps_going: bool,
     pub(super) rejections_in_a_row: u64,
+    /// What the case stream has yet to hear of, while it learns.
+    pub(super) lessons: Option<Vec<Lesson>>,
     is_stopped: bool,
 }
 
@@ -40,6 +43,13 @@ impl Log {
 
     pub(super) fn record(&mut self, case: &Case, verdict: Verdict) -> ControlFlow<()> {
         self.tally.record(case, &verdict);
+        match (&mut self.lessons, &verdict) {
+            (Some(lessons), Verdict::Pass(answer)) => {
+                lessons.push((case.clone(), Some(answer.clone())))
+            }
+            (Some(lessons), Verdict::Rejected(_)) => lessons.push((case.clone(), None)),
+            _ => {}
+        }
         self.rejections_in_a_row =
             if verdict.rejection().is_some() { self.rejections_in_a_row + 1 } else { 0 };
         self.is_stopped |= matches!(verdict, Verdict::Stopped);

@@ -4,6 +4,7 @@ pub(crate) mod exhaustive;
 mod failure_memory;
 mod log;
 mod replay;
+mod rounds;
 mod run;
 #[cfg(feature = "cli")]
 mod scenarios;

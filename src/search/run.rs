@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::log::Log;
 use super::tally::Tally;
+use crate::corpus::Example;
 use crate::execute::{Executor, Kind, Mode, Monitor};
 use crate::finding::{Finding, Harness, conclude, shrink};
 use crate::judge::{Case, Judge};
@@ -17,6 +18,7 @@ use crate::watchdog::lock;
 pub(crate) struct Run {
     pub(crate) judge: Arc<Judge>,
     pub(crate) monitor: Arc<Monitor>,
+    pub(crate) examples: Arc<[Example]>,
     pub(crate) jobs: usize,
     /// No board has a longer side, unless the judge has none so small.
     pub(crate) max_size: usize,
@@ -59,6 +61,7 @@ impl Run {
         Self {
             judge: Arc::clone(judge),
             monitor: Arc::default(),
+            examples: Arc::new([]),
             jobs,
             max_size: usize::MAX,
             shrink_time: shrink::DEFAULT_TIME,
@@ -72,7 +75,7 @@ impl Run {
         solver: &'a dyn Executor,
         oracle: &'a dyn Oracle,
     ) -> Harness<'a> {
-        let Self { judge, monitor, jobs, shrink_time, .. } = self;
+        let Self { judge, monitor, examples, jobs, shrink_time, .. } = self;
         // Only a user's solver may rely on the promise.
         let constraints = if oracle.tests_built_in() {
             judge.constraints.without_promise()
@@ -84,6 +87,7 @@ impl Run {
             oracle,
             judge,
             constraints: constraints.narrowed_to(self.max_size),
+            examples,
             monitor,
             jobs: *jobs,
             shrink_time: *shrink_time,

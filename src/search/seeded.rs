@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use super::failure_memory::{BoardClass, FailureMemory, class_of};
 use super::log::{Log, REJECTIONS_TO_GIVE_UP};
 use super::replay::rerun;
+use super::rounds::{self, Cases, SKIPS_TO_GIVE_UP, go_on_if, in_rounds};
 use super::{Run, RunReport};
 use crate::board::Answer;
 use crate::corpus::CorpusError;
@@ -27,8 +28,7 @@ use crate::watchdog::lock;
 /// In process, a run costs less than choosing its board does. So only this many cases follow the
 /// plan, and the rest are random.
 const PLANNED_IN_PROCESS: u64 = 5_000;
-/// So many skipped boards in a row mean that no board is left on which a solver is quick enough.
-const SKIPS_TO_GIVE_UP: u64 = 2_000;
+
 /// What the rare faults of the power benchmark need.
 pub(crate) const THOROUGH_CASES: u64 = 5_000;
 
@@ -69,12 +69,7 @@ impl Run {
         harness: &Harness,
         settings: &SearchSettings,
     ) -> Result<RunReport, CorpusError> {
-        let mut stream = CaseStream::new(
-            harness.judge,
-            harness.constraints,
-            settings.seed,
-            settings.with_corpus,
-        )?;
+        let mut stream = rounds::stream(harness, settings.seed, settings.with_corpus)?;
         let (started, mut log) = (Instant::now(), Log::new(settings.keep_going));
         let (saved_findings, unread) = rerun(harness, &settings.saved_findings, &mut log);
         search(harness, &mut stream, settings.budget, &mut log);
@@ -102,33 +97,18 @@ impl Run {
         count: u64,
         write: impl Fn(u64, &Case, &Answer) -> Result<(), E> + Sync,
     ) -> Result<RunReport, E> {
-        let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
-        let (started, mut log, mut written, mut skips_in_a_row) =
-            (Instant::now(), Log::default(), Ok(()), 0);
-        let answer = |case: Case| (answer_to_keep(harness.oracle, &case), case);
-        in_order(
-            harness.jobs,
-            stream.planned(|| harness.monitor.is_stopped()),
+        let mut stream = rounds::stream(harness, seed, true)?;
+        let (started, mut log, mut written) = (Instant::now(), Log::default(), Ok(()));
+        let answer = |case: &Case| answer_to_keep(harness.oracle, case);
+        rounds::answer_each(
+            harness,
+            &mut stream,
+            &mut log,
+            count,
             answer,
-            |(answer, case)| {
-                skips_in_a_row = match &answer {
-                    Ok(_) => 0,
-                    Err(Verdict::Rejected(_)) => skips_in_a_row,
-                    Err(_) => skips_in_a_row + 1,
-                };
-                written = answer
-                    .iter()
-                    .try_for_each(|answer| write(log.tally.decided() + 1, &case, answer));
-                log.record(&case, answer.map_or_else(|verdict| verdict, Verdict::Pass))?;
-                harness
-                    .monitor
-                    .advance(log.tally.decided(), log.tally.decided() as f64 / count as f64);
-                go_on_if(
-                    written.is_ok()
-                        && log.tally.decided() < count
-                        && skips_in_a_row < SKIPS_TO_GIVE_UP
-                        && log.rejections_in_a_row < REJECTIONS_TO_GIVE_UP,
-                )
+            |number, case, answer| {
+                written = write(number, &case, &answer);
+                go_on_if(written.is_ok())
             },
         );
         let rejections = log.rejection_note(log.rejections_in_a_row >= REJECTIONS_TO_GIVE_UP);
@@ -178,25 +158,22 @@ impl Search<'_> {
         most.unwrap_or(u64::MAX) - cases
     }
 
-    /// A rejected input is no case, so further rounds make up for those. No round draws more inputs than
-    /// the budget has cases left, so that no job runs the solver past it.
+    /// No round draws more inputs than the budget has cases left, so that no job runs the solver past
+    /// it. A rejected input is no case, so further rounds make up for those.
     fn follow_the_plan(&self, stream: &mut CaseStream, log: &mut Log) {
-        let mut cases = stream.planned(|| self.harness.monitor.is_stopped());
-        let memory = Mutex::new(FailureMemory::default());
+        let (memory, mut skips_in_a_row) = (Mutex::new(FailureMemory::default()), 0);
         lock(&memory).update(&log.failures);
-        loop {
-            let rejected = log.tally.rejected;
-            let flow = self.run_round(&mut cases, &memory, log);
-            if flow.is_break() || log.tally.rejected == rejected || !self.has_time() {
-                return;
-            }
-        }
+        in_rounds(self.harness, stream, log, |cases, log| {
+            self.run_round(cases, &memory, &mut skips_in_a_row, log)?;
+            go_on_if(self.has_time())
+        });
     }
 
     fn run_round(
         &self,
-        cases: impl Iterator<Item = Case> + Send,
+        cases: Cases,
         memory: &Mutex<FailureMemory>,
+        skips_in_a_row: &mut u64,
         log: &mut Log,
     ) -> ControlFlow<()> {
         let harness = self.harness;
@@ -205,9 +182,9 @@ impl Search<'_> {
         let most = match harness.is_costly() {
             true if may_skip && self.cases_left(log) > 0 => u64::MAX,
             true => self.cases_left(log),
-            false => self.cases_left(log).min(PLANNED_IN_PROCESS),
+            false => self.cases_left(log).min(PLANNED_IN_PROCESS.saturating_sub(log.tally.cases)),
         };
-        let (mut flow, mut skips_in_a_row) = (ControlFlow::Continue(()), 0);
+        let mut flow = ControlFlow::Continue(());
 
         let evaluate = |(expected, case): (Option<Expected>, Case)| {
             let class = if may_skip { class_of(&case) } else { (0, 0) };
@@ -226,13 +203,13 @@ impl Search<'_> {
         };
         let mut record = |(case, class, verdict): (Case, BoardClass, Option<Verdict>)| {
             let verdict = verdict.filter(|verdict| lock(memory).counts(class, verdict));
-            skips_in_a_row = if verdict.is_some() { 0 } else { skips_in_a_row + 1 };
+            *skips_in_a_row = if verdict.is_some() { 0 } else { *skips_in_a_row + 1 };
             match verdict {
                 Some(verdict) => log.record(&case, verdict)?,
                 None => log.tally.skipped += 1,
             }
             lock(memory).update(&log.failures);
-            let gives_up = skips_in_a_row >= SKIPS_TO_GIVE_UP || self.budget.gives_up(log);
+            let gives_up = *skips_in_a_row >= SKIPS_TO_GIVE_UP || self.budget.gives_up(log);
             go_on_if(self.cases_left(log) > 0 && !gives_up)
         };
         let mut run = |cases: &mut (dyn Iterator<Item = (Option<Expected>, Case)> + Send)| {
@@ -259,8 +236,9 @@ impl Search<'_> {
     }
 
     /// Each job draws its own batches of cases. They pass the repeat filter one batch at a time.
-    fn draw_at_random(&self, CaseStream { plan, filter }: &mut CaseStream, log: &mut Log) {
-        let (harness, size, keeps_going) = (self.harness, plan.batch_size(), log.keeps_going);
+    fn draw_at_random(&self, CaseStream { plan, filter, .. }: &mut CaseStream, log: &mut Log) {
+        let (harness, plan, keeps_going) = (self.harness, &*plan, log.keeps_going);
+        let size = plan.batch_size();
         let turnstile = Turnstile::new((filter, self.cases_left(log)));
         let admit = |(filter, cases_left): &mut (&mut RepeatFilter, u64),
                      mut drawn: Vec<(u64, Case)>| {
@@ -299,8 +277,4 @@ impl Search<'_> {
             },
         );
     }
-}
-
-fn go_on_if(condition: bool) -> ControlFlow<()> {
-    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -3,6 +3,7 @@
 mod check;
 mod checkers;
 mod diagnosis;
+mod examples;
 mod explain;
 mod grade;
 mod inputs;

@@ -1,9 +1,11 @@
 //! The generators against two classic faults of downhill solvers, without the corpus.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use gridfuzz::{Boj1520, CaseOf, Check, NumberBoard, Problem, judge_file};
+use gridfuzz::{Boj1520, CaseOf, Check, NumberBoard, Problem, compare, judge_file};
 
 use crate::{generated, seed};
 
@@ -74,4 +76,25 @@ fn counts_reach_the_promise_and_never_pass_it() {
 
     judge_file!(Few: NumberBoard = "extends = 'boj1520'\nname = 'few'\nrows = [1, 9]\nmax_paths = 2");
     assert!(generated::<CaseOf<Few>>().take(300).all(|case| falls(&case, None) <= 2));
+}
+
+judge_file!(NoRules: NumberBoard = "extends = 'boj1520'\nname = 'no-rules'\nrules = 'none'
+    rows = [1, 12]\ncols = [1, 12]");
+
+#[test]
+fn without_rules_the_search_learns_from_the_reference() {
+    let right = |case: &CaseOf<NoRules>| falls(case, None);
+    let check = Check::new().seed(seed()).cases(1_000).shrink_time(Duration::ZERO);
+    let report = check.run(compare(right, |case| falls(case, Some(Mistake::NeverUp))));
+    assert_eq!(report.findings().len(), 1);
+
+    // Most drawn boards have no path. Of the search's boards, most have one.
+    let drawn = generated().take(1_000).filter(|case| right(case) == 0).count();
+    static SEARCHED: AtomicUsize = AtomicUsize::new(0);
+    let counting = move |case: &CaseOf<NoRules>| {
+        SEARCHED.fetch_add((right(case) == 0).into(), Relaxed);
+        right(case)
+    };
+    check.run(compare(right, counting)).assert_clean();
+    assert!(drawn > 600 && SEARCHED.load(Relaxed) < 500, "{drawn} and {SEARCHED:?}");
 }

@@ -74,7 +74,7 @@ pub(super) struct Check {
     #[arg(long, value_parser = positive_duration)]
     pub(super) time: Option<Duration>,
     /// Try every valid input, up to a size that it prints
-    #[arg(long, conflicts_with_all = ["seed", "cases", "time", "keep_going", "no_corpus"])]
+    #[arg(long, conflicts_with_all = ["seed", "cases", "time", "keep_going", "no_corpus", "examples"])]
     pub(super) exhaustive: bool,
     #[command(flatten)]
     pub(super) search: Search,
@@ -118,6 +118,16 @@ pub(super) struct Search {
     /// Leave the saved findings and the built-in corpus out of the search
     #[arg(long)]
     pub(super) no_corpus: bool,
+    #[command(flatten)]
+    pub(super) examples: Examples,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct Examples {
+    /// Start from your own inputs in this folder, such as the statement's samples, and mutate them
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) examples: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -249,6 +259,8 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
     #[command(flatten)]
+    pub(super) examples: Examples,
+    #[command(flatten)]
     pub(super) reference: Reference,
     #[command(flatten)]
     pub(super) validator: Validator,
@@ -277,6 +289,8 @@ pub(super) struct Suite {
     /// Write no board with a longer side, as for a subtask
     #[arg(long, value_name = "N")]
     pub(super) max_size: Option<usize>,
+    #[command(flatten)]
+    pub(super) examples: Examples,
     #[command(flatten)]
     pub(super) running: Running,
     #[command(flatten)]

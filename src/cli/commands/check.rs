@@ -55,6 +55,7 @@ fn check(
         false,
     )?;
     tester.is_exhaustive = args.exhaustive;
+    tester.load_examples(&args.search.examples)?;
     if args.exhaustive {
         let max_size = tester.run.max_size;
         let [shapes, unbounded] = [max_size, usize::MAX].map(|side| {

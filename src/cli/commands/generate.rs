@@ -22,7 +22,8 @@ pub(super) fn run(args: &args::Generate) -> Result<ExitCode> {
     reference.ensure_answers(judge)?;
     let validator = args.validator.clone();
     let running = args::Running { reference, validator, jobs: args.jobs, ..Default::default() };
-    let tester = Tester::new(&problem, &running, args.max_size, None)?;
+    let mut tester = Tester::new(&problem, &running, args.max_size, None)?;
+    tester.load_examples(&args.examples)?;
     let (run, oracle) = (&tester.run, tester.oracle(false));
     let width = args.cases.to_string().len().max(4);
     let write = |number: u64, case: &Case, answer: &Answer| {

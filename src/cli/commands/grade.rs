@@ -52,8 +52,9 @@ pub(super) fn run(args: &args::Grade) -> Result<ExitCode> {
     Reporter::run("grade", String::new(), &args.output, |reporter| {
         let (problem, solutions) = (&args.problem.load()?, solutions::list(&args.solutions)?);
         args.running.reference.ensure_answers(&problem.judge)?;
-        let tester =
+        let mut tester =
             Tester::new(problem, &args.running, args.search.max_size, Some(&args.after_finding))?;
+        tester.load_examples(&args.search.examples)?;
         let budget = Budget { cases: Some(args.cases), time: None };
         let search =
             search_settings(&args.search, &problem.judge, args.seed, budget, &args.after_finding)?;

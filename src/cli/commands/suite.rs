@@ -27,7 +27,8 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     refuse_unless_empty(&args.out)?;
     let sources = sources(&args.wrong)?;
     args.running.reference.ensure_answers(judge)?;
-    let tester = Tester::new(&problem, &args.running, args.max_size, None)?;
+    let mut tester = Tester::new(&problem, &args.running, args.max_size, None)?;
+    tester.load_examples(&args.examples)?;
     let run = &tester.run;
     let builds: Vec<Result<Arc<Program>>> =
         sources.iter().map(|path| tester.build(&Spec::Source(path.clone()))).collect();

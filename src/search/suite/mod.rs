@@ -6,12 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::log::{Log, REJECTIONS_TO_GIVE_UP};
 use super::seeded::Budget;
-use super::{Run, seeded};
+use super::{Run, rounds, seeded};
 use crate::board::Answer;
 use crate::execute::in_process::Optimized;
 use crate::execute::{Executor, Kind, Mode};
 use crate::finding::{Finding, Harness};
-use crate::generate::stream::CaseStream;
 use crate::judge::Case;
 use crate::oracle::{Failure, Oracle, Verdict, answer_to_keep};
 
@@ -152,7 +151,7 @@ fn replace_rejected(
     if log.tally.rejected == 0 {
         return Ok(());
     }
-    let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
+    let mut stream = rounds::stream(harness, seed, true)?;
     let mut cases = stream.planned(|| harness.monitor.is_stopped());
     let mut misses_in_a_row = 0;
     while tests.len() < count
@@ -176,7 +175,7 @@ fn find_killer(harness: &Harness, tests: &[Test], seed: u64) -> Result<Option<Fa
     let _ = tests
         .iter()
         .try_for_each(|test| log.record(&test.case, harness.confirmed(&test.case, Mode::Faithful)));
-    let mut stream = CaseStream::new(harness.judge, harness.constraints, seed, true)?;
+    let mut stream = rounds::stream(harness, seed, true)?;
     seeded::search(harness, &mut stream, Budget::FOR_A_PROGRAM, &mut log);
     match log.failures.pop() {
         Some(failure) if failure.symptom.kind == Kind::Undecided => {

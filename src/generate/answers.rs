@@ -1,0 +1,86 @@
+//! Learns from a user's reference which boards are worth mutating.
+//!
+//! Where gridfuzz does not know the problem, most of its boards may have one trivial answer, or be
+//! rejected. The more they do, the more cases are mutants of those with unusual answers.
+
+use rustc_hash::FxHashMap;
+
+use super::fingerprint::fingerprint;
+use crate::board::{Answer, Choices, Shape};
+use crate::judge::Case;
+
+/// The latest so many cases are kept for each answer.
+const CASES_AN_ANSWER: usize = 8;
+/// With so many distinct answers it starts afresh, which keeps its memory flat.
+const MOST_ANSWERS: usize = 1_000;
+/// Only so many lines of an answer count.
+const MOST_LINES: usize = 30;
+/// The most cases that are mutants, in percent. The rest bring new kinds of board.
+const LARGEST_SHARE: usize = 75;
+
+/// What became of a case: its answer, or `None` if it was rejected.
+pub(crate) type Lesson = (Case, Option<Answer>);
+
+#[derive(Default)]
+pub(super) struct AnswerFeedback {
+    /// The index in `groups` of each line's fingerprint.
+    indices: FxHashMap<u64, usize>,
+    groups: Vec<Group>,
+    lines: usize,
+    commonest: usize,
+    rejected: usize,
+}
+
+/// The cases whose answers have one line in common.
+struct Group {
+    seen: usize,
+    cases: Vec<Case>,
+}
+
+impl AnswerFeedback {
+    pub(super) fn learn(&mut self, (case, answer): Lesson) {
+        let Some(answer) = answer else { return self.rejected += 1 };
+        if self.groups.len() >= MOST_ANSWERS {
+            *self = Self::default();
+        }
+        // An input of several boards has a line for each, and any of them may be unusual.
+        let lines = answer.lines().iter().take(MOST_LINES);
+        let groups: Vec<usize> =
+            lines.map(|line| self.count(fingerprint(&line.to_string()))).collect();
+        let cells: usize = case.boards().iter().map(|board| board.shape.cells()).sum();
+        if let Some(rarest) = groups.into_iter().min_by_key(|&group| self.groups[group].seen)
+            && cells <= Shape::MOST_ORDINARY_CELLS
+        {
+            let cases = &mut self.groups[rarest].cases;
+            cases.insert(0, case);
+            cases.truncate(CASES_AN_ANSWER);
+        }
+    }
+
+    /// Counts one more of a line, and returns its group.
+    fn count(&mut self, line: u64) -> usize {
+        let index = *self.indices.entry(line).or_insert(self.groups.len());
+        if index == self.groups.len() {
+            self.groups.push(Group { seen: 0, cases: Vec::new() });
+        }
+        self.groups[index].seen += 1;
+        self.lines += 1;
+        self.commonest = self.commonest.max(self.groups[index].seen);
+        index
+    }
+
+    /// A case to mutate, or `None` if the next case should be a fresh one. Every answer is as likely
+    /// to be drawn, however many cases had it, and the rarer of two wins.
+    pub(super) fn parent(&self, choices: &mut Choices) -> Option<&Case> {
+        let dull = 100 * (self.commonest + self.rejected) / (self.lines + self.rejected).max(1);
+        if self.groups.is_empty() || !choices.percent((dull + dull / 2).min(LARGEST_SHARE)) {
+            return None;
+        }
+        let drawn = [(); 2].map(|()| &self.groups[choices.below(self.groups.len())]);
+        let rarer = drawn
+            .into_iter()
+            .filter(|group| !group.cases.is_empty())
+            .min_by_key(|group| group.seen)?;
+        Some(&rarer.cases[choices.below(rarer.cases.len())])
+    }
+}

@@ -1,0 +1,67 @@
+//! `--examples`: the user's own inputs start a search.
+
+use crate::Sandbox;
+
+/// No generator would draw this row.
+const SAMPLE: &str = "2 4\n4217 33 9001 8\n1 2 3 4\n";
+
+/// The reference rejects every board without the sample's first number, and prints the last number.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "judge.toml",
+        "extends = 'boj1520'\nname = 'mine'\nrules = 'none'\nrows = [1, 6]\ncols = [1, 6]",
+    );
+    let program = |result: &str| {
+        format!(
+            r#"#include <stdio.h>
+        int main(void) {{
+            int last, seen = 0;
+            while (scanf("%d", &last) == 1) seen |= last == 4217;
+            return seen ? !printf("%d", {result}) : 43;
+        }}"#
+        )
+    };
+    sandbox.write("last.c", &program("last"));
+    sandbox.write("capped.c", &program("last < 9 ? last : 9"));
+    sandbox.write("mine/sample.in", &SAMPLE.replace('\n', "\r\n"));
+    sandbox
+}
+
+const FLAGS: &str = "judge.toml --reference last.c --examples mine --seed 1";
+
+#[test]
+fn examples_come_first_and_their_mutants_keep_a_promise_that_chance_does_not() {
+    let sandbox = sandbox();
+    sandbox.write("mine/from-my-generator.txt", "1 1\n4217\n");
+    sandbox.write("mine/generator.py", "print()");
+    let run = sandbox
+        .run(&format!("gridfuzz generate {FLAGS} --cases 150 --out cases --json"))
+        .exits(0)
+        .json();
+    assert!(run["cases"] == 150 && run["rejected"].as_u64().unwrap() < 300, "{run}");
+    assert_eq!(sandbox.read("cases/mine-1-0001.in"), "1 1\n4217\n");
+    assert_eq!(sandbox.read("cases/mine-1-0002.in"), SAMPLE);
+    sandbox.run(&format!("gridfuzz check {FLAGS} capped.c --shrink-time 0")).exits(1);
+}
+
+#[test]
+fn a_bad_example_is_named_with_its_cause() {
+    let sandbox = sandbox();
+    let check = || sandbox.run(&format!("gridfuzz check {FLAGS} last.c --cases 3 --max-size 4"));
+    sandbox.write("mine/sample.out", "5\n");
+    sandbox.write("mine/rejected.in", "1 1\n7\n");
+    sandbox.write("mine/wide.in", "1 5\n4217 1 1 1 1\n");
+    let warnings = check().exits(0).stderr;
+    for warning in [
+        "mine/rejected.in: last.c rejects it",
+        "mine/sample.in: the reference's answer is not that of mine/sample.out",
+        "mine/wide.in: it is over the --max-size",
+    ] {
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+    sandbox.write("mine/zero.in", "1 2\n1 0\n");
+    check().refuses("mine/zero.in: line 2, column 3: cell 2 of row 1 must be from 1 to 10000");
+    sandbox.run("rm mine/*.in").exits(0);
+    check().refuses("mine: it holds no example");
+}
