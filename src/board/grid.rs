@@ -109,6 +109,17 @@ impl Grid {
         self.resampled(self.shape, image, image)
     }
 
+    /// Its mirror image, ends included.
+    pub(crate) fn mirrored(&self, [upside_down, left_to_right]: [bool; 2]) -> Self {
+        let flip = |is_flipped: bool, index: usize, side: usize| {
+            if is_flipped { side - 1 - index } else { index }
+        };
+        let image = |(row, col): Pos| {
+            (flip(upside_down, row, self.shape.rows), flip(left_to_right, col, self.shape.cols))
+        };
+        self.resampled(self.shape, image, image)
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks_exact(self.shape.cols)
     }

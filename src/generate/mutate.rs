@@ -8,6 +8,9 @@ use crate::board::{Cell, Choices, Grid, Pos, Shape, Tile};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Constraints, shortest};
 
+/// The origin of a case that was made from another.
+pub(super) const MUTANT: &str = "mutant";
+
 type Mutation = fn(&mut Grid, &Constraints, &mut Choices);
 
 /// Each mutation after its weight. Most are small, so that a mutant keeps what made its parent worth
@@ -63,7 +66,7 @@ fn changed_case(
         2 if case.judge().layout.lists_walls() => return case.clone().in_any_order(choices),
         _ => boards[chosen] = change(&boards[chosen], constraints, choices),
     }
-    Case::new(case.judge(), boards).in_order(case.wall_order().clone())
+    Case::new(case.judge(), boards).in_order(case.wall_order().clone()).made_by(MUTANT)
 }
 
 /// One of the style variants that open a search, more often an early and so an extreme one.

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::fingerprint::{FingerprintSet, fingerprint};
-use super::mutate::mutated;
+use super::mutate::{MUTANT, mutated};
 use super::random::{random_shape, random_style};
 use crate::board::{Choices, Grid, Shape};
 use crate::rules::guidance::or_panicking_board;
@@ -55,18 +55,18 @@ impl Novelty {
         }
     }
 
-    /// Chooses the next board, and takes note of it.
-    pub(crate) fn choose(&mut self, choices: &mut Choices) -> Grid {
+    /// Chooses the next board, and takes note of it. It comes with the name of its style.
+    pub(crate) fn choose(&mut self, choices: &mut Choices) -> (Grid, &'static str) {
         match or_panicking_board(|| self.most_unusual(choices)) {
-            Ok((board, features)) => {
+            Ok((board, features, origin)) => {
                 self.count(&board, features);
-                board
+                (board, origin)
             }
-            Err(panicking) => panicking,
+            Err(panicking) => (panicking, MUTANT),
         }
     }
 
-    fn most_unusual(&self, choices: &mut Choices) -> (Grid, Features) {
+    fn most_unusual(&self, choices: &mut Choices) -> (Grid, Features, &'static str) {
         let parent = choices.percent(25).then(|| self.parent(choices)).flatten();
         // The candidates have one shape, because a larger board would nearly always win.
         let shape: Shape =
@@ -80,13 +80,12 @@ impl Novelty {
             _ => 1,
         };
         let mut candidate = || {
-            let board = match parent {
-                Some(parent) => mutated(parent, &self.constraints, choices),
-                None => random_style(&self.constraints, choices).board(
-                    shape,
-                    &self.constraints,
-                    choices,
-                ),
+            let (board, origin) = match parent {
+                Some(parent) => (mutated(parent, &self.constraints, choices), MUTANT),
+                None => {
+                    let style = random_style(&self.constraints, choices);
+                    (style.board(shape, &self.constraints, choices), style.name)
+                }
             };
             let board = if choices.percent(25) {
                 mutated(&board, &self.constraints, choices)
@@ -95,13 +94,13 @@ impl Novelty {
             };
             let features = Features::of(&board, &self.constraints);
             let is_new = !self.tried.contains(fingerprint(&board));
-            (is_new.then(|| self.rarity(&features) / discount(&features)), board, features)
+            (is_new.then(|| self.rarity(&features) / discount(&features)), board, features, origin)
         };
         let mut best = candidate();
         for _ in 1..(CELLS_A_CASE / shape.cells()).clamp(1, MOST_CANDIDATES) {
             best = std::cmp::max_by_key(candidate(), best, |&(rarity, ..)| rarity);
         }
-        (best.1, best.2)
+        (best.1, best.2, best.3)
     }
 
     /// Draws two earlier boards, and takes the one whose features are still the rarer.

@@ -2,7 +2,7 @@
 //!
 //! 1. The user's examples, and the corpus.
 //! 2. The opening: the first variants of every style. Between them come the smallest boards, the
-//!    longest input, and boards that are chosen for their novelty.
+//!    longest input, the longest path, and boards that are chosen for their novelty.
 //! 3. Mostly novel boards, and now and then the next variant of a style that has many.
 //!
 //! If the judge allows large boards, these steps keep to ordinary sizes, and every so often a large
@@ -17,7 +17,7 @@ use super::enumerate::Enumeration;
 use super::mutate::{mutated_case, nearby_case};
 use super::novelty::Novelty;
 use super::random::{
-    LARGE_SHAPES, case_around, large_shape, longest_case, near_modulus, random_case,
+    LARGE_SHAPES, case_around, fullest_case, large_shape, longest_case, near_modulus, random_case,
 };
 use crate::board::{Choices, Grid, Shape};
 use crate::judge::{Case, Judge};
@@ -57,6 +57,7 @@ enum Recipe {
     Given(Case),
     Styled(StyleVariant),
     Longest,
+    Fullest,
     NearModulus(u64),
     Novel,
 }
@@ -121,7 +122,8 @@ impl Plan {
             && self.index.is_multiple_of(every)
             && let Some(large) = self.large.next()
         {
-            return among_others(large.board(&constraints, choices), choices);
+            return among_others(large.board(&constraints, choices), choices)
+                .made_by(large.style.name);
         }
         if let Some(parent) = self.example(choices).or_else(|| self.answers.parent(choices)) {
             // An example may be larger than the ordinary boards.
@@ -130,16 +132,23 @@ impl Plan {
         }
         let case = match self.recipes.next().unwrap_or(Recipe::Novel) {
             Recipe::Given(case) => case,
-            Recipe::Styled(variant) => among_others(variant.board(&ordinary, choices), choices),
+            Recipe::Styled(variant) => {
+                among_others(variant.board(&ordinary, choices), choices).made_by(variant.style.name)
+            }
             Recipe::NearModulus(modulus) => {
                 among_others(near_modulus(modulus, &ordinary, choices), choices)
+                    .made_by("near-the-modulus")
             }
             Recipe::Longest => longest_case(judge, &constraints, choices),
+            Recipe::Fullest => fullest_case(judge, &constraints, choices),
             // Every board is large here, and choosing among several would cost more than running them.
             Recipe::Novel if ordinary.largest().is_large() => {
                 random_case(judge, &ordinary, choices)
             }
-            Recipe::Novel => return among_others(self.novelty.choose(choices), choices),
+            Recipe::Novel => {
+                let (board, origin) = self.novelty.choose(choices);
+                return among_others(board, choices).made_by(origin);
+            }
         };
         self.novelty.record(&case.boards()[0]);
         case
@@ -173,13 +182,14 @@ fn recipes(judge: &Arc<Judge>, constraints: Constraints) -> impl Iterator<Item =
         enumerate::shapes_within(judge, &constraints, Enumeration::OnePerClass, FEW_INPUTS)
             .into_iter()
             .flat_map(|shape| enumerate::cases(judge, shape, constraints, Enumeration::OnePerClass))
-            .map(Recipe::Given);
+            .map(|case| Recipe::Given(case.made_by("small")));
     for (turn, step) in opening_variants(&constraints).into_iter().enumerate() {
         opening.push(Recipe::Styled(step));
         // One other case follows every second variant.
         match turn % 6 {
             1 => opening.push(smallest.next().unwrap_or(Recipe::Novel)),
             3 if turn == 3 => opening.push(Recipe::Longest),
+            3 if turn == 15 => opening.push(Recipe::Fullest),
             3 => opening.push(Recipe::Novel),
             5 => opening.push(at_modulus()),
             _ => {}

@@ -58,7 +58,7 @@ pub(crate) fn longest_case(
     let filled = |value: Cell| {
         let board = constraints
             .repaired(choices, |_| Grid { k: usize::MAX, ..Grid::from_fn(shape, |_| value) });
-        Case::new(judge, vec![board; judge.layout.max_boards].into())
+        Case::new(judge, vec![board; judge.layout.max_boards].into()).made_by("longest-input")
     };
     let (least, most) = constraints.cell_values().into_inner();
 
@@ -68,6 +68,26 @@ pub(crate) fn longest_case(
         .map(filled)
         .max_by_key(|case| case.text().len())
         .expect("there are three")
+}
+
+/// A board of the largest shape with the longest path that the rules can build.
+pub(crate) fn longest_path(constraints: &Constraints, choices: &mut Choices) -> Grid {
+    let draft = constraints.rules().generating.longest_path;
+    constraints.repaired(choices, |_| draft(constraints.largest(), constraints))
+}
+
+/// The most boards, each of the largest shape: one with the longest path, and others of any style.
+pub(crate) fn fullest_case(
+    judge: &Arc<Judge>,
+    constraints: &Constraints,
+    choices: &mut Choices,
+) -> Case {
+    let most = judge.layout.max_boards;
+    let mut distinct = vec![longest_path(constraints, choices)];
+    distinct.resize_with(most.min(MOST_DISTINCT_BOARDS), || {
+        random_style(constraints, choices).board(constraints.largest(), constraints, choices)
+    });
+    Case::new(judge, distinct.iter().cycle().take(most).cloned().collect()).made_by("longest-path")
 }
 
 pub(crate) fn random_board(constraints: &Constraints, choices: &mut Choices) -> Grid {

@@ -18,6 +18,8 @@ pub(crate) struct Case {
     judge: Arc<Judge>,
     boards: Boards,
     wall_order: WallOrder,
+    /// The style or the recipe that made it, to name it by. It is no part of the input.
+    pub(crate) origin: &'static str,
 }
 
 /// The order in which cases get smaller. Every shrink step lowers it, so shrinking ends.
@@ -42,7 +44,11 @@ pub(crate) enum ShrinkStep {
 impl Case {
     /// The boards must be valid for the judge.
     pub(crate) fn new(judge: &Arc<Judge>, boards: Boards) -> Self {
-        Self { judge: Arc::clone(judge), boards, wall_order: WallOrder::default() }
+        Self { judge: Arc::clone(judge), boards, wall_order: WallOrder::default(), origin: "case" }
+    }
+
+    pub(crate) fn made_by(self, origin: &'static str) -> Self {
+        Self { origin, ..self }
     }
 
     pub(crate) fn in_order(self, order: WallOrder) -> Self {
@@ -183,7 +189,11 @@ impl Case {
 
 impl Clone for Case {
     fn clone(&self) -> Self {
-        Self { wall_order: self.wall_order.clone(), ..Self::new(&self.judge, self.boards.clone()) }
+        Self {
+            wall_order: self.wall_order.clone(),
+            origin: self.origin,
+            ..Self::new(&self.judge, self.boards.clone())
+        }
     }
 
     /// The watchdog copies every case. This spares it an allocation, and spares the threads from

@@ -89,11 +89,15 @@ pub(crate) fn evaluate(
     }
 }
 
-/// An answer that is fit to be written to a test file: it is known, and the oracle gave it twice.
-pub(crate) fn answer_to_keep(oracle: &dyn Oracle, case: &Case) -> Expected {
-    let known = |mode: Mode| match oracle.expected(case, mode)? {
+/// The expected answer, unless it is unknown.
+pub(crate) fn known(oracle: &dyn Oracle, case: &Case, mode: Mode) -> Expected {
+    match oracle.expected(case, mode)? {
         answer if answer.is_empty() => Err(Verdict::BeyondReference { solver_ran: false }),
         answer => Ok(answer),
-    };
-    known(Mode::Quick).and_then(|_| known(Mode::Faithful))
+    }
+}
+
+/// An answer that is fit to be written to a test file: it is known, and the oracle gave it twice.
+pub(crate) fn answer_to_keep(oracle: &dyn Oracle, case: &Case) -> Expected {
+    known(oracle, case, Mode::Quick).and_then(|_| known(oracle, case, Mode::Faithful))
 }

@@ -195,6 +195,27 @@ fn noise(shape: Shape, choices: &mut Choices) -> Grid {
     Grid::from_fn(shape, |_| choices.cell(Cell::MIN..=Cell::MAX))
 }
 
+/// One falling path between peaks, from the top left to the bottom right. It winds along every other
+/// row for as long as the range has heights left.
+pub(super) fn longest_fall(shape: Shape, constraints: &Constraints) -> Grid {
+    let (least, most) = constraints.cell_values().into_inner();
+    let mut board = Grid::from_fn(shape, |_| most);
+    let (mut at, goal) = ((0, 0), board.ends[1]);
+    for height in (least..most).rev() {
+        let (row, col) = at;
+        let has_spare = height.abs_diff(least) as usize > goal.0 - row + goal.1 - col;
+        at = match row % 4 {
+            _ if at == goal => break,
+            2 if col > 0 && has_spare && row + 1 < goal.0 => (row, col - 1),
+            0 if col < goal.1 => (row, col + 1),
+            _ if row < goal.0 => (row + 1, col),
+            _ => (row, col + 1),
+        };
+        board.set(at, height);
+    }
+    board
+}
+
 /// Adds how many values there are, how neighbours compare, and how the ends stand among the others.
 pub(super) fn add_features(board: &Grid, features: &mut Features) {
     let levels = levels(board);

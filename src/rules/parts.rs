@@ -109,6 +109,8 @@ pub(crate) struct Generating {
     pub(crate) keep_promise: fn(Grid, u64, &mut Choices) -> Grid,
     /// Builds a board with exactly so many paths, in all or through one cell.
     pub(crate) with_count: fn(Shape, &Count, &mut Choices) -> Option<Grid>,
+    /// A draft whose path is as long as any that we can build.
+    pub(crate) longest_path: fn(Shape, &Constraints) -> Grid,
     /// Must add as many features for every board, in the same order.
     pub(crate) add_features: fn(&Grid, &mut Features),
     /// An exhaustive check covers the shapes with at most so many cells.
@@ -131,6 +133,7 @@ impl Generating {
         steer: |board, _, choices| patterns::with_a_route(board, choices),
         keep_promise: |board, _, _| board,
         with_count: |_, _, _| None,
+        longest_path: patterns::longest_way,
         add_features: |board, features| features.add_walls(board),
         exhaustive_cells: 12,
         alike_values: None,
@@ -140,6 +143,7 @@ impl Generating {
         styles: &heights::STYLES,
         place: heights::within_range,
         steer: |board, _, _| board,
+        longest_path: heights::longest_fall,
         add_features: heights::add_features,
         exhaustive_cells: 4,
         ..Self::WALLS

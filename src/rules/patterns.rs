@@ -1,8 +1,8 @@
 //! Patterns of walls for a board of any shape, between open ends at the top left and the bottom
 //! right. Each takes time in proportion to its cells.
 
-use super::Style;
 use super::Variants::{EveryShape, Largest};
+use super::{Constraints, Style};
 use crate::board::geometry::sides;
 use crate::board::{Choices, Grid, OPEN, Pos, Shape, WALL};
 
@@ -12,7 +12,7 @@ pub(super) const MAX_SIDE: usize = 1_000;
 /// A search can afford only a few large boards, and draws those from the first styles.
 pub(super) const STYLES: [Style; 12] = [
     Style::new("open", 4, EveryShape(1), open),
-    Style::new("snake", 2, Largest(4), snake),
+    Style::new("snake", 2, Largest(5), snake),
     Style::new("scatter", 12, EveryShape(2), scatter),
     Style::new("barrier", 3, Largest(12), barrier),
     Style::new("corridors", 3, EveryShape(1), corridors),
@@ -75,9 +75,13 @@ pub(crate) fn routes(shape: Shape, choices: &mut Choices) -> Grid {
         .fold(where_open(shape, |_| false), |grid, _| with_a_route(grid, choices))
 }
 
-/// Lanes that are joined at alternate ends: the longest ways, which must go left, or up.
+/// Lanes that are joined at alternate ends: the longest ways, which must go left, or up. The first three
+/// variants are as tight as can be: along the rows, along the columns, and slanted.
 pub(crate) fn snake(shape: Shape, choices: &mut Choices) -> Grid {
-    let variant = choices.variant(4);
+    let variant = choices.variant(5);
+    if variant == 2 {
+        return slanted_snake(shape);
+    }
     let is_turned = variant % 2 == 1;
     let Shape { rows, cols } = if is_turned { shape.transposed() } else { shape };
     let period = 1 + if variant < 2 { 1 } else { choices.within(1..=rows.div_ceil(3)) };
@@ -85,6 +89,32 @@ pub(crate) fn snake(shape: Shape, choices: &mut Choices) -> Grid {
     let door = |row: usize| if (row / period).is_multiple_of(2) { cols - 1 } else { 0 };
     let is_open = |row: usize, col: usize| !is_wall(row) || col == door(row);
     where_open(shape, |(row, col)| if is_turned { is_open(col, row) } else { is_open(row, col) })
+}
+
+/// A way that turns at every step, and so takes two cells in three.
+fn slanted_snake(shape: Shape) -> Grid {
+    where_open(shape, |(row, col)| {
+        let is_at_the_top_right = row == 0 || col + 1 == shape.cols;
+        let is_at_the_bottom_left = col == 0 || row + 1 == shape.rows;
+        match (row + col) % 6 {
+            2 => is_at_the_top_right,
+            5 => is_at_the_bottom_left,
+            _ => true,
+        }
+    })
+}
+
+/// The tight snake whose ends are the furthest apart, turned to the judge's start.
+pub(super) fn longest_way(shape: Shape, constraints: &Constraints) -> Grid {
+    let tight = |variant: usize| {
+        let choices = &mut Choices::seeded(0, 0);
+        choices.fix_variant(variant);
+        snake(shape, choices)
+    };
+    let longest = (0..3).map(tight).max_by_key(Grid::distance).expect("there are three");
+    let (row, col) = constraints.ends_on(shape).map_or((0, 0), |[start, _]| start);
+    let cells = longest.distance().unwrap_or_default() + 1;
+    Grid { k: cells, ..longest.mirrored([row > 0, col > 0]) }
 }
 
 /// A tree of corridors, winding or straight, and perhaps some loops.

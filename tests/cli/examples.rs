@@ -65,3 +65,17 @@ fn a_bad_example_is_named_with_its_cause() {
     sandbox.run("rm mine/*.in").exits(0);
     check().refuses("mine: it holds no example");
 }
+
+#[test]
+fn a_suite_keeps_every_example_and_says_if_it_lacks_the_largest_board() {
+    let sandbox = sandbox();
+    for number in 1..=9 {
+        sandbox.write(&format!("mine/{number}.in"), &format!("1 2\n4217 {number}\n"));
+    }
+    let suite = FLAGS.replace("--seed 1", "--cases 4 --out suite --json");
+    let ran = sandbox.run(&format!("gridfuzz suite {suite}"));
+    assert_eq!(ran.json()["cases"], 12);
+    assert_eq!(sandbox.read("suite/data/sample/01-sample.in"), SAMPLE);
+    assert_eq!(sandbox.run("ls suite/data/secret/*-example.in").stdout.lines().count(), 9);
+    ran.refuses("the set has no board of 6x6: all that were drawn were rejected");
+}

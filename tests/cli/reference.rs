@@ -110,7 +110,8 @@ fn a_slow_reference_decides_the_boards_that_it_can() {
     sandbox.run(&format!("gridfuzz check {slow} never-up.c --shrink-time 0")).exits(1);
 
     sandbox.run(&format!("gridfuzz generate {slow} --cases 20 --out cases")).exits(0);
-    sandbox.run(&format!("gridfuzz suite {slow} --cases 10 --out suite never-up.c")).exits(0);
+    let suite = sandbox.run(&format!("gridfuzz suite {slow} --cases 10 --out suite never-up.c"));
+    suite.prints("kills never-up.c").refuses("the set reaches a side of ");
     for (folder, cases) in [("cases", 20), ("suite", 10)] {
         let replay = format!("gridfuzz replay {folder} --problem way-out.toml bfs.c --json");
         assert_eq!(sandbox.run(&replay).exits(0).json()["cases"], cases);

@@ -124,3 +124,27 @@ fn what_cannot_be_run_is_refused_before_anything_is_written() {
         ran.refuses(cause);
     }
 }
+
+#[test]
+fn a_suite_holds_the_worst_cases() {
+    let sandbox = Sandbox::new();
+    let largest_of = |problem: &str, flags: &str, measure: &str| -> u64 {
+        sandbox
+            .run(&format!("gridfuzz suite {problem} --cases 8 --out {problem} {flags}"))
+            .exits(0);
+        let each = format!(
+            "for test in {problem}/data/secret/*.in; do {measure}; done | sort -n | tail -n 1"
+        );
+        sandbox.run(&each).stdout.trim().parse().unwrap()
+    };
+    // 30 boards of 34 rows and a header, and the closing line.
+    assert_eq!(largest_of("pascal", "", "wc -l < $test"), 30 * 35 + 1);
+    // A snake along the rows takes half of the 10,000 cells, and a slanted one two thirds.
+    assert!(largest_of("boj2178", "", "cat ${test%.in}.ans") > 6_500);
+    assert!(largest_of("cses1193", "--max-size 150", "wc -c < ${test%.in}.ans") > 14_500);
+    // One path that falls through all the heights, but for the last if the goal's parity rules it out.
+    sandbox.run("gridfuzz suite boj1520 --cases 3 --out falls --max-size 200").exits(0);
+    let heights =
+        sandbox.run("tr ' ' '\\n' < $(ls falls/data/*/*longest-path*.in) | sort -u | wc -l");
+    assert!(heights.stdout.trim().parse::<u64>().unwrap() >= 9_999, "{heights:?}");
+}

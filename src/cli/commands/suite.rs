@@ -39,20 +39,18 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
     });
     builds.iter().flatten().try_for_each(|program| program.check_health())?;
     tester.jury.check(&mut RunReport::default())?;
-    let TestSet { tests, kills, reach, shortfall } =
+    let TestSet { tests, kills, shortfall, note } =
         suite.map_err(|error| error.downcast_ref().map(program_failure).unwrap_or(error))?;
-    if let Some(side) = reach {
-        warn(&format!(
-            "the reference was too slow or too large for some boards, so the set reaches a side of {side}"
-        ));
-    }
-    shortfall.iter().for_each(|note| warn(note));
+    note.iter().chain(&shortfall).for_each(|note| warn(note));
 
     let files = write(&args.out, &tests, &run.monitor)?;
     let out = args.out.to_string_lossy();
     let mut text = format!("{}: wrote {} cases to {out}\n", judge.name, tests.len());
     // Only the solutions that were built have an entry in `kills`.
     let (mut kills, mut objects, mut status) = (kills.into_iter(), Vec::new(), 0);
+    if shortfall.is_some() {
+        status = USAGE_OR_INPUT_ERROR;
+    }
     for (source, build) in sources.iter().map(|path| path.to_string_lossy()).zip(&builds) {
         let error = build.as_ref().err().map(|error| format!("{error:#}"));
         let kill = if build.is_ok() { kills.next().flatten() } else { None };
@@ -70,7 +68,7 @@ pub(super) fn run(args: &args::Suite) -> Result<ExitCode> {
         objects.push(json!({"source": source, "killed_by": file, "kind": kind, "error": error}));
     }
     args.format.print(
-        || json!({"problem": judge.name, "seed": args.seed, "cases": tests.len(), "out": out, "solutions": objects}),
+        || json!({"problem": judge.name, "seed": args.seed, "cases": tests.len(), "out": out, "solutions": objects, "shortfall": shortfall}),
         &escape(&text),
     )?;
     Ok(ExitCode::from(status))

@@ -77,16 +77,6 @@ fn without_a_goal(mut grid: Grid, constraints: &Constraints, choices: &mut Choic
     grid
 }
 
-fn mirrored(grid: &Grid, [upside_down, left_to_right]: [bool; 2]) -> Grid {
-    let flip = |is_flipped: bool, index: usize, side: usize| {
-        if is_flipped { side - 1 - index } else { index }
-    };
-    let image = |(row, col): Pos| {
-        (flip(upside_down, row, grid.shape.rows), flip(left_to_right, col, grid.shape.cols))
-    };
-    grid.resampled(grid.shape, image, image)
-}
-
 /// Styles draw from the top left to the bottom right. If the judge fixes the ends, this turns the draft
 /// to its corners. If not, it turns the draft at random, and often moves an end to a cell that `suits`.
 fn with_ends_placed(
@@ -100,11 +90,11 @@ fn with_ends_placed(
     if let Some(ends @ [(row, col), _]) =
         constraints.ends_on(draft.shape).filter(|_| constraints.end_count > 0)
     {
-        let turned = mirrored(draft, [row > 0, col > 0]);
+        let turned = draft.mirrored([row > 0, col > 0]);
         let goal = if constraints.end_count == 2 { ends[1] } else { turned.ends[1] };
         return Grid { ends: [ends[0], goal], ..turned };
     }
-    let mut grid = mirrored(draft, [choices.coin(), choices.coin()]);
+    let mut grid = draft.mirrored([choices.coin(), choices.coin()]);
     let moved = choices.pick(&[0, 0, 1, 2, 2]);
     for end in 0..moved {
         let place = (0..DRAWS).map(|_| choices.position(grid.shape)).find(|&pos| suits(&grid, pos));

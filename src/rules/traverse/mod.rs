@@ -30,6 +30,7 @@ pub(crate) static RULES: Rules = Rules {
         steer: |board, _, choices| styles::with_a_route(board, choices),
         keep_promise,
         with_count: |shape, count, choices| lower::with_count(shape.rows, &count.0, choices),
+        longest_path: |shape, _| square(shape.rows, |_| 1),
         add_features: features::add_structure,
         exhaustive_cells: 9,
         alike_values: Some(AlikeValues {

@@ -1,59 +1,29 @@
 //! Builds a small, strong test set that fails each wrong solution.
 
 mod choose;
+mod gather;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use gather::{Gathered, gather};
+pub(crate) use gather::{INTERRUPTED, Test};
 
-use super::log::{Log, REJECTIONS_TO_GIVE_UP};
+use super::log::Log;
 use super::seeded::Budget;
 use super::{Run, rounds, seeded};
-use crate::board::Answer;
 use crate::execute::in_process::Optimized;
 use crate::execute::{Executor, Kind, Mode};
 use crate::finding::{Finding, Harness};
-use crate::judge::Case;
-use crate::oracle::{Failure, Oracle, Verdict, answer_to_keep};
-
-pub(crate) const INTERRUPTED: &str = "interrupted, so nothing was written";
+use crate::oracle::{Failure, Oracle};
 
 pub(crate) struct TestSet {
     /// The samples, and then the others from the smallest up.
     pub(crate) tests: Vec<Test>,
     /// For each wrong solution, which test fails it and how.
     pub(crate) kills: Vec<Option<(usize, Kind)>>,
-    /// The longest side, if the user's reference was too slow for larger boards.
-    pub(crate) reach: Option<usize>,
-    /// Says so if rejections left the set smaller than was asked for.
+    /// Says so if the set lacks the largest boards or a worst case, so that a slow solution may pass it.
     pub(crate) shortfall: Option<String>,
-}
-
-pub(crate) struct Test {
-    /// What the case shows.
-    pub(crate) name: String,
-    pub(crate) case: Case,
-    pub(crate) answer: Answer,
-    pub(crate) is_sample: bool,
-}
-
-impl Test {
-    /// `None` if the case is rejected or too slow for the user's reference, which the `log` is told. If
-    /// the reference fails, the error is a [`Finding`].
-    fn answered(
-        oracle: &dyn Oracle,
-        log: &mut Log,
-        name: String,
-        case: Case,
-        is_sample: bool,
-    ) -> Result<Option<Self>> {
-        let (answer, verdict) = match answer_to_keep(oracle, &case) {
-            Ok(answer) => (Some(answer.clone()), Verdict::Pass(answer)),
-            Err(Verdict::Fail(failure)) => return Err(Finding::new(&failure).into()),
-            Err(Verdict::Stopped) => bail!(INTERRUPTED),
-            Err(verdict) => (None, verdict),
-        };
-        let _ = log.record(&case, verdict);
-        Ok(answer.map(|answer| Self { name, case, answer, is_sample }))
-    }
+    /// Says so if rejections left the set smaller than was asked for.
+    pub(crate) note: Option<String>,
 }
 
 impl Run {
@@ -64,14 +34,8 @@ impl Run {
         count: usize,
         wrong: &[&dyn Executor],
     ) -> Result<TestSet> {
-        let (narrowed, mut tests, log) = self.within_reach(oracle, seed, count)?;
-        let gave_up = log.rejections_in_a_row >= REJECTIONS_TO_GIVE_UP;
-        let shortfall = (tests.len() < count && log.tally.rejected > 0).then(|| {
-            log.rejection_note(gave_up).unwrap_or_else(|| {
-                "the set has fewer cases than were asked for: the other inputs were rejected"
-                    .to_owned()
-            })
-        });
+        let (narrowed, gathered, shortfall) = self.within_reach(oracle, seed, count)?;
+        let (note, mut tests) = (gathered.rejection_note(count), gathered.tests);
         let mut killers: Vec<Option<Failure>> = Vec::new();
         for &solver in wrong {
             let killer = find_killer(&narrowed.harness(solver, oracle), &tests, seed)?;
@@ -80,7 +44,7 @@ impl Run {
             {
                 // The tests are in order of worth, so the last that kills nothing gives way.
                 let is_spare = |test: &Test| {
-                    !test.is_sample
+                    !test.is_fixed
                         && killers.iter().flatten().all(|killer| killer.case != test.case)
                 };
                 if let Some(spare) = tests.iter().rposition(is_spare) {
@@ -92,6 +56,7 @@ impl Run {
                     case: case.clone(),
                     answer: expected.clone(),
                     is_sample: false,
+                    is_fixed: false,
                 });
             }
             killers.push(killer);
@@ -101,71 +66,49 @@ impl Run {
             Some((tests.iter().position(|test| test.case == killer.case)?, killer.symptom.kind))
         };
         let kills = killers.into_iter().map(|killer| killer.and_then(kill)).collect();
-        Ok(TestSet {
-            tests,
-            kills,
-            shortfall,
-            reach: (narrowed.max_size < self.max_size).then_some(narrowed.max_size),
-        })
+        Ok(TestSet { tests, kills, shortfall, note })
     }
 
-    /// Tests that the oracle can answer. If a user's reference is too slow for the largest boards, the
-    /// tests are chosen again for the longest side that it did answer, which then gets the extreme boards.
+    /// Tests that the oracle can answer, and what they lack. If a user's reference is too slow for the
+    /// largest boards, they are gathered again for the longest side that it did answer, which then gets
+    /// the extreme boards.
     fn within_reach(
         &self,
         oracle: &dyn Oracle,
         seed: u64,
         count: usize,
-    ) -> Result<(Self, Vec<Test>, Log)> {
-        let choose = |run: &Self| {
-            let (harness, mut log) = (run.harness(&Optimized, oracle), Log::default());
-            let mut tests = choose::choose(&harness, seed, count, &mut log)?;
-            replace_rejected(&harness, seed, count, &mut tests, &mut log)?;
-            Ok::<_, anyhow::Error>((tests, log))
-        };
-        let (tests, log) = choose(self)?;
-        ensure!(!self.monitor.is_stopped(), INTERRUPTED);
-        let Some(reach) = tests.iter().map(|test| test.case.shape().longer_side()).max() else {
+    ) -> Result<(Self, Gathered, Option<String>)> {
+        const TOO_SLOW: &str = "the reference was too slow or too large";
+        const ADVICE: &str =
+            "bring a faster one, raise --reference-timeout, or settle for less with --max-size";
+        let harness = self.harness(&Optimized, oracle);
+        let (set, largest) = (gather(&harness, seed, count)?, harness.constraints.largest());
+        let Some(reach) = set.longest_side() else {
             let too_slow =
                 "the reference is too slow even for the smallest boards; raise --reference-timeout";
-            bail!(log.tally.all_rejected().unwrap_or(too_slow.to_owned()));
+            bail!(set.log.tally.all_rejected().unwrap_or(too_slow.to_owned()));
         };
-        if log.tally.beyond_reference == 0
-            || reach >= self.judge.constraints.narrowed_to(self.max_size).largest().longer_side()
-        {
-            return Ok((self.clone(), tests, log));
+        if set.lacks_a_worst_case && reach < largest.longer_side() {
+            let narrowed = Self { max_size: reach, ..self.clone() };
+            let set = gather(&narrowed.harness(&Optimized, oracle), seed, count)?;
+            let reach = set.longest_side().unwrap_or_default();
+            let shortfall =
+                format!("the set reaches a side of {reach}, not {largest}: {TOO_SLOW}; {ADVICE}");
+            return Ok((narrowed, set, Some(shortfall)));
         }
-        let narrowed = Self { max_size: reach, ..self.clone() };
-        choose(&narrowed).map(|(tests, log)| (narrowed, tests, log))
+        let shortfall = if set.lacks_a_worst_case {
+            Some(format!("the set lacks a worst case of {largest}: {TOO_SLOW}; {ADVICE}"))
+        } else if set.tests.iter().all(|test| test.case.shape() != largest) {
+            let cause = match set.log.tally.rejected {
+                0 => "raise --cases",
+                _ => "all that were drawn were rejected; pass one with --examples",
+            };
+            Some(format!("the set has no board of {largest}: {cause}"))
+        } else {
+            None
+        };
+        Ok((self.clone(), set, shortfall))
     }
-}
-
-/// Fills a set with the cases of a search, if rejections left too few candidates.
-fn replace_rejected(
-    harness: &Harness,
-    seed: u64,
-    count: usize,
-    tests: &mut Vec<Test>,
-    log: &mut Log,
-) -> Result<()> {
-    if log.tally.rejected == 0 {
-        return Ok(());
-    }
-    let mut stream = rounds::stream(harness, seed, true)?;
-    let mut cases = stream.planned(|| harness.monitor.is_stopped());
-    let mut misses_in_a_row = 0;
-    while tests.len() < count
-        && misses_in_a_row < REJECTIONS_TO_GIVE_UP
-        && let Some(case) = cases.next()
-    {
-        if tests.iter().all(|test| test.case != case) {
-            let name = format!("drawn-{}", case.shape());
-            let test = Test::answered(harness.oracle, log, name, case, false)?;
-            misses_in_a_row = if test.is_some() { 0 } else { misses_in_a_row + 1 };
-            tests.extend(test);
-        }
-    }
-    Ok(())
 }
 
 /// The first test that fails the solver, or else the first failure of a search. That one is not
