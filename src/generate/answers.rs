@@ -70,17 +70,21 @@ impl AnswerFeedback {
     }
 
     /// A case to mutate, or `None` if the next case should be a fresh one. Every answer is as likely
-    /// to be drawn, however many cases had it, and the rarer of two wins.
+    /// to be drawn, however many cases had it. Of three, the rarest and smallest wins: a large board has a
+    /// rare answer just for being large.
     pub(super) fn parent(&self, choices: &mut Choices) -> Option<&Case> {
         let dull = 100 * (self.commonest + self.rejected) / (self.lines + self.rejected).max(1);
         if self.groups.is_empty() || !choices.percent((dull + dull / 2).min(LARGEST_SHARE)) {
             return None;
         }
-        let drawn = [(); 2].map(|()| &self.groups[choices.below(self.groups.len())]);
-        let rarer = drawn
+        let drawn = [(); 3].map(|()| {
+            let Group { seen, cases } = &self.groups[choices.below(self.groups.len())];
+            Some((*seen, cases.get(choices.below(cases.len().max(1)))?))
+        });
+        let best = drawn
             .into_iter()
-            .filter(|group| !group.cases.is_empty())
-            .min_by_key(|group| group.seen)?;
-        Some(&rarer.cases[choices.below(rarer.cases.len())])
+            .flatten()
+            .min_by_key(|(seen, case)| seen * case.shape().longer_side());
+        best.map(|(_, case)| case)
     }
 }

@@ -95,7 +95,12 @@ fn with_ends_placed(
         return Grid { ends: [ends[0], goal], ..turned };
     }
     let mut grid = draft.mirrored([choices.coin(), choices.coin()]);
-    let moved = choices.pick(&[0, 0, 1, 2, 2]);
+    // A lone start is mostly inside, since its way out often ends at the border.
+    let moved = if constraints.end_count == 1 && choices.percent(70) {
+        2
+    } else {
+        choices.pick(&[0, 0, 1, 2, 2])
+    };
     for end in 0..moved {
         let place = (0..DRAWS).map(|_| choices.position(grid.shape)).find(|&pos| suits(&grid, pos));
         grid.ends[end] = place.unwrap_or(grid.ends[end]);
