@@ -11,12 +11,13 @@ pub(super) fn paths(board: &Grid, limit: usize) -> Vec<Vec<Pos>> {
 pub(super) fn misreadings(board: &Grid) -> Vec<(&'static str, Count)> {
     /// Past this side, the sums of big numbers would hold up a report.
     const LONGEST: usize = 100;
-    let banned: [(&str, fn(Pos, Pos) -> bool); 3] = [
+    type IsBanned = fn(Pos, Pos) -> bool;
+    let banned: [(&str, IsBanned); 3] = [
         ("the number of paths that never go up", |from, to| to.0 < from.0),
         ("the number of paths that never go left", |from, to| to.1 < from.1),
         ("the number of paths that go only right and down", |from, to| to < from),
     ];
-    let count = |is_banned: fn(Pos, Pos) -> bool| {
+    let count = |is_banned: IsBanned| {
         let index = |(row, col): Pos| row * board.shape.cols + col;
         let mut ways = vec![Count::default(); board.cells.len()];
         ways[0] = 1.into();

@@ -66,9 +66,9 @@ fn place_among_walls(draft: Grid, constraints: &Constraints, choices: &mut Choic
 /// Styles keep their ends open and mostly joined, which a board with no goal has no need for. So the
 /// corners may take any cell's value, and with no start either, the walls and the ways may swap.
 fn without_a_goal(mut grid: Grid, constraints: &Constraints, choices: &mut Choices) -> Grid {
-    for end in &grid.ends.clone()[constraints.end_count..] {
+    for end in grid.ends.into_iter().skip(constraints.end_count) {
         if choices.coin() {
-            grid.set(*end, grid.at(choices.position(grid.shape)));
+            grid.set(end, grid.at(choices.position(grid.shape)));
         }
     }
     if constraints.end_count == 0 && choices.percent(40) {
