@@ -108,23 +108,3 @@ sys.exit(43 if sys.stdin.read().count('#') % 4 == 0 else 42)";
     stays_warm("--validator", "valid.py", source);
     stays_warm("--reference", "ref.py", &source.replace("42", "print(1)"));
 }
-
-#[test]
-fn java_stays_warm_through_rejections() {
-    let source = r##"
-import java.io.*;
-public class Main {
-    public static void main(String[] arguments) throws Exception {
-        try (Writer log = new FileWriter(System.getenv("LOG"), true)) {
-            log.write(new File("/proc/self").getCanonicalPath() + "\n");
-        }
-        long walls = 4_000_000_000L;
-        for (int c; (c = System.in.read()) >= 0;) walls += c == '#' ? 1 : 0;
-        assert walls % 4 != 0;
-        System.exit(42);
-    }
-}"##;
-    if crate::sources::has("javac") {
-        stays_warm("--validator", "Main.java", source);
-    }
-}

@@ -23,7 +23,6 @@ pub(super) use server::Lost;
 use server::Server;
 
 use super::builder::{Builder, words};
-use super::role::Role;
 use super::runtime::Runtime;
 use crate::corpus::files_below;
 use crate::execute::{Monitor, parallel};
@@ -43,12 +42,10 @@ const RUNS_AN_INTERPRETER: u64 = 50;
 /// One input in so many goes to a new process, for the faults that a warm runtime hides.
 const INPUTS_A_SPOT_CHECK: u64 = 16;
 
-/// The server stands in for `System.exit`, which is how an input is rejected. It cannot keep `finally`
-/// blocks and other threads from going on, so a solver that exits still gets a JVM of its own.
-const EXIT_IN_JAVA: &str = "\0\x04exit";
-/// Whatever else in a class file could end the JVM, reach its real streams, leave state behind in
+/// Whatever in a class file could end the JVM, reach its real streams, leave state behind in
 /// it, or depend on what ran in it before.
 const UNFAITHFUL_IN_JAVA: &[&str] = &[
+    "\0\x04exit",
     "\0\x06intern",
     "/dev/",
     "clearProperty",
@@ -94,9 +91,8 @@ pub(super) fn java_arguments(
     classes: &Path,
     main: &str,
 ) -> Result<Vec<OsString>> {
-    let role = builder.options.role;
     for file in files_below(classes, usize::MAX)? {
-        if let Some(name) = unfaithful_name(&String::from_utf8_lossy(&fs::read(file)?), role) {
+        if let Some(name) = unfaithful_name(&String::from_utf8_lossy(&fs::read(file)?)) {
             bail!("it uses `{name}`, which may act otherwise in a shared JVM");
         }
     }
@@ -105,14 +101,13 @@ pub(super) fn java_arguments(
     fs::write(folder.join("Server.java"), include_str!("Server.java"))?;
     let arguments = words!["-J-XX:-UsePerfData", "-cp", &folder, folder.join("Server.java")];
     builder.run(&["javac"], arguments).context("this javac cannot build the server")?;
-    Ok(words!["-cp", folder, "Server", classes, main, role.success().to_string()])
+    Ok(words!["-cp", folder, "Server", classes, main])
 }
 
 /// The first name in a class file that matches [`UNFAITHFUL_IN_JAVA`], in full.
-fn unfaithful_name(class_file: &str, role: Role) -> Option<String> {
-    let mut parts =
-        (role == Role::Solver).then_some(&EXIT_IN_JAVA).into_iter().chain(UNFAITHFUL_IN_JAVA);
-    let end = parts.find_map(|part| Some(class_file.find(part)? + part.len()))?;
+fn unfaithful_name(class_file: &str) -> Option<String> {
+    let end =
+        UNFAITHFUL_IN_JAVA.iter().find_map(|part| Some(class_file.find(part)? + part.len()))?;
     let (before, after) = class_file.split_at(end);
     let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '/';
     Some([before.rsplit(is_outside).next()?, after.split(is_outside).next()?].concat())
