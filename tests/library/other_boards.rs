@@ -54,7 +54,8 @@ fn numbers_come_as_slopes_plateaus_few_values_and_the_ends_of_their_range() {
         .collect();
     let distinct = |cells: &[i64]| cells.iter().collect::<HashSet<_>>().len();
     let ties = |cells: &[i64]| cells.windows(2).filter(|pair| pair[0] == pair[1]).count();
-    let kinds: [(&str, &dyn Fn(usize, &[i64]) -> bool); 6] = [
+    type Holds<'a> = &'a dyn Fn(usize, &[i64]) -> bool;
+    let kinds: [(&str, Holds); 6] = [
         ("a slope", &|cols, cells| cells.chunks(cols).all(|row| row.is_sorted_by(|a, b| a > b))),
         ("plateaus", &|_, cells| distinct(cells) > 2 && 4 * ties(cells) > 3 * cells.len()),
         ("few values", &|_, cells| distinct(cells) == 3 && 2 * ties(cells) < cells.len()),
