@@ -43,18 +43,18 @@ pub(crate) struct Request<'a> {
     pub(crate) mode: Mode,
     /// Tells how long a right output is. Empty if nobody knows the answer.
     pub(crate) expected: &'a Answer,
-    /// Whether an output passes. Any other output must come from a new process.
+    /// Whether an output passes. Any other output must come from an ordinary run.
     pub(crate) accepts: &'a dyn Fn(&str) -> bool,
 }
 
 /// How closely a run must follow the way in which a judge runs a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// A warm runtime may pass the case.
+    /// A warm runtime or a static link may pass the case.
     Quick,
     /// As `Quick`, with a small part of the time limit.
     ShortLimit,
-    /// A new process with its whole time limit.
+    /// An ordinary new process with its whole time limit.
     Faithful,
 }
 

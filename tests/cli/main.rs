@@ -22,6 +22,7 @@ mod released;
 mod replay;
 mod rerun;
 mod sources;
+mod static_link;
 mod suite;
 mod validators;
 mod warm;

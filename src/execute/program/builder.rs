@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::c::StaticLink;
 use super::process::End;
 use super::runtime::Runtime;
 use super::{Options, process};
@@ -29,11 +30,12 @@ pub(super) struct Built {
     pub(super) runtime: Runtime,
     /// Where the language has warm servers: the command of one, or why this program gets none.
     pub(super) server: Option<Result<Vec<OsString>>>,
+    pub(super) static_link: Option<StaticLink>,
 }
 
 impl Built {
     pub(super) fn new(command: Vec<OsString>, runtime: Runtime) -> Self {
-        Self { command, runtime, server: None }
+        Self { command, runtime, server: None, static_link: None }
     }
 }
 
@@ -80,14 +82,14 @@ impl Builder<'_> {
 
     /// Solutions are written for many versions of a language, so this tries `dialects` in turn.
     /// The error is that of the first.
-    pub(super) fn in_some_dialect<D>(
+    pub(super) fn in_some_dialect<D, T>(
         &self,
         dialects: &[D],
-        build: impl Fn(&D) -> Result<String>,
-    ) -> Result<()> {
-        let Err(error) = build(&dialects[0]) else { return Ok(()) };
-        let builds_otherwise = !self.monitor.is_stopped()
-            && dialects[1..].iter().any(|dialect| build(dialect).is_ok());
-        if builds_otherwise { Ok(()) } else { Err(error) }
+        build: impl Fn(&D) -> Result<T>,
+    ) -> Result<T> {
+        build(&dialects[0]).or_else(|error| {
+            let mut others = dialects[1..].iter().take_while(|_| !self.monitor.is_stopped());
+            others.find_map(|dialect| build(dialect).ok()).ok_or(error)
+        })
     }
 }

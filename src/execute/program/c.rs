@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use super::Role;
 use super::builder::{Builder, Built, Checks, words};
 use super::runtime::Runtime;
 
@@ -81,14 +82,29 @@ extern \"C\"
 const char *__asan_default_options(void) { return \"detect_leaks=0:print_legend=0\"; }
 ";
 
-pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Result<Built> {
-    let binary = builder.scratch.join("solver");
-    builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect, &binary))?;
-    let is_plain = builder.options.checks == Checks::None;
-    Ok(Built::new(words![binary], if is_plain { Runtime::Native } else { Runtime::Sanitized }))
+/// How to link a program again with its libraries inside it. Loading them takes about half of a quick
+/// C++ program's run.
+pub(super) struct StaticLink {
+    language: &'static Compiler,
+    arguments: Vec<OsString>,
 }
 
-fn build_as(builder: &Builder, source: &Path, dialect: &Dialect, binary: &Path) -> Result<String> {
+impl StaticLink {
+    /// The command of the new program. Many a toolchain has no static libraries.
+    pub(super) fn build(&self, builder: &Builder) -> Result<Vec<OsString>> {
+        let binary = builder.scratch.join("static-solver");
+        // Without its unused code, it starts a little sooner still.
+        let flags = words!["-static", "-Wl,--gc-sections", "-o", &binary];
+        run_compiler(builder, self.language, [self.arguments.clone(), flags].concat())
+            .map(|_| words![binary])
+    }
+}
+
+pub(super) fn build(builder: &Builder, source: &Path, dialects: &[Dialect]) -> Result<Built> {
+    builder.in_some_dialect(dialects, |dialect| build_as(builder, source, dialect))
+}
+
+fn build_as(builder: &Builder, source: &Path, dialect: &Dialect) -> Result<Built> {
     let Dialect(language, version) = dialect;
     // Judges define ONLINE_JUDGE, and many solutions read a local file without it.
     let mut flags = words!["-O2", "-w", "-DONLINE_JUDGE"];
@@ -111,12 +127,24 @@ fn build_as(builder: &Builder, source: &Path, dialect: &Dialect, binary: &Path) 
         fs::write(&expanded, translated)?;
         arguments = words!["-x", language.names[1], expanded];
     }
-    if builder.options.checks != Checks::None {
+    let [object, binary] = ["solver.o", "solver"].map(|name| builder.scratch.join(name));
+    compile([arguments, words!["-c", "-o", &object]].concat())?;
+
+    let is_plain = builder.options.checks == Checks::None;
+    let mut inputs = words![object, "-lm"];
+    if !is_plain {
         let options = builder.scratch.join("sanitizer-options");
         fs::write(&options, SANITIZER_OPTIONS)?;
-        arguments.extend(words!["-x", language.names[0], options]);
+        inputs.extend(words!["-x", language.names[0], options]);
     }
-    compile([arguments, words!["-o", binary, "-lm"]].concat())
+    compile([inputs.clone(), words!["-o", &binary]].concat())?;
+    // A checker always asks for new processes, but only because a warm runtime takes no arguments.
+    let may_cut_short = !builder.options.new_process || builder.options.role == Role::Checker;
+    let link = StaticLink { language, arguments: [flags, inputs].concat() };
+    Ok(Built {
+        static_link: (is_plain && may_cut_short).then_some(link),
+        ..Built::new(words![binary], if is_plain { Runtime::Native } else { Runtime::Sanitized })
+    })
 }
 
 fn run_compiler(

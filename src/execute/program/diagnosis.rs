@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Checks, Options, Program, Spec, source};
-use crate::board::Answer;
+use super::{Call, Checks, Options, Program, Spec, source};
 use crate::execute::{Kind, head};
 use crate::judge::Case;
 
@@ -38,8 +37,9 @@ pub(super) fn diagnose(
         let monitor = Arc::clone(&plain.monitor);
         Program::prepare(&plain.spec, &plain.judge, options, monitor).ok().map(Box::new)
     });
-    let (checked, max_output) = (checked.as_ref()?, plain.max_output(&Answer::default()));
-    let run = || checked.run_cold(&case.text(), checked.limits, max_output, &[], VARIABLES);
+    let (checked, input) = (checked.as_ref()?, case.text());
+    let call = Call { variables: VARIABLES, ..checked.call_with(&input) };
+    let run = || checked.run_cold(&checked.command, call);
     let run = plain.monitor.until(Instant::now().checked_add(time), run).ok()?;
     let stderr = String::from_utf8_lossy(&run.stderr);
     let mut complaints = complaints(&stderr);

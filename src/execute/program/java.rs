@@ -39,7 +39,7 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
         warm::java_arguments(builder, &classes, &main).map(|rest| [command.clone(), rest].concat())
     });
     command.extend(words!["-cp", classes, main]);
-    Ok(Built { command, runtime: Runtime::Java, server })
+    Ok(Built { server, ..Built::new(command, Runtime::Java) })
 }
 
 /// The name of the top-level public type, which javac wants as the file's name.

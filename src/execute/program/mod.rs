@@ -17,6 +17,7 @@ mod process_tree;
 mod python;
 mod role;
 mod runtime;
+mod short_cut;
 mod source;
 mod warm;
 
@@ -34,9 +35,10 @@ use folder::{JobFolder, anchored};
 use process::{End, Finished};
 pub(crate) use role::Role;
 use runtime::Runtime;
+use short_cut::{ShortCut, Way};
 pub(crate) use source::is_source;
 use tempfile::TempDir;
-use warm::{Attempt, Lost, WarmRuntime};
+use warm::WarmRuntime;
 
 use super::{Executor, Kind, Mode, Monitor, Outcome, Request, Symptom};
 use crate::board::Answer;
@@ -62,7 +64,7 @@ pub(crate) struct Options {
     /// For programs that open a fixed file name instead of a standard stream.
     pub(crate) input_file: Option<PathBuf>,
     pub(crate) output_file: Option<PathBuf>,
-    /// Whether even Python and Java start afresh for each case.
+    /// Whether every run is an ordinary one, with no warm runtime and no static link.
     pub(crate) new_process: bool,
 }
 
@@ -70,6 +72,18 @@ impl Options {
     fn uses_files(&self) -> bool {
         self.input_file.is_some() || self.output_file.is_some()
     }
+}
+
+/// What one run is given.
+#[derive(Clone, Copy)]
+struct Call<'a> {
+    input: &'a str,
+    limits: Limits,
+    max_output: usize,
+    /// More arguments.
+    files: &'a [&'a Path],
+    /// More of the environment.
+    variables: &'a [(&'a str, &'a str)],
 }
 
 pub(crate) struct Program {
@@ -82,7 +96,7 @@ pub(crate) struct Program {
     quickest_run: Mutex<Option<Duration>>,
     options: Options,
     /// Before `scratch`, so that its servers end before their folders go.
-    warm: Option<WarmRuntime>,
+    short_cut: Option<ShortCut>,
     why_never_warm: Option<String>,
     /// Holds the build, and a working folder for each job.
     scratch: TempDir,
@@ -108,7 +122,7 @@ impl Program {
             .prefix("gridfuzz-")
             .tempdir()
             .context("cannot make a temporary folder")?;
-        let Built { mut command, runtime, server } = match spec {
+        let Built { mut command, runtime, server, static_link } = match spec {
             Spec::Command(words) if options.uses_files() => {
                 Built::new(words.iter().map(anchored).collect(), Runtime::of_command(words))
             }
@@ -136,8 +150,9 @@ impl Program {
             server.as_ref().and_then(|server| Some(server.as_ref().err()?.to_string()));
         let warm = server.and_then(Result::ok).map(|mut server| {
             runtime::pass_memory_limit(&mut server, limits.memory);
-            WarmRuntime::new(server, runtime, limits)
+            Way::Warm(WarmRuntime::new(server, runtime))
         });
+        let way = warm.or(static_link.map(|link| Way::Static(link, OnceLock::new())));
         // A validator or a checker that hangs must be seen to, even when the time for shrinking is up.
         let monitor =
             if options.role.solves() { monitor } else { Arc::new(monitor.without_deadlines()) };
@@ -150,7 +165,7 @@ impl Program {
             limits,
             quickest_run: Mutex::default(),
             options,
-            warm,
+            short_cut: way.map(|way| ShortCut::new(way, limits)),
             why_never_warm,
             scratch,
             monitor,
@@ -171,8 +186,8 @@ impl Program {
     /// Ends its warm runtimes, and returns what the user should know about the runs so far.
     pub(crate) fn finish(&self, has_our_answers: bool) -> Vec<String> {
         let role = self.options.role.name();
-        self.warm.iter().for_each(WarmRuntime::stop_servers);
-        let why_cold = self.why_never_warm.as_deref().or_else(|| self.warm.as_ref()?.why_cold());
+        let given_up = self.short_cut.as_ref().and_then(ShortCut::finish);
+        let why_cold = self.why_never_warm.as_deref().or(given_up);
         let notes = [
             // The form of an answer is only known under our rules.
             self.form_note.get().filter(|_| has_our_answers).map(|&note| note.to_owned()),
@@ -209,22 +224,36 @@ impl Program {
 
     /// Runs a program that takes files and answers with its exit status. `None` if it was stopped.
     pub(crate) fn call(&self, files: &[&Path], input: &str) -> io::Result<Option<Symptom>> {
-        let max_output = self.max_output(&Answer::default());
-        let run = self.run_cold(input, self.limits, max_output, files, &[])?;
+        // The statuses with which testlib's and Kattis's checkers accept.
+        let passes = |run: &Finished| matches!(run.end, End::Exited(status) if matches!(status.code(), Some(0 | 42)));
+        let run = self.run_in(Mode::Quick, Call { files, ..self.call_with(input) }, &passes)?;
         Ok(outcome::ending(&run, self.limits, self.runtime))
     }
 
-    /// Runs the program in a new process, with `files` as more arguments and more environment `variables`.
-    fn run_cold(
+    fn call_with<'a>(&self, input: &'a str) -> Call<'a> {
+        let max_output = self.max_output(&Answer::default());
+        Call { input, limits: self.limits, max_output, files: &[], variables: &[] }
+    }
+
+    /// Takes a short cut where there is one, but only to a run that `passes`.
+    fn run_in(
         &self,
-        input: &str,
-        limits: Limits,
-        max_output: usize,
-        files: &[&Path],
-        variables: &[(&str, &str)],
+        mode: Mode,
+        call: Call,
+        passes: &dyn Fn(&Finished) -> bool,
     ) -> io::Result<Finished> {
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).args(files).envs(variables.iter().copied());
+        match &self.short_cut {
+            Some(short_cut) => short_cut.run(self, call, mode, passes),
+            None => self.run_cold(&self.command, call),
+        }
+    }
+
+    /// Runs a build of the program in a new process.
+    fn run_cold(&self, words: &[OsString], call: Call) -> io::Result<Finished> {
+        let (Call { input, limits, max_output, files, variables }, started) =
+            (call, Instant::now());
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).args(files).envs(variables.iter().copied());
         let runs_in_scratch = self.options.uses_files() || matches!(self.spec, Spec::Source(_));
         let folder = runs_in_scratch.then(|| self.job_folder(input)).transpose()?;
         if let Some(folder) = &folder {
@@ -240,25 +269,11 @@ impl Program {
         {
             run.end = End::Exited(ExitStatus::default());
         }
-        Ok(run)
-    }
-
-    fn run_warm(&self, request: Request, input: &str) -> Attempt {
-        let warm = self.warm.as_ref().filter(|warm| warm.is_worth_trying(input));
-        let Some(warm) = warm else { return Attempt::Unknown };
-        let Ok(folder) = self.job_folder(input) else { return Attempt::Unknown };
-        let stdout = match warm.run(&folder.path, input, &self.monitor) {
-            Ok(Some(stdout)) => stdout,
-            Ok(None) => return Attempt::Failed,
-            Err(Lost) => return Attempt::Unknown,
-        };
-        let max_output = self.max_output(request.expected);
-        let output = folder.output(max_output).unwrap_or(stdout);
-        if output.len() > max_output {
-            return Attempt::Unknown;
+        if run.output().is_some() {
+            let (quickest, took) = (&mut *lock(&self.quickest_run), started.elapsed());
+            *quickest = Some(quickest.map_or(took, |before| before.min(took)));
         }
-        let passing = String::from_utf8(output).ok().filter(|text| (request.accepts)(text));
-        passing.map_or(Attempt::Failed, Attempt::Passed)
+        Ok(run)
     }
 
     fn job_folder(&self, input: &str) -> io::Result<JobFolder> {
@@ -269,51 +284,20 @@ impl Program {
 impl Executor for Program {
     fn run(&self, request: Request) -> Outcome {
         let Request { case, mode, expected, accepts } = request;
-        let input = &case.text();
-        let is_spot_check = mode == Mode::Quick && warm::is_spot_checked(input);
-        let attempt = if is_spot_check || mode == Mode::Faithful {
-            Attempt::Unknown
-        } else {
-            self.run_warm(request, input)
-        };
-        if let Attempt::Passed(text) = attempt {
-            self.note_form(&text, case.boards().len());
-            return Outcome::output(text);
-        }
-
-        let mut limits = self.limits;
+        let input = case.text();
+        let mut call = Call { max_output: self.max_output(expected), ..self.call_with(&input) };
         if mode == Mode::ShortLimit {
-            limits.time = limits::short_time(limits.time, *lock(&self.quickest_run));
+            call.limits.time = limits::short_time(self.limits.time, *lock(&self.quickest_run));
         }
-        let started = Instant::now();
-        let outcome = match self.run_cold(input, limits, self.max_output(expected), &[], &[]) {
+        let outcome = match self.run_in(mode, call, &|run| run.output().is_some_and(accepts)) {
             Ok(run) => outcome::of(&run, self.limits, self.runtime),
             Err(error) => {
                 self.breakdown.get_or_init(|| error);
                 return Outcome::Stopped;
             }
         };
-        let took = started.elapsed();
         if let Outcome::Output { text, .. } = &outcome {
             self.note_form(text, case.boards().len());
-            let quickest = &mut *lock(&self.quickest_run);
-            *quickest = Some(quickest.map_or(took, |before| before.min(took)));
-        }
-        if let Some(warm) = &self.warm {
-            let passed = matches!(&outcome, Outcome::Output { text, .. } if accepts(text));
-            if passed {
-                warm.record_cold_pass(took);
-            }
-            // If the two disagree, warm runs are unfaithful or the program is flaky. A second
-            // chance in a new process would then hide half of its failures.
-            let disagree = if passed {
-                matches!(attempt, Attempt::Failed)
-            } else {
-                is_spot_check && matches!(self.run_warm(request, input), Attempt::Passed(_))
-            };
-            if disagree {
-                warm.distrust();
-            }
         }
         outcome
     }

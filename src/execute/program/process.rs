@@ -44,6 +44,14 @@ pub(super) struct Finished {
     pub(super) stderr: Vec<u8>,
 }
 
+impl Finished {
+    /// The text that it printed, if it ended well.
+    pub(super) fn output(&self) -> Option<&str> {
+        let ended_well = matches!(self.end, End::Exited(status) if status.success());
+        str::from_utf8(&self.stdout).ok().filter(|_| ended_well)
+    }
+}
+
 /// When this returns, the process and all that it started are gone.
 pub(super) fn run(
     command: &mut Command,

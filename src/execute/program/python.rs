@@ -28,7 +28,7 @@ pub(super) fn build(builder: &Builder, source: &Path) -> Result<Built> {
     let script = away_from_shadows(builder, interpreter, source)?;
     let server = (!builder.options.new_process)
         .then(|| Ok(warm::python_command(builder, interpreter, &script)));
-    Ok(Built { command: words![interpreter, "-B", script], runtime: Runtime::Python, server })
+    Ok(Built { server, ..Built::new(words![interpreter, "-B", script], Runtime::Python) })
 }
 
 /// Python looks beside a script first, where a classmate's `queue.py` would answer `import queue`.

@@ -12,12 +12,11 @@ use crate::execute::Monitor;
 use crate::execute::program::proc;
 use crate::execute::program::process::{self, Pipe, TICK};
 use crate::execute::program::process_tree::ProcessTree;
+use crate::execute::program::short_cut::LONGEST_RUN;
 use crate::judge::Limits;
 
 /// Room for a JVM on a busy machine.
 const LONGEST_START: Duration = Duration::from_secs(10);
-/// A longer run gains nothing from a warm start. The first run loads the code, so it is exempt.
-const LONGEST_RUN: Duration = Duration::from_millis(250);
 
 /// The server broke down or passed a limit. Dropping it kills all that it started.
 pub(crate) struct Lost;
@@ -66,6 +65,7 @@ impl Server {
         self.input.write_all_at(input.as_bytes(), 0)?;
         self.input.set_len(input.len() as u64)?;
         self.requests.write_all(b"\n")?;
+        // The first run loads the code, so it may take longer.
         let time =
             if self.runs == 0 { self.limits.time } else { self.limits.time.min(LONGEST_RUN) };
         self.runs += 1;
