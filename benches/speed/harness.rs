@@ -86,17 +86,34 @@ pub fn programs() {
     }
 }
 
+/// The search's own cases a second, which leaves the build out.
+fn search_rate(problem: &str, cases: u64, jobs: usize, solver: &[&str]) -> f64 {
+    let report = check(problem, cases, jobs, &[solver, &["--json"]].concat()).stdout;
+    let report: serde_json::Value = serde_json::from_str(&report).expect("it is JSON");
+    cases as f64 / report["seconds"].as_f64().expect("it is a number")
+}
+
+pub fn static_link() {
+    const CASES: u64 = 5_000;
+    let source = format!("{ROOT}/benches/speed/solver.cpp");
+    for jobs in [1, 2] {
+        let rate = |solver: &[&str]| search_rate("traverse", CASES, jobs, solver);
+        let rounds: Vec<[f64; 2]> =
+            (0..3).map(|_| [rate(&[&source]), rate(&[&source, "--new-process"])]).collect();
+        println!(
+            "check traverse on a C++ source, --jobs {jobs}: {:.0} cases a second, {:.2}x the rate of an ordinary link",
+            median(rounds.iter().map(|[linked, _]| *linked)),
+            median(rounds.iter().map(|[linked, ordinary]| linked / ordinary)),
+        );
+    }
+}
+
 pub fn warm() {
     const CASES: u64 = 600;
     for name in ["barn.py", "Barn.java"] {
         let source = format!("{ROOT}/benches/speed/{name}");
-        // The search's own rate, which leaves the build out.
         let rate = |flags: &[&str]| {
-            let report =
-                check("barn", CASES, 1, &[&[&source, "--max-size=4", "--json"], flags].concat())
-                    .stdout;
-            let report: serde_json::Value = serde_json::from_str(&report).expect("it is JSON");
-            CASES as f64 / report["seconds"].as_f64().expect("it is a number")
+            search_rate("barn", CASES, 1, &[&[&source, "--max-size=4"], flags].concat())
         };
         let rounds: Vec<[f64; 2]> = (0..3).map(|_| [rate(&[]), rate(&["--new-process"])]).collect();
         println!(

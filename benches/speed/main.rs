@@ -24,7 +24,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn main() {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with("--")).unwrap_or_default();
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); 13] = [
         ("maze", solvers::maze),
         ("slowest", solvers::slowest_maze),
         ("barn", solvers::barn),
@@ -35,6 +35,7 @@ fn main() {
         ("jobs", harness::jobs),
         ("memory", harness::memory),
         ("programs", harness::programs),
+        ("static", harness::static_link),
         ("warm", harness::warm),
         ("fuzz", fuzz_targets::rates),
     ];

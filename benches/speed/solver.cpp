@@ -1,5 +1,5 @@
 // A right solver of the usual kind for each problem, as the outside program of the speed benchmark.
-// Usage: solver traverse|maze|barn < input
+// Usage: solver [traverse|maze|barn] < input
 #include <bitset>
 #include <iostream>
 #include <string>
@@ -77,6 +77,6 @@ static long barn() {
 }
 
 int main(int argc, char** argv) {
-  std::string problem = argc > 1 ? argv[1] : "";
+  std::string problem = argc > 1 ? argv[1] : "traverse";
   std::cout << (problem == "traverse" ? traverse() : problem == "maze" ? maze() : barn()) << '\n';
 }
