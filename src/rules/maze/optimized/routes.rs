@@ -1,7 +1,8 @@
 //! Counts the routes through a network.
 //!
 //! The routes on from a junction depend only on the region that it can still reach, not on how the
-//! search got there. Many routes leave the same region behind, so each is counted once.
+//! search got there. Many routes leave the same region behind, so each is counted once. Far more
+//! do once the dead ends are cut off it.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -35,8 +36,21 @@ impl<const WORDS: usize> Junctions<WORDS> {
         self.0[junction / 64] >> (junction % 64) & 1 == 1
     }
 
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+    fn has_several(self) -> bool {
+        self.0.iter().any(|word| word & word.wrapping_sub(1) != 0)
+            || self.0.iter().filter(|&&word| word != 0).count() > 1
+    }
+
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
@@ -68,7 +82,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             network,
             limit,
             neighbours: neighbours.collect(),
-            memo: FxHashMap::with_capacity_and_hasher(8 * network.links.len(), FxBuildHasher),
+            memo: FxHashMap::with_capacity_and_hasher(network.links.len().pow(2), FxBuildHasher),
         };
         search.routes_from(
             ENTRY,
@@ -82,19 +96,21 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             return routes;
         }
         let rest = region.toggled(junction);
-        // With one way on, leaving the junction cannot split the region.
-        let ways_on = rest.zip(self.neighbours[junction], |a, b| a & b).len();
-        let mut part = if ways_on == 1 { rest } else { Junctions::NONE };
+        let (ways_on, by_exit) = (rest.and(self.neighbours[junction]), self.neighbours[EXIT]);
+        let mut part = Junctions::NONE;
         let mut routes: u32 = 0;
         for link in &self.network.links[junction] {
             let onward = if link.to == EXIT {
                 1
             } else if rest.contains(link.to) {
                 if !part.contains(link.to) {
-                    part = self.connected_part(link.to, rest);
+                    part = self.connected_part(link.to, rest, ways_on);
                 }
-                let touches_exit = part.zip(self.neighbours[EXIT], |a, b| a & b) != Junctions::NONE;
-                if touches_exit { self.routes_from(link.to, part) } else { 0 }
+                if part.and(by_exit) == Junctions::NONE {
+                    continue;
+                }
+                let ends = by_exit.or(Junctions::NONE.toggled(link.to));
+                self.routes_from(link.to, self.without_dead_ends(part, ways_on, ends))
             } else {
                 0
             };
@@ -107,15 +123,45 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         routes
     }
 
-    fn connected_part(&self, from: usize, region: Junctions<WORDS>) -> Junctions<WORDS> {
+    /// The part of `region` that holds `from`. Each of its parts holds one of the `ways_on`.
+    fn connected_part(
+        &self,
+        from: usize,
+        region: Junctions<WORDS>,
+        ways_on: Junctions<WORDS>,
+    ) -> Junctions<WORDS> {
         let mut edge = Junctions::NONE.toggled(from);
         let mut unreached = region;
         while edge != Junctions::NONE {
-            unreached = unreached.zip(edge, |a, b| a & !b);
+            unreached = unreached.without(edge);
+            if unreached.and(ways_on) == Junctions::NONE {
+                return region;
+            }
             let mut beside = Junctions::NONE;
-            edge.for_each(|junction| beside = beside.zip(self.neighbours[junction], |a, b| a | b));
-            edge = beside.zip(unreached, |a, b| a & b);
+            edge.for_each(|junction| beside = beside.or(self.neighbours[junction]));
+            edge = beside.and(unreached);
         }
-        region.zip(unreached, |a, b| a & !b)
+        region.without(unreached)
+    }
+
+    /// Drops each of the `suspects` that a route could enter but not leave, and then its neighbours
+    /// likewise. A route may start or stop at the `ends`, so they stay.
+    fn without_dead_ends(
+        &self,
+        mut region: Junctions<WORDS>,
+        mut suspects: Junctions<WORDS>,
+        ends: Junctions<WORDS>,
+    ) -> Junctions<WORDS> {
+        while suspects != Junctions::NONE {
+            let round = std::mem::replace(&mut suspects, Junctions::NONE);
+            round.and(region).without(ends).for_each(|junction| {
+                let ways = self.neighbours[junction].and(region);
+                if !ways.has_several() {
+                    region = region.toggled(junction);
+                    suspects = suspects.or(ways);
+                }
+            });
+        }
+        region
     }
 }
