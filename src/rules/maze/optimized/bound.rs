@@ -11,10 +11,15 @@ use rustc_hash::FxBuildHasher;
 
 use super::network::{ENTRY, EXIT, Network};
 
+/// A search through fewer junctions is over as soon as a bound would be.
+const FEWEST_JUNCTIONS: usize = 16;
+
 /// Bounds from several depth-first searches, and from more on a larger network. One search alone
 /// can fold the order back on itself, and leave few forward routes on a wide-open board.
 pub(super) fn bounds(network: &Network) -> impl Iterator<Item = u32> {
-    (0..=network.links.len() / 32).map(|twist| forward_routes(network, twist))
+    let junctions = network.links.len();
+    let searches = if junctions < FEWEST_JUNCTIONS { 0 } else { 1 + junctions / 32 };
+    (0..searches).map(|twist| forward_routes(network, twist))
 }
 
 fn forward_routes(network: &Network, twist: usize) -> u32 {

@@ -33,7 +33,9 @@ impl Network {
     }
 
     fn of_cells(block: &MazeBoard) -> Self {
-        let cells: Vec<_> = [block.start, block.goal].into_iter().chain(block.passages()).collect();
+        let mut cells = Vec::with_capacity(block.open.len());
+        cells.extend([block.start, block.goal]);
+        block.passages().for_each(|pos| cells.push(pos));
         let mut junction_at = [[0_u16; MAX_SIDE]; MAX_SIDE];
         for (junction, &(row, col)) in (0..).zip(&cells) {
             junction_at[row][col] = junction;
@@ -63,10 +65,13 @@ impl Network {
 
     fn relink(&mut self, from: usize, bypassed: usize, new: Link) {
         let links = &mut self.links[from];
-        links.retain(|link| link.to != bypassed);
+        let old = links.iter().position(|link| link.to == bypassed).expect("links go both ways");
         match links.iter_mut().find(|link| link.to == new.to) {
-            Some(parallel) => parallel.routes = parallel.routes.saturating_add(new.routes),
-            None => links.push(new),
+            Some(parallel) => {
+                parallel.routes = parallel.routes.saturating_add(new.routes);
+                links.swap_remove(old);
+            }
+            None => links[old] = new,
         }
     }
 
