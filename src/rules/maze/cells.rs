@@ -32,6 +32,13 @@ impl Cells {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
 
+    /// The independent cycles, if the members are connected and there is one.
+    pub(super) fn cycles(&self) -> usize {
+        let across: u32 = self.0.iter().map(|row| (row & row >> 1).count_ones()).sum();
+        let down: u32 = self.0.windows(2).map(|rows| (rows[0] & rows[1]).count_ones()).sum();
+        (across + down) as usize + 1 - self.len()
+    }
+
     /// The members in reading order.
     pub(super) fn iter(self) -> impl Iterator<Item = Pos> {
         self.0.into_iter().enumerate().flat_map(|(row, mut bits)| {

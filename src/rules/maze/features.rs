@@ -30,10 +30,10 @@ pub(in crate::rules) fn add_structure(board: &Grid, features: &mut Features) {
 
     // Dead ends, roughly: about half of a shortest path lies outside the blocks.
     let on_paths = block_sizes.iter().sum::<usize>() + shortest / 2;
-    let cycles_on_paths = chain.iter().map(|block| cycles(&block.open)).sum();
+    let cycles_on_paths = chain.iter().map(|block| block.open.cycles()).sum();
     features.add_trait((reachable.len().saturating_sub(on_paths) / 2 + 1).ilog2() as usize);
     features.add_trait(usize::from(reachable.len() < maze.open.len()));
-    features.add_trait(cycles(&reachable).saturating_sub(cycles_on_paths).min(3));
+    features.add_trait(reachable.cycles().saturating_sub(cycles_on_paths).min(3));
     features.add_detail(block_sizes);
 
     let no_choice = MazeBoard::new(maze.shape, Cells::default(), maze.start, maze.start);
@@ -63,7 +63,7 @@ fn add_block(block: &MazeBoard, features: &mut Features) {
     };
     let squares = cells.iter().filter(in_square).count();
     let distance = ends[0].0.abs_diff(ends[1].0) + ends[0].1.abs_diff(ends[1].1);
-    let (walls, holes) = (shape.cells() - cells.len(), cycles(cells) - squares);
+    let (walls, holes) = (shape.cells() - cells.len(), cells.cycles() - squares);
     for size in [cells.len(), walls, forks + crossings, crossings, holes, distance] {
         features.add_size(size);
     }
@@ -74,11 +74,4 @@ fn add_block(block: &MazeBoard, features: &mut Features) {
 
 fn span(indices: impl Iterator<Item = usize>) -> (usize, usize) {
     indices.fold((usize::MAX, 0), |(least, most), index| (least.min(index), most.max(index)))
-}
-
-/// The independent cycles of connected cells.
-fn cycles(cells: &Cells) -> usize {
-    let across: u32 = cells.0.iter().map(|row| (row & row >> 1).count_ones()).sum();
-    let down: u32 = cells.0.windows(2).map(|rows| (rows[0] & rows[1]).count_ones()).sum();
-    (across + down) as usize + 1 - cells.len()
 }

@@ -122,6 +122,10 @@ impl MazeBoard {
     }
 
     fn has_at_most(&self, paths: u32) -> bool {
+        // Two paths differ by a sum of cycles, so few cycles settle it without a count.
+        if paths.checked_ilog2() >= Some(self.open.reachable_from(self.start).cycles() as u32) {
+            return true;
+        }
         let limit = LIMITS.into_iter().find(|&limit| limit >= paths).unwrap_or(PROMISE);
         ask_solver(self, |board| optimized::count_up_to(board, limit)) <= paths
     }
