@@ -3,9 +3,9 @@
 #![no_main]
 
 use gridfuzz::{
-    AtcoderDpH, Barn, BarnBoard, BoiJump, Boj1520, Boj1890, Boj2178, BuiltIn, CaseOf, Cses1193, Cses1638,
-    KattisRobots, Luogu1605, Maze, MazeBoard, MovingAi, Pascal, Pathfinder, Problem, Traverse,
-    judge_file,
+    AtcoderDpH, Barn, BarnBoard, BoiJump, Boj1520, Boj1890, Boj2178, BuiltIn, CaseOf, Cses1193,
+    Cses1638, KattisRobots, Luogu1605, Maze, MazeBoard, MovingAi, Pascal, Pathfinder, Problem,
+    Traverse, judge_file,
 };
 
 // Between them these use the parts of the reader that no built-in judge does.
@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<MovingAi>(bytes);
     check::<Cses1193>(bytes);
     check::<Boj2178>(bytes);
-check::<Boj1520>(bytes);
+    check::<Boj1520>(bytes);
     check::<CaseOf<CornerMazes>>(bytes);
     check::<CaseOf<CountedFields>>(bytes);
 });
