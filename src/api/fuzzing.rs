@@ -12,6 +12,7 @@ use crate::execute::in_process::Optimized;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::fuzzer_input;
 use crate::generate::mutate::{crossed, mutated_case, opening_case};
+use crate::generate::stream::CaseStream;
 use crate::judge::Case;
 use crate::oracle::ByRules;
 use crate::rules::Constraints;
@@ -126,4 +127,16 @@ fn write_new(parent: &Case, draw: impl FnMut() -> Case, out: &mut [u8]) -> Optio
     let text = drawn.map(|case| case.text()).find(|text| text.len() <= out.len())?;
     out[..text.len()].copy_from_slice(text.as_bytes());
     Some(text.len())
+}
+
+/// The cases that a program gets for a seed, without the corpus and the sources that are `left_out`.
+/// The power benchmark takes them from here.
+pub fn planned<P: Problem>(
+    seed: u64,
+    left_out: &'static [&'static str],
+) -> impl Iterator<Item = P> {
+    let (judge, _) = (P::judge(), left_out);
+    let mut stream = CaseStream::new(judge, judge.constraints, seed, Vec::new(), false)
+        .expect("it reads no corpus");
+    std::iter::from_fn(move || stream.planned(|| false).next()).map(|case| P::wrap(&case))
 }

@@ -1,55 +1,43 @@
 //! Rare faults of optimized solvers, against the cases that a program would get.
 
 mod faults;
+mod race;
 
-use faults::RareFault;
-use gridfuzz::{Barn, Maze, Problem, Traverse, Verdict, verify};
+use race::{CAP, Row};
 
-use crate::planted::is_catch;
-use crate::{SEEDS, trials};
+use crate::SEEDS;
 
-/// The default number of cases for a program.
-const CAP: u64 = 5_000;
+const CAPS: [u64; 3] = [1_000, 5_000, CAP];
 
-/// For each seed, the cases up to the first failure.
-fn cases<P: Problem>(fault: &'static RareFault) -> Vec<Option<u64>> {
-    let solver = |slip: bool| move |case: &P| (fault.solve)(&case.to_string(), slip);
-    let witness: P = fault.witness.parse().expect("a witness is valid");
-    assert!(
-        matches!(verify(&witness, solver(true)), Verdict::Fail(found) if is_catch(&found)),
-        "{} has no fault",
-        fault.name
-    );
-    verify(&witness, solver(false)).assert_pass();
-    (1..=SEEDS)
-        .map(|seed| trials::search(solver(true), seed, CAP).map(|catch| catch.cases))
-        .collect()
+fn caught_within(row: &Row, seed: usize, cap: u64) -> bool {
+    row.cases[seed].is_some_and(|cases| cases <= cap)
 }
 
 pub fn run(filter: &str) {
-    println!("| rare fault | cases to the first failure, for each seed |\n|---|---|");
-    let row = |fault: &'static RareFault| {
-        let row = match fault.name.split('-').next() {
-            Some("traverse") => cases::<Traverse>(fault),
-            Some("maze") => cases::<Maze>(fault),
-            _ => cases::<Barn>(fault),
-        };
-        let shown =
-            row.iter().map(|cases| cases.map_or("missed".to_owned(), |cases| cases.to_string()));
-        println!("| {} | {} |", fault.name, shown.collect::<Vec<_>>().join(", "));
-        row
-    };
-    let rows: Vec<_> =
-        faults::faults().filter(|fault| fault.name.contains(filter)).map(row).collect();
-    for cap in [1_000, CAP] {
-        let is_caught = |cases: &Option<u64>| cases.is_some_and(|cases| cases <= cap);
-        let on_seed = |seed: usize| rows.iter().filter(|row| is_caught(&row[seed])).count();
-        let mut caught: Vec<usize> = (0..SEEDS as usize).map(on_seed).collect();
-        caught.sort_unstable();
-        let always = rows.iter().filter(|row| row.iter().all(is_caught)).count();
-        println!(
-            "Of {} within {cap} cases: {caught:?} on the seeds, {always} on all of them.",
-            rows.len()
-        );
+    for (set, faults) in faults::sets() {
+        let faults: Vec<_> =
+            faults.into_iter().filter(|fault| fault.name.contains(filter)).collect();
+        faults.iter().for_each(|fault| race::check_witness(fault));
+        let rows = race::rows(&faults, &[]);
+        println!("| {set} | cases to the first failure, for each seed |\n|---|---|");
+        for Row { fault, cases } in &rows {
+            let shown = cases
+                .iter()
+                .map(|cases| cases.map_or("missed".to_owned(), |cases| cases.to_string()));
+            println!("| {fault} | {} |", shown.collect::<Vec<_>>().join(", "));
+        }
+        for cap in CAPS {
+            let on_seed =
+                |seed: usize| rows.iter().filter(|row| caught_within(row, seed, cap)).count();
+            let mut caught: Vec<usize> = (0..SEEDS as usize).map(on_seed).collect();
+            caught.sort_unstable();
+            let is_always =
+                |row: &&Row| (0..SEEDS as usize).all(|seed| caught_within(row, seed, cap));
+            let always = rows.iter().filter(is_always).count();
+            println!(
+                "Of {} within {cap} cases: {caught:?} on the seeds, {always} on all of them.",
+                rows.len()
+            );
+        }
     }
 }

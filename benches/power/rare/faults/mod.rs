@@ -1,6 +1,7 @@
 //! Optimized solvers, each with one slip that random inputs seldom expose.
 
 mod barn;
+mod capacity;
 mod maze;
 mod traverse;
 
@@ -14,7 +15,8 @@ pub struct RareFault {
     pub solve: fn(input: &str, slip: bool) -> u64,
 }
 
-/// Every fault, grouped by problem.
-pub fn faults() -> impl Iterator<Item = &'static RareFault> {
-    traverse::FAULTS.iter().chain(maze::FAULTS).chain(barn::FAULTS)
+/// Each set of faults, with its name.
+pub fn sets() -> [(&'static str, Vec<&'static RareFault>); 2] {
+    let shortcuts = traverse::FAULTS.iter().chain(maze::FAULTS).chain(barn::FAULTS);
+    [("shortcuts", shortcuts.collect()), ("capacities", capacity::FAULTS.iter().collect())]
 }
