@@ -9,3 +9,4 @@ mod novelty;
 pub(crate) mod plan;
 pub(crate) mod random;
 pub(crate) mod stream;
+pub(crate) mod variants;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::plan::opening_variants;
 use super::random::{case_around, random_board};
+use super::variants::opening_variants;
 use crate::board::{Cell, Choices, Grid, Pos, Shape, Tile};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Constraints, shortest};

@@ -16,17 +16,16 @@ use super::enumerate;
 use super::enumerate::Enumeration;
 use super::mutate::{mutated_case, nearby_case};
 use super::novelty::Novelty;
-use super::random::{
-    LARGE_SHAPES, case_around, fullest_case, large_shape, longest_case, near_modulus, random_case,
-};
-use crate::board::{Choices, Grid, Shape};
+use super::random::{case_around, fullest_case, longest_case, near_modulus, random_case};
+use super::variants::{StyleVariant, large_variants, later_variants, opening_variants};
+use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge};
-use crate::rules::{Constraints, Style, Variants};
+use crate::rules::Constraints;
 
 /// The opening tries every input of the smallest shapes, up to so many inputs in all.
 pub(crate) const FEW_INPUTS: usize = 160;
 
-/// After the opening, one case in so many is the next variant of a [`Variants::Family`].
+/// After the opening, one case in so many is the next variant of a family.
 const FAMILY_EVERY: usize = 5;
 
 /// Large boards are frequent among so many first cases, which gives each style one of them early.
@@ -60,19 +59,6 @@ enum Recipe {
     Fullest,
     NearModulus(u64),
     Novel,
-}
-
-pub(crate) struct StyleVariant {
-    pub(crate) style: &'static Style,
-    pub(crate) shape: Shape,
-    pub(crate) variant: usize,
-}
-
-impl StyleVariant {
-    pub(crate) fn board(&self, constraints: &Constraints, choices: &mut Choices) -> Grid {
-        choices.fix_variant(self.variant);
-        self.style.board(self.shape, constraints, choices)
-    }
 }
 
 impl Plan {
@@ -204,73 +190,4 @@ fn recipes(judge: &Arc<Judge>, constraints: Constraints) -> impl Iterator<Item =
         _ => Recipe::Novel,
     });
     opening.into_iter().chain(later)
-}
-
-/// The endless list of large boards. The shapes take turns. Each shape goes through the first variant
-/// of every style, then through the second, and so on.
-pub(crate) fn large_variants(
-    constraints: Constraints,
-    seed: u64,
-) -> impl Iterator<Item = StyleVariant> {
-    let (styles, mut on_largest) = (constraints.rules().generating.styles, 0);
-    (0..).map(move |turn: usize| {
-        let shape = large_shape(&constraints, turn, &mut Choices::seeded(!seed, turn as u64));
-        // The largest shape comes up more often, so it counts its own rounds. It starts at the second
-        // style, because the longest input has already tried the first.
-        on_largest += usize::from(shape == constraints.largest());
-        let round = if shape == constraints.largest() { on_largest } else { turn / LARGE_SHAPES };
-        StyleVariant { style: &styles[round % styles.len()], shape, variant: round / styles.len() }
-    })
-}
-
-/// The variants of each [`Variants::Family`] that are not in the opening. The styles take turns.
-fn later_variants(constraints: &Constraints) -> impl Iterator<Item = StyleVariant> + use<> {
-    let (styles, shape) = (constraints.rules().generating.styles, constraints.largest());
-    let rest = |style: &Style| match style.variants {
-        Variants::Family(members) => style.variants.opening()..members,
-        _ => 0..0,
-    };
-    let longest = styles.iter().map(|style| rest(style).end).max().unwrap_or(0);
-    (0..longest).flat_map(move |variant| {
-        let styles = styles.iter().filter(move |style| rest(style).contains(&variant));
-        styles.map(move |style| StyleVariant { style, shape, variant })
-    })
-}
-
-/// The variants that open a search: the first of every style, then the second of every style, and so on.
-pub(crate) fn opening_variants(constraints: &Constraints) -> Vec<StyleVariant> {
-    let mut turns = Vec::new();
-    for (place, style) in constraints.rules().generating.styles.iter().enumerate() {
-        let variants = style.variants.opening();
-        let on_every_shape = matches!(style.variants, Variants::EveryShape(_));
-        let others = if on_every_shape { smaller_shapes(constraints, place) } else { Vec::new() };
-        let on_largest = (0..variants).map(|variant| (constraints.largest(), variant));
-        // Each shape takes the next variant. If one variant went through all shapes first, the others
-        // would come late.
-        let on_others = (0..variants).flat_map(|round| {
-            (round..).zip(&others).map(move |(turn, &shape)| (shape, turn % variants))
-        });
-        let steps = on_largest.chain(on_others).map(|(shape, variant)| StyleVariant {
-            style,
-            shape,
-            variant,
-        });
-        turns.extend(steps.enumerate());
-    }
-    turns.sort_by_key(|&(turn, _)| turn);
-    turns.into_iter().map(|(_, step)| step).collect()
-}
-
-/// The order in which a style gets the shapes below the largest. Every other shape is the smallest that
-/// is left. The rest start at a size that depends on the style's place in the list, so that the styles
-/// together reach all sizes early.
-fn smaller_shapes(constraints: &Constraints, place: usize) -> Vec<Shape> {
-    let mut left = constraints.notable_shapes();
-    left.pop();
-    let mut order = Vec::with_capacity(left.len());
-    while !left.is_empty() {
-        let from_top = (left.len() - 1) * place / constraints.rules().generating.styles.len();
-        order.push(left.remove(if order.len() % 2 == 0 { left.len() - 1 - from_top } else { 0 }));
-    }
-    order
 }
