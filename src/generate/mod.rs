@@ -9,4 +9,5 @@ mod novelty;
 pub(crate) mod plan;
 pub(crate) mod random;
 pub(crate) mod stream;
+mod structure;
 pub(crate) mod variants;

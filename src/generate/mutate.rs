@@ -3,25 +3,29 @@
 use std::sync::Arc;
 
 use super::random::{case_around, random_board};
+use super::structure::{
+    add_a_parallel_way, mirror_a_room, region, repeat_a_tile, stretch_a_corridor,
+};
 use super::variants::opening_variants;
 use crate::board::{Cell, Choices, Grid, Pos, Shape, Tile};
 use crate::judge::{Boards, Case, Judge};
 use crate::rules::{Constraints, shortest};
 
-/// The origin of a case that was made from another.
+/// The name of a case that was made from another.
 pub(super) const MUTANT: &str = "mutant";
 
 type Mutation = fn(&mut Grid, &Constraints, &mut Choices);
 
 /// Each mutation after its weight. Most are small, so that a mutant keeps what made its parent worth
 /// keeping.
-const MUTATIONS: [(usize, Mutation); 11] = [
+const MUTATIONS: [(usize, Mutation); 12] = [
     (16, small_change),
     (4, |grid, _, choices| swap_neighbours(grid, choices)),
     (2, |grid, constraints, choices| along_lines(grid, constraints, add_row, choices)),
     (2, |grid, constraints, choices| along_lines(grid, constraints, drop_row, choices)),
     (1, |grid, constraints, choices| along_lines(grid, constraints, repeat_row, choices)),
     (2, |grid, _, choices| splice(grid, &grid.clone(), choices)),
+    (4, structural_change),
     (2, |grid, _, choices| fill_region(grid, choices)),
     (2, |grid, _, choices| mirror_half(grid, choices)),
     (2, |grid, _, choices| *grid = grid.image(choices.below(Shape::SYMMETRIES))),
@@ -104,6 +108,15 @@ pub(crate) fn mutated(board: &Grid, constraints: &Constraints, choices: &mut Cho
         choices.weighted(&MUTATIONS, |&(weight, _)| weight).1(&mut mutant, constraints, choices);
         mutant
     })
+}
+
+pub(super) fn structural_change(grid: &mut Grid, _: &Constraints, choices: &mut Choices) {
+    match choices.below(4) {
+        0 => repeat_a_tile(grid, choices),
+        1 => mirror_a_room(grid, choices),
+        2 => stretch_a_corridor(grid, choices),
+        _ => add_a_parallel_way(grid, choices),
+    }
 }
 
 /// Changes one cell, moves an end or changes K.
@@ -190,16 +203,6 @@ fn repeat_row(grid: &Grid, repeated: usize) -> Grid {
         |(row, col)| (row - usize::from(row == repeated + 1), col),
         |end| end,
     )
-}
-
-/// A rectangle on a grid, more often a small one.
-fn region(within: Shape, choices: &mut Choices) -> Tile {
-    let corner @ (top, left) = choices.position(within);
-    let [rows, cols] = [within.rows - top, within.cols - left].map(|room| {
-        let longest = choices.within(1..=room);
-        choices.within(longest.div_ceil(2)..=longest)
-    });
-    Tile { corner, shape: Shape { rows, cols } }
 }
 
 /// Copies a region of `donor`, to the same place or to another.

@@ -1,0 +1,159 @@
+//! Edits that keep a board's structure: what was a corridor or a room still is one.
+
+use std::collections::VecDeque;
+
+use crate::board::geometry::sides;
+use crate::board::{Choices, Grid, Pos, Shape, Tile, WALL};
+
+/// A rectangle on a grid, more often a small one.
+pub(super) fn region(within: Shape, choices: &mut Choices) -> Tile {
+    let corner @ (top, left) = choices.position(within);
+    let [rows, cols] = [within.rows - top, within.cols - left].map(|room| {
+        let longest = choices.within(1..=room);
+        choices.within(longest.div_ceil(2)..=longest)
+    });
+    Tile { corner, shape: Shape { rows, cols } }
+}
+
+/// Copies a region again and again: along a row, a column or a diagonal, or all over the board.
+pub(super) fn repeat_a_tile(grid: &mut Grid, choices: &mut Choices) {
+    let Tile { corner: (top, left), shape: size } = region(grid.shape, choices);
+    let (source, way) = (grid.clone(), choices.below(4));
+    for (row, col) in grid.shape.positions() {
+        let [down, right] =
+            [(row, top, size.rows), (col, left, size.cols)].map(|(at, first, side)| {
+                let offset = at as isize - first as isize;
+                (
+                    offset.div_euclid(side as isize),
+                    first + offset.rem_euclid(side as isize) as usize,
+                )
+            });
+        if [down.0 == 0, right.0 == 0, down.0 == right.0, true][way] {
+            grid.set((row, col), source.at((down.1, right.1)));
+        }
+    }
+}
+
+/// Puts a region's mirror image right beside it or below it, so that their doors meet.
+pub(super) fn mirror_a_room(grid: &mut Grid, choices: &mut Choices) {
+    let room @ Tile { corner: (top, left), shape: size } = region(grid.shape, choices);
+    let (is_below, gap) = (choices.coin(), choices.below(2));
+    for (row, col) in room.positions() {
+        let image = match is_below {
+            true => (2 * (top + size.rows - 1) + gap - row, col),
+            false => (row, 2 * (left + size.cols - 1) + gap - col),
+        };
+        if grid.shape.contains(image) {
+            grid.set(image, grid.at((row, col)));
+        }
+    }
+}
+
+/// Leads a piece of a corridor round three sides of a rectangle.
+pub(super) fn stretch_a_corridor(grid: &mut Grid, choices: &mut Choices) {
+    let (along, length, depth) = (choices.below(4), choices.within(1..=4), choices.within(1..=3));
+    let aside = (along + choices.pick(&[1, 3])) % 4;
+    let open: Vec<Pos> = grid.shape.positions().filter(|&pos| grid.is_open(pos)).collect();
+    let Some(&from) = open.get(choices.below(open.len().max(1))) else { return };
+    let walk = |legs: &[(usize, usize)]| {
+        let headings =
+            legs.iter().flat_map(|&(heading, steps)| std::iter::repeat_n(heading, steps));
+        let cells = headings.scan(from, |at, heading| {
+            *at = sides(*at)[heading];
+            grid.shape.contains(*at).then_some(*at)
+        });
+        cells.collect::<Vec<Pos>>()
+    };
+    let (old, new) = (
+        walk(&[(along, length - 1)]),
+        walk(&[(aside, depth), (along, length), ((aside + 2) % 4, depth - 1)]),
+    );
+    let value = grid.at(from);
+    old.into_iter().for_each(|pos| grid.set(pos, WALL));
+    new.into_iter().for_each(|pos| grid.set(pos, value));
+}
+
+/// Digs a corridor that touches nothing between two open cells, often ends or junctions. It is the
+/// shortest that has room.
+pub(super) fn add_a_parallel_way(grid: &mut Grid, choices: &mut Choices) {
+    let ways_out = |pos: Pos| sides(pos).into_iter().filter(|&side| grid.is_open(side)).count();
+    let mut any_open = |end: Pos| {
+        let drawn = (0..8)
+            .map(|_| choices.position(grid.shape))
+            .filter(|&pos| grid.is_open(pos) && ways_out(pos) < 4);
+        let busiest = drawn.max_by_key(|&pos| ways_out(pos)).unwrap_or(end);
+        choices.pick(&[end, busiest, busiest])
+    };
+    let (from, to, cols) = (any_open(grid.ends[0]), any_open(grid.ends[1]), grid.shape.cols);
+    let has_room = |pos: Pos| {
+        !grid.is_open(pos)
+            && sides(pos).into_iter().all(|side| !grid.is_open(side) || side == from || side == to)
+    };
+    let (mut came_from, mut queue) = (vec![None; grid.cells.len()], VecDeque::from([from]));
+    while let Some(pos) = queue.pop_front() {
+        if pos != from && sides(pos).contains(&to) {
+            let way = std::iter::successors(Some(pos), |&(row, col)| came_from[row * cols + col]);
+            let value = grid.at(from);
+            return way.for_each(|pos| grid.set(pos, value));
+        }
+        for next in grid.shape.neighbours(pos).filter(|&next| next != from && has_room(next)) {
+            if came_from[next.0 * cols + next.1].is_none() {
+                came_from[next.0 * cols + next.1] = Some(pos);
+                queue.push_back(next);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Count;
+    use crate::rules::MazeBoard;
+
+    const SHAPE: Shape = Shape { rows: 9, cols: 9 };
+
+    fn edited(board: &Grid, edit: fn(&mut Grid, &mut Choices)) -> impl Iterator<Item = Grid> {
+        (0..200).map(move |seed| {
+            let mut edited = board.clone();
+            edit(&mut edited, &mut Choices::seeded(seed, 0));
+            edited
+        })
+    }
+
+    fn corridor() -> Grid {
+        Grid { ends: [(4, 0), (4, 8)], ..Grid::from_fn(SHAPE, |(row, _)| (row == 4).into()) }
+    }
+
+    fn numbered() -> Grid {
+        Grid::from_fn(SHAPE, |(row, col)| (9 * row + col) as i32)
+    }
+
+    fn paths(board: &Grid) -> Count {
+        MazeBoard::from(board).count().unwrap()
+    }
+
+    #[test]
+    fn a_parallel_way_adds_one_path() {
+        let counts: Vec<_> = edited(&corridor(), add_a_parallel_way).map(|it| paths(&it)).collect();
+        assert!(counts.iter().all(|count| *count == 1.into() || *count == 2.into()));
+        assert!(counts.iter().filter(|&count| *count == 2.into()).count() > 50);
+    }
+
+    #[test]
+    fn a_stretched_corridor_is_longer_and_still_one_path() {
+        let is_stretched = |board: &Grid| board.distance() > Some(8) && paths(board) == 1.into();
+        assert!(edited(&corridor(), stretch_a_corridor).filter(is_stretched).count() > 20);
+    }
+
+    #[test]
+    fn a_tile_repeats_and_a_room_gets_a_mirror_image() {
+        let has_row = |edit, suits: fn(&[i32]) -> bool| {
+            edited(&numbered(), edit).any(|board| board.rows().any(suits))
+        };
+        assert!(has_row(repeat_a_tile, |row| row[0] != row[1] && row[2..] == row[..7]));
+        assert!(has_row(mirror_a_room, |row| row
+            .windows(4)
+            .any(|it| [it[0], it[1]] == [it[3], it[2]])));
+    }
+}
