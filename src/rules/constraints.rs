@@ -184,6 +184,11 @@ impl Constraints {
             && (!self.reachable || board.distance().is_some())
     }
 
+    /// Whether a cell is a wall or open, and nothing else.
+    pub(crate) fn has_walls_only(&self) -> bool {
+        self.numbers.is_none() && self.more_symbols.is_empty() && self.queries().is_none()
+    }
+
     pub(crate) fn has_k(&self) -> bool {
         self.k != [1, 1].into()
     }

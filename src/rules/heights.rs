@@ -53,6 +53,11 @@ pub(super) fn levels(board: &Grid) -> Vec<Cell> {
     levels
 }
 
+/// The cells that one falling step reaches.
+pub(super) fn lower_sides(board: &Grid, pos: Pos) -> impl Iterator<Item = Pos> {
+    board.shape.neighbours(pos).filter(move |&next| board.at(next) < board.at(pos))
+}
+
 /// Every position, from the highest cell down.
 pub(super) fn from_the_top(board: &Grid) -> Vec<Pos> {
     let mut positions: Vec<Pos> = board.shape.positions().collect();

@@ -11,6 +11,7 @@ pub(crate) mod guidance;
 mod heights;
 pub(crate) mod lattice;
 pub(crate) mod maze;
+pub(crate) mod measures;
 mod none;
 mod one_way;
 mod parts;

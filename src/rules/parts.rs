@@ -4,6 +4,7 @@
 //! their solvers, and replace only the entries that they can do better.
 
 use super::edits::Edit;
+use super::measures::{self, Graph, Measure};
 use super::relations::Relation;
 use super::{
     Constraints, Features, Style, barn, downhill, edits, heights, lattice, maze, none, patterns,
@@ -111,6 +112,9 @@ pub(crate) struct Generating {
     pub(crate) with_count: fn(Shape, &Count, &mut Choices) -> Option<Grid>,
     /// A draft whose path is as long as any that we can build.
     pub(crate) longest_path: fn(Shape, &Constraints) -> Grid,
+    /// The steps that the rules allow on a board, for the measures.
+    pub(crate) graph: fn(&Grid) -> Graph,
+    pub(crate) measures: &'static [&'static [Measure]],
     /// Must add as many features for every board, in the same order.
     pub(crate) add_features: fn(&Grid, &mut Features),
     /// An exhaustive check covers the shapes with at most so many cells.
@@ -134,6 +138,8 @@ impl Generating {
         keep_promise: |board, _, _| board,
         with_count: |_, _, _| None,
         longest_path: patterns::longest_way,
+        graph: Graph::among_walls,
+        measures: &[measures::two_way::MEASURES],
         add_features: |board, features| features.add_walls(board),
         exhaustive_cells: 12,
         alike_values: None,
@@ -144,6 +150,8 @@ impl Generating {
         place: heights::within_range,
         steer: |board, _, _| board,
         longest_path: heights::longest_fall,
+        graph: |board| Graph::one_way(board, |pos| heights::lower_sides(board, pos)),
+        measures: &[measures::one_way::MEASURES],
         add_features: heights::add_features,
         exhaustive_cells: 4,
         ..Self::WALLS

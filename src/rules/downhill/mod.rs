@@ -6,10 +6,11 @@ mod optimized;
 mod reference;
 mod steer;
 
+use super::heights::lower_sides;
 use super::parts::AlikeValues;
 use super::relations::{CountFn, one_of, same, transposition};
 use super::{Algorithm, Explaining, Generating, Rules, Shrinking, Solving, patterns};
-use crate::board::{Cell, Count, Grid, Pos, Shape};
+use crate::board::{Cell, Count, Grid, Shape};
 
 pub(super) static RULES: Rules = Rules {
     name: "downhill",
@@ -49,11 +50,6 @@ fn count_modulo(board: &Grid, by: Algorithm, modulus: u64) -> Count {
         Algorithm::Optimized => optimized::count_modulo(board, modulus),
         _ => reference::count_modulo(board, by.fuel(), modulus),
     })
-}
-
-/// The cells that one step reaches.
-fn lower_sides(board: &Grid, pos: Pos) -> impl Iterator<Item = Pos> {
-    board.shape.neighbours(pos).filter(move |&next| board.at(next) < board.at(pos))
 }
 
 /// With the heights reversed, each path falls from the goal to the start.

@@ -1,6 +1,6 @@
 //! Explains a lattice board in a report.
 
-use super::optimized;
+use super::{optimized, steps};
 use crate::board::{Count, Grid, OPEN, Pos};
 use crate::rules::one_way;
 
@@ -8,9 +8,7 @@ pub(super) fn paths(board: &Grid, limit: usize) -> Vec<Vec<Pos>> {
     if !board.ends.iter().all(|&end| board.is_open(end)) {
         return Vec::new();
     }
-    one_way::paths(board, limit, |(row, col)| {
-        [(row + 1, col), (row, col + 1)].into_iter().filter(|&next| board.is_open(next))
-    })
+    one_way::paths(board, limit, |pos| steps(board, pos))
 }
 
 pub(super) fn misreadings(board: &Grid) -> Vec<(&'static str, Count)> {

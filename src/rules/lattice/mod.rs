@@ -8,10 +8,11 @@ mod reference;
 
 use super::Variants::Family;
 use super::guidance::ask_solver;
+use super::measures::{self, Graph};
 use super::relations::{CountFn, half_turn, one_more_wall, same, transposition};
 use super::style::joined;
 use super::{Algorithm, Explaining, Generating, Rules, Shrinking, Solving, Style, patterns};
-use crate::board::{Choices, Count, Grid, Shape, WALL};
+use crate::board::{Choices, Count, Grid, Pos, Shape, WALL};
 
 pub(crate) static RULES: Rules = Rules {
     name: "lattice",
@@ -27,6 +28,8 @@ pub(crate) static RULES: Rules = Rules {
         with_count: |shape, count, choices| {
             chosen_count::board(shape, u128::try_from(&count.0).ok()?, choices)
         },
+        graph: |board| Graph::one_way(board, |pos| steps(board, pos)),
+        measures: &[measures::one_way::MEASURES],
         exhaustive_cells: 20,
         ..Generating::WALLS
     },
@@ -62,6 +65,13 @@ pub(crate) fn count(board: &Grid, by: Algorithm) -> Count {
         Algorithm::Optimized => optimized::count(board),
         _ => reference::count(board, by.fuel()),
     }
+}
+
+/// The cells that one step reaches.
+fn steps(board: &Grid, (row, col): Pos) -> impl Iterator<Item = Pos> {
+    [(row + 1, col), (row, col + 1)]
+        .into_iter()
+        .filter(move |&to| board.is_open((row, col)) && board.is_open(to))
 }
 
 fn count_modulo(board: &Grid, by: Algorithm, modulus: u64) -> Count {

@@ -3,6 +3,7 @@
 use super::{BORROWED_VARIANTS, any_k, borrowed, with_ends_placed};
 use crate::board::{Choices, Grid, Shape};
 use crate::rules::Variants::Family;
+use crate::rules::measures::{costs, one_way};
 use crate::rules::style::joined;
 use crate::rules::{
     Constraints, Explaining, Generating, Rules, Shrinking, Style, heights, patterns, traverse,
@@ -12,7 +13,16 @@ pub(in crate::rules) static NUMBERS: Rules = Rules {
     name: "none",
     max_side: patterns::MAX_SIDE,
     solving: None,
-    generating: Generating { styles: &STYLES, place, ..Generating::NUMBERS },
+    generating: Generating {
+        styles: &STYLES,
+        place,
+        // Nobody says that a path must fall to the goal.
+        graph: |board| {
+            (Generating::NUMBERS.graph)(&Grid { ends: [board.ends[0]; 2], ..board.clone() })
+        },
+        measures: &[one_way::MEASURES, costs::WITHOUT_WALLS],
+        ..Generating::NUMBERS
+    },
     shrinking: Shrinking::NUMBERS,
     explaining: Explaining::AS_WRITTEN,
 };

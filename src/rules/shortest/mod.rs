@@ -21,6 +21,7 @@ pub(crate) use relations::{COST_RELATIONS, broken_cost_relation};
 pub(crate) use shrink::edits_for;
 pub(crate) use terms::{AnswerForm, Diagonals, PathTerms, QueryTerms};
 
+use super::measures::{Graph, costs, two_way};
 use super::parts::wall_glyph;
 use super::{
     Algorithm, Constraints, Explaining, Features, Generating, Glyphs, Role, Rules, Shrinking, none,
@@ -43,6 +44,8 @@ pub(super) static WITH_QUERIES: Rules = Rules {
             patterns::with_a_route(Grid { ends: first_ends(&board), ..board }, choices)
         },
         add_features,
+        graph: |board| Graph::among_walls(&Grid { ends: first_ends(board), ..board.clone() }),
+        measures: &[costs::MEASURES, two_way::MEASURES],
         exhaustive_cells: 9,
         ..Generating::WALLS
     },

@@ -12,6 +12,7 @@ mod styles;
 use num_bigint::BigUint;
 
 use super::guidance::ask_solver;
+use super::measures::{self, Graph};
 use super::parts::AlikeValues;
 use super::relations::{CountFn, one_more_wall, same, transposition};
 use super::{Algorithm, Generating, Rules, Shrinking, Solving};
@@ -31,6 +32,8 @@ pub(crate) static RULES: Rules = Rules {
         keep_promise,
         with_count: |shape, count, choices| lower::with_count(shape.rows, &count.0, choices),
         longest_path: |shape, _| square(shape.rows, |_| 1),
+        graph: |board| Graph::one_way(board, |pos| landings(board, pos)),
+        measures: &[measures::one_way::MEASURES],
         add_features: features::add_structure,
         exhaustive_cells: 9,
         alike_values: Some(AlikeValues {
