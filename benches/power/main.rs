@@ -16,6 +16,7 @@ mod lattice;
     reason = "only the faulty solvers are run, and not those of every judge"
 )]
 mod planted;
+mod race;
 mod rare;
 mod table;
 mod trials;

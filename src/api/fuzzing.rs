@@ -129,14 +129,12 @@ fn write_new(parent: &Case, draw: impl FnMut() -> Case, out: &mut [u8]) -> Optio
     Some(text.len())
 }
 
-/// The cases that a program gets for a seed, without the corpus and the sources that are `left_out`.
-/// The power benchmark takes them from here.
-pub fn planned<P: Problem>(
-    seed: u64,
-    left_out: &'static [&'static str],
-) -> impl Iterator<Item = P> {
-    let (judge, _) = (P::judge(), left_out);
+/// For the power benchmark: the cases that a program gets for a seed, without the regression corpus.
+/// Each comes with the part of the plan that made it, and with its style or its measure.
+pub fn planned<P: Problem>(seed: u64) -> impl Iterator<Item = (P, [&'static str; 2])> {
+    let judge = P::judge();
     let mut stream = CaseStream::new(judge, judge.constraints, seed, Vec::new(), false)
         .expect("it reads no corpus");
-    std::iter::from_fn(move || stream.planned(|| false).next()).map(|case| P::wrap(&case))
+    let cases = std::iter::from_fn(move || stream.planned(|| false).next());
+    cases.map(|case| (P::wrap(&case), [case.origin.source, case.origin.name]))
 }

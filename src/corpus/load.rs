@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::TestData;
-use crate::board::{Answer, Count, Line};
+use crate::board::{Answer, Count, Grid, Line};
 use crate::judge::text::{SMALL_FILE_BYTES, Token, quote};
 use crate::judge::{Case, Judge, ParseError, builtin, text};
 use crate::rules::Algorithm;
@@ -18,6 +18,8 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 
 /// Stands for the answer to a case that crashes a solver and is too large for the user's reference.
 pub(crate) const UNKNOWN_ANSWER: &str = "(unknown)";
+/// How the name of an entry starts that holds the record of a measure.
+pub(crate) const RECORD_PREFIX: &str = "record-";
 /// As much as a reference may print.
 const LONGEST_ANSWER: usize = 64 << 20;
 
@@ -79,11 +81,33 @@ pub(crate) fn read_small(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The corpus that ships inside the library.
 pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
+    built_in_where(judge, |_| true)
+}
+
+/// The same without the records, which the generators ask for one by one.
+pub(crate) fn regressions(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
+    built_in_where(judge, |file| !file.to_string_lossy().contains(RECORD_PREFIX))
+}
+
+/// The stored record of a measure. Only a judge that is named after its rules has any.
+pub(crate) fn record(judge: &str, measure: &str) -> Option<Grid> {
+    let file = BUILT_IN.get_file(format!("{judge}/{RECORD_PREFIX}{measure}.in"))?;
+    let judge = builtin::named(judge)?;
+    // The caller checks the promise, under its own constraints.
+    let case = judge.parse_within(&judge.constraints.without_promise(), file.contents()).ok()?;
+    case.boards().first().cloned()
+}
+
+fn built_in_where(
+    judge: &Arc<Judge>,
+    is_wanted: fn(&Path) -> bool,
+) -> Result<Vec<Entry>, CorpusError> {
     if !judge.is_built_in {
-        return borrowed(judge);
+        return borrowed(judge, is_wanted);
     }
     let files = BUILT_IN.get_dir(&judge.name).into_iter().flat_map(Dir::files);
-    let files: Vec<PathBuf> = files.map(|file| file.path().to_owned()).collect();
+    let files: Vec<PathBuf> =
+        files.map(|file| file.path().to_owned()).filter(|file| is_wanted(file)).collect();
     let read = |path: &Path, _| {
         Ok(BUILT_IN.get_file(path).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
     };
@@ -92,7 +116,7 @@ pub(crate) fn built_in(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
 }
 
 /// For a judge from a file: the boards of its relative's corpus that it allows, with its own answers.
-fn borrowed(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
+fn borrowed(judge: &Arc<Judge>, is_wanted: fn(&Path) -> bool) -> Result<Vec<Entry>, CorpusError> {
     let relative = judge.relative.as_deref().and_then(builtin::named);
     let same_rules =
         |other: &Arc<Judge>| other.constraints.rules_name == judge.constraints.rules_name;
@@ -105,7 +129,7 @@ fn borrowed(judge: &Arc<Judge>) -> Result<Vec<Entry>, CorpusError> {
         let case = Case::new(judge, case.boards().into());
         Entry { path, answer: case.answer(Algorithm::QuickReference), case, is_past_promise: false }
     };
-    Ok(built_in(&relative)?.into_iter().filter(fits).map(adopt).collect())
+    Ok(built_in_where(&relative, is_wanted)?.into_iter().filter(fits).map(adopt).collect())
 }
 
 /// The test data in a folder and those below it, or the one case whose input a file is.

@@ -10,7 +10,8 @@ mod test_data;
 pub(crate) use examples::{Example, examples};
 pub use load::CorpusError;
 pub(crate) use load::{
-    Entry, UNKNOWN_ANSWER, built_in, files_below, find, load, read_capped, read_file, read_small,
+    Entry, RECORD_PREFIX, UNKNOWN_ANSWER, built_in, files_below, find, load, read_capped,
+    read_file, read_small, record, regressions,
 };
 pub(crate) use save::save;
 pub(crate) use test_data::{TestData, looks_like_an_input};

@@ -1,13 +1,16 @@
 //! Generators answer one question: which case comes next?
 
 pub(crate) mod answers;
+pub(crate) mod climb;
 pub(crate) mod enumerate;
+pub(crate) mod extreme;
 pub(crate) mod fingerprint;
 pub(crate) mod fuzzer_input;
 pub(crate) mod mutate;
 mod novelty;
 pub(crate) mod plan;
 pub(crate) mod random;
+mod regular;
 pub(crate) mod stream;
 mod structure;
 pub(crate) mod variants;

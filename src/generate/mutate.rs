@@ -70,7 +70,7 @@ fn changed_case(
         2 if case.judge().layout.lists_walls() => return case.clone().in_any_order(choices),
         _ => boards[chosen] = change(&boards[chosen], constraints, choices),
     }
-    Case::new(case.judge(), boards).in_order(case.wall_order().clone()).made_by(MUTANT)
+    Case::new(case.judge(), boards).in_order(case.wall_order().clone())
 }
 
 /// One of the style variants that open a search, more often an early and so an extreme one.
@@ -108,6 +108,16 @@ pub(crate) fn mutated(board: &Grid, constraints: &Constraints, choices: &mut Cho
         choices.weighted(&MUTATIONS, |&(weight, _)| weight).1(&mut mutant, constraints, choices);
         mutant
     })
+}
+
+/// Changes a cell or two, one corridor, an end or K.
+pub(super) fn local_change(grid: &mut Grid, constraints: &Constraints, choices: &mut Choices) {
+    match choices.below(12) {
+        0..=2 => swap_neighbours(grid, choices),
+        3 if constraints.numbers.is_none() => stretch_a_corridor(grid, choices),
+        4 if constraints.numbers.is_none() => add_a_parallel_way(grid, choices),
+        _ => small_change(grid, constraints, choices),
+    }
 }
 
 pub(super) fn structural_change(grid: &mut Grid, _: &Constraints, choices: &mut Choices) {

@@ -2,8 +2,8 @@
 //!
 //! 1. The user's examples, and the corpus.
 //! 2. The opening: the first variants of every style. Between them come the smallest boards, the
-//!    longest input, the longest path, and boards that are chosen for their novelty.
-//! 3. Mostly novel boards, and now and then the next variant of a style that has many.
+//!    worst cases, the record for each measure, regular boards, and boards chosen for their novelty.
+//! 3. In turns: novel boards, boards near a record, regular ones, and the next variant of a family.
 //!
 //! If the judge allows large boards, these steps keep to ordinary sizes, and every so often a large
 //! board is put between their cases. So are mutants of the examples, and of the cases to which the
@@ -14,19 +14,18 @@ use std::sync::Arc;
 use super::answers::AnswerFeedback;
 use super::enumerate;
 use super::enumerate::Enumeration;
-use super::mutate::{mutated_case, nearby_case};
+use super::extreme::{NEAR_A_RECORD, RECORD, Records, any_case};
+use super::mutate::{MUTANT, mutated_case, nearby_case};
 use super::novelty::Novelty;
-use super::random::{case_around, fullest_case, longest_case, near_modulus, random_case};
+use super::random::{case_around, fullest_case, longest_case, near_modulus, random_board};
+use super::regular::any_regular_board;
 use super::variants::{StyleVariant, large_variants, later_variants, opening_variants};
-use crate::board::{Choices, Grid};
+use crate::board::Choices;
 use crate::judge::{Case, Judge};
 use crate::rules::Constraints;
 
 /// The opening tries every input of the smallest shapes, up to so many inputs in all.
 pub(crate) const FEW_INPUTS: usize = 160;
-
-/// After the opening, one case in so many is the next variant of a family.
-const FAMILY_EVERY: usize = 5;
 
 /// Large boards are frequent among so many first cases, which gives each style one of them early.
 const EARLY_CASES: u64 = 300;
@@ -48,15 +47,20 @@ pub(crate) struct Plan {
     recipes: Box<dyn Iterator<Item = Recipe> + Send + Sync>,
     large: Box<dyn Iterator<Item = StyleVariant> + Send + Sync>,
     novelty: Novelty,
+    records: Arc<Records>,
     pub(super) answers: AnswerFeedback,
 }
 
 /// How one case is made.
 enum Recipe {
-    Given(Case),
-    Styled(StyleVariant),
+    Small(Case),
+    Opening(StyleVariant),
+    Family(StyleVariant),
     Longest,
     Fullest,
+    Record(usize),
+    NearRecord,
+    Regular,
     NearModulus(u64),
     Novel,
 }
@@ -75,6 +79,7 @@ impl Plan {
             cases.sort_by_key(Case::size);
             cases
         });
+        let records = Records::of(judge, &constraints);
         Self {
             judge: Arc::clone(judge),
             constraints,
@@ -82,9 +87,10 @@ impl Plan {
             index: 0,
             stored: [examples.clone(), corpus].concat().into_iter(),
             examples,
-            recipes: Box::new(recipes(judge, constraints.ordinary())),
+            recipes: Box::new(recipes(judge, constraints.ordinary(), records.len())),
             large: Box::new(large_variants(constraints, seed)),
             novelty: Novelty::new(constraints.ordinary()),
+            records,
             answers: AnswerFeedback::default(),
         }
     }
@@ -97,47 +103,63 @@ impl Plan {
             LARGE_EVERY[usize::from(self.index >= EARLY_CASES)],
         );
         self.index += 1;
-        let judge = &self.judge;
-        let among_others =
-            |board: Grid, choices: &mut Choices| case_around(judge, board, &ordinary, choices);
         if let Some(case) = self.stored.next() {
             self.novelty.record(&case.boards()[0]);
-            return case;
+            return case.made_by("stored", "stored");
         }
         if ordinary != constraints
             && self.index.is_multiple_of(every)
             && let Some(large) = self.large.next()
         {
-            return among_others(large.board(&constraints, choices), choices)
-                .made_by(large.style.name);
+            let board = large.board(&constraints, choices);
+            return case_around(&self.judge, board, &ordinary, choices)
+                .made_by("large", large.style.name);
         }
         if let Some(parent) = self.example(choices).or_else(|| self.answers.parent(choices)) {
             // An example may be larger than the ordinary boards.
             let within = if ordinary.allows_shape(parent.shape()) { ordinary } else { constraints };
-            return nearby_case(parent, &within, choices);
+            return nearby_case(parent, &within, choices).made_by("learned", MUTANT);
         }
-        let case = match self.recipes.next().unwrap_or(Recipe::Novel) {
-            Recipe::Given(case) => case,
-            Recipe::Styled(variant) => {
-                among_others(variant.board(&ordinary, choices), choices).made_by(variant.style.name)
+        let recipe = self.recipes.next().unwrap_or(Recipe::Novel);
+        let is_novel = matches!(recipe, Recipe::Novel);
+        let case = self.follow(recipe, choices);
+        if !is_novel {
+            self.novelty.record(&case.boards()[0]);
+        }
+        case
+    }
+
+    fn follow(&mut self, recipe: Recipe, choices: &mut Choices) -> Case {
+        let Self { ref judge, constraints, ref records, .. } = *self;
+        let (ordinary, near) = (&constraints.ordinary(), records.any_index(choices));
+        let (board, source, name) = match (recipe, near) {
+            (Recipe::Small(case), _) => return case.made_by("small", "small"),
+            (Recipe::Longest, _) => return longest_case(judge, &constraints, choices),
+            (Recipe::Fullest, _) => return fullest_case(judge, &constraints, choices),
+            (Recipe::Opening(it), _) => (it.board(ordinary, choices), "opening", it.style.name),
+            (Recipe::Family(it), _) => (it.board(ordinary, choices), "family", it.style.name),
+            (Recipe::Record(index), _) => {
+                (records.record(index).clone(), RECORD, records.name(index))
             }
-            Recipe::NearModulus(modulus) => {
-                among_others(near_modulus(modulus, &ordinary, choices), choices)
-                    .made_by("near-the-modulus")
+            (Recipe::NearRecord, Some(index)) => {
+                (records.near(index, choices), NEAR_A_RECORD, records.name(index))
             }
-            Recipe::Longest => longest_case(judge, &constraints, choices),
-            Recipe::Fullest => fullest_case(judge, &constraints, choices),
+            (Recipe::NearRecord | Recipe::Regular, _) => {
+                (any_regular_board(ordinary, choices), "regular", "regular")
+            }
+            (Recipe::NearModulus(modulus), _) => {
+                (near_modulus(modulus, ordinary, choices), "modulus", "near-the-modulus")
+            }
             // Every board is large here, and choosing among several would cost more than running them.
-            Recipe::Novel if ordinary.largest().is_large() => {
-                random_case(judge, &ordinary, choices)
+            (Recipe::Novel, _) if ordinary.largest().is_large() => {
+                (random_board(ordinary, choices), "novel", "random")
             }
-            Recipe::Novel => {
-                let (board, origin) = self.novelty.choose(choices);
-                return among_others(board, choices).made_by(origin);
+            (Recipe::Novel, _) => {
+                let (board, name) = self.novelty.choose(choices);
+                (board, "novel", name)
             }
         };
-        self.novelty.record(&case.boards()[0]);
-        case
+        case_around(judge, board, ordinary, choices).made_by(source, name)
     }
 
     /// An example to mutate, if one is due. A large one seldom is, because it takes long to run.
@@ -156,37 +178,47 @@ impl Plan {
     /// A case that depends only on the seed and its index, so that any job can draw it.
     pub(crate) fn random_case(&self, index: u64) -> Case {
         let choices = &mut Choices::seeded(!self.seed, index);
-        let case = random_case(&self.judge, &self.constraints, choices);
+        let case = any_case(&self.judge, &self.constraints, choices);
         if choices.percent(25) { mutated_case(&case, &self.constraints, choices) } else { case }
     }
 }
 
-fn recipes(judge: &Arc<Judge>, constraints: Constraints) -> impl Iterator<Item = Recipe> + use<> {
+fn recipes(
+    judge: &Arc<Judge>,
+    constraints: Constraints,
+    records: usize,
+) -> impl Iterator<Item = Recipe> + use<> {
+    /// A record may have to be climbed first, and most faults are found before this turn.
+    const FIRST_RECORD: usize = 20;
     let at_modulus = move || constraints.modulus.map_or(Recipe::Novel, Recipe::NearModulus);
-    let mut opening = Vec::new();
+    let (mut opening, mut records) = (Vec::new(), (0..records).map(Recipe::Record));
     let mut smallest =
         enumerate::shapes_within(judge, &constraints, Enumeration::OnePerClass, FEW_INPUTS)
             .into_iter()
             .flat_map(|shape| enumerate::cases(judge, shape, constraints, Enumeration::OnePerClass))
-            .map(|case| Recipe::Given(case.made_by("small")));
-    for (turn, step) in opening_variants(&constraints).into_iter().enumerate() {
-        opening.push(Recipe::Styled(step));
-        // One other case follows every second variant.
-        match turn % 6 {
-            1 => opening.push(smallest.next().unwrap_or(Recipe::Novel)),
-            3 if turn == 3 => opening.push(Recipe::Longest),
-            3 if turn == 15 => opening.push(Recipe::Fullest),
-            3 => opening.push(Recipe::Novel),
-            5 => opening.push(at_modulus()),
-            _ => {}
-        }
+            .map(Recipe::Small);
+    for (turn, variant) in opening_variants(&constraints).into_iter().enumerate() {
+        opening.push(Recipe::Opening(variant));
+        opening.extend(match turn % 6 {
+            1 => Some(smallest.next().unwrap_or(Recipe::Novel)),
+            3 if turn == 3 => Some(Recipe::Longest),
+            3 if turn == 15 => Some(Recipe::Fullest),
+            3 => Some(Recipe::Novel),
+            5 => Some(at_modulus()),
+            _ if turn < FIRST_RECORD => None,
+            4 => Some(Recipe::Regular),
+            _ => records.next(),
+        });
     }
+    opening.extend(records);
     opening.extend(smallest.flat_map(|small| [small, Recipe::Novel]));
 
-    let mut members = later_variants(&constraints).map(Recipe::Styled);
-    let later = (0..2 * FAMILY_EVERY).cycle().map(move |turn| match turn {
-        0 | FAMILY_EVERY => members.next().unwrap_or(Recipe::Novel),
+    let mut family = later_variants(&constraints).map(Recipe::Family);
+    let later = (0..10).cycle().map(move |turn| match turn {
+        0 | 5 => family.next().unwrap_or(Recipe::Novel),
         1 => at_modulus(),
+        2 | 7 => Recipe::NearRecord,
+        3 => Recipe::Regular,
         _ => Recipe::Novel,
     });
     opening.into_iter().chain(later)

@@ -58,7 +58,8 @@ pub(crate) fn longest_case(
     let filled = |value: Cell| {
         let board = constraints
             .repaired(choices, |_| Grid { k: usize::MAX, ..Grid::from_fn(shape, |_| value) });
-        Case::new(judge, vec![board; judge.layout.max_boards].into()).made_by("longest-input")
+        Case::new(judge, vec![board; judge.layout.max_boards].into())
+            .made_by("worst-case", "longest-input")
     };
     let (least, most) = constraints.cell_values().into_inner();
 
@@ -87,7 +88,8 @@ pub(crate) fn fullest_case(
     distinct.resize_with(most.min(MOST_DISTINCT_BOARDS), || {
         random_style(constraints, choices).board(constraints.largest(), constraints, choices)
     });
-    Case::new(judge, distinct.iter().cycle().take(most).cloned().collect()).made_by("longest-path")
+    Case::new(judge, distinct.iter().cycle().take(most).cloned().collect())
+        .made_by("worst-case", "longest-path")
 }
 
 pub(crate) fn random_board(constraints: &Constraints, choices: &mut Choices) -> Grid {

@@ -35,7 +35,7 @@ impl CaseStream {
         examples: Vec<Case>,
         with_corpus: bool,
     ) -> Result<Self, CorpusError> {
-        let entries = if with_corpus { corpus::built_in(judge)? } else { Vec::new() };
+        let entries = if with_corpus { corpus::regressions(judge)? } else { Vec::new() };
         let corpus = entries.into_iter().map(|entry| entry.case).collect();
         Ok(Self {
             plan: Plan::new(judge, constraints, seed, examples, corpus),

@@ -18,8 +18,16 @@ pub(crate) struct Case {
     judge: Arc<Judge>,
     boards: Boards,
     wall_order: WallOrder,
-    /// The style or the recipe that made it, to name it by. It is no part of the input.
-    pub(crate) origin: &'static str,
+    pub(crate) origin: Origin,
+}
+
+/// Where a search got a case from. It is no part of the input.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin {
+    /// The part of the plan.
+    pub(crate) source: &'static str,
+    /// The style or the measure, or else the source.
+    pub(crate) name: &'static str,
 }
 
 /// The order in which cases get smaller. Every shrink step lowers it, so shrinking ends.
@@ -44,11 +52,16 @@ pub(crate) enum ShrinkStep {
 impl Case {
     /// The boards must be valid for the judge.
     pub(crate) fn new(judge: &Arc<Judge>, boards: Boards) -> Self {
-        Self { judge: Arc::clone(judge), boards, wall_order: WallOrder::default(), origin: "case" }
+        Self {
+            judge: Arc::clone(judge),
+            boards,
+            wall_order: WallOrder::default(),
+            origin: Origin::default(),
+        }
     }
 
-    pub(crate) fn made_by(self, origin: &'static str) -> Self {
-        Self { origin, ..self }
+    pub(crate) fn made_by(self, source: &'static str, name: &'static str) -> Self {
+        Self { origin: Origin { source, name }, ..self }
     }
 
     pub(crate) fn in_order(self, order: WallOrder) -> Self {

@@ -47,7 +47,11 @@ impl Candidate {
         let (shape, text) = (case.shape(), answer.to_string());
         let is_largest = [constraints.largest(), constraints.ordinary().largest()].contains(&shape);
         let merits = vec![
-            if is_largest { Merit::Style(case.origin) } else { Merit::SmallStyle(case.origin) },
+            if is_largest {
+                Merit::Style(case.origin.name)
+            } else {
+                Merit::SmallStyle(case.origin.name)
+            },
             Merit::AnswerLength(text.len()),
             Merit::Answer(fingerprint(&text)),
             Merit::Side(shape.longer_side()),

@@ -50,7 +50,7 @@ pub(super) fn gather(harness: &Harness, seed: u64, count: usize) -> Result<Gathe
     let is_sample = |path: &Path| {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"sample"))
     };
-    let samples = corpus::built_in(judge)?.into_iter().filter(|entry| is_sample(&entry.path));
+    let samples = corpus::regressions(judge)?.into_iter().filter(|entry| is_sample(&entry.path));
     let given = samples.map(|entry| (entry.case, true));
     let own = examples.iter().map(|example| (example.case.clone(), is_sample(&example.path)));
     for (case, is_sample) in given.chain(own) {
@@ -85,7 +85,7 @@ pub(super) fn gather(harness: &Harness, seed: u64, count: usize) -> Result<Gathe
 }
 
 fn name_of(case: &Case) -> String {
-    format!("{}-{}", case.origin, case.shape())
+    format!("{}-{}", case.origin.name, case.shape())
 }
 
 fn candidates(harness: &Harness, seed: u64, count: usize, log: &mut Log) -> Result<Vec<Candidate>> {
