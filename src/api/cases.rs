@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use super::JudgeFile;
 use super::boards::{CostMap, JumpBoard, LatticeBoard, NumberBoard, WallBoard};
 use crate::board::{Choices, Count, WallOrder};
+use crate::generate::extreme::any_case;
 use crate::generate::fuzzer_input;
-use crate::generate::random::random_case;
 use crate::judge::{Case, Judge, ParseError, builtin};
 use crate::rules::shortest::cheapest_path;
 use crate::rules::{Algorithm, BarnBoard, MazeBoard};
@@ -177,7 +177,7 @@ fn built_in(name: &str) -> Arc<Judge> {
 fn from_quickcheck(judge: &Arc<Judge>, source: &mut quickcheck::Gen) -> Case {
     let seed = std::array::from_fn(|_| <u8 as quickcheck::Arbitrary>::arbitrary(source));
     let constraints = judge.constraints.narrowed_to(source.size());
-    random_case(judge, &constraints, &mut Choices::seeded(u64::from_le_bytes(seed), 0))
+    any_case(judge, &constraints, &mut Choices::seeded(u64::from_le_bytes(seed), 0))
 }
 
 case_types! {

@@ -9,6 +9,7 @@ use super::verdict::shrunk_verdict;
 use super::{Problem, Verdict};
 use crate::board::Choices;
 use crate::execute::in_process::Optimized;
+use crate::generate::extreme::unusual_case;
 use crate::generate::fingerprint::fingerprint;
 use crate::generate::fuzzer_input;
 use crate::generate::mutate::{crossed, mutated_case, opening_case};
@@ -54,10 +55,10 @@ macro_rules! fuzz_built_in {
 /// How many mutants are drawn in search of one that is new and fits the buffer.
 const ATTEMPTS: usize = 8;
 
-/// The percentage of mutants that are one of the variants with which a search opens. Chance would
+/// The percentage of mutants that are a style's extreme variant, or an extreme or regular board. Chance would
 /// take thousands of runs to draw some of them. They are also the slowest boards to solve, so a larger
 /// share costs many runs a second.
-const OPENING_SHARE: usize = 5;
+const OPENING_SHARE: usize = 8;
 
 /// Reads and writes a fuzzer's inputs as cases of `P`.
 pub struct Fuzzer<P> {
@@ -92,6 +93,10 @@ impl<P: Problem> Fuzzer<P> {
         // With no corpus, libFuzzer starts from a lone newline.
         let is_empty = data[..size].trim_ascii().is_empty();
         let mutant = || match is_empty || choices.percent(OPENING_SHARE) {
+            // Not of `fitting`: that changes with the buffer, and each would need records of its own.
+            true if !is_empty && choices.coin() => {
+                unusual_case(P::judge(), &self.constraints(), choices)
+            }
             true => opening_case(P::judge(), &fitting, choices),
             false => mutated_case(&parent, &fitting, choices),
         };

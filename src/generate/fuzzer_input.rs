@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use arbitrary::Unstructured;
 
+use super::extreme::any_case;
 use super::mutate::small_change;
-use super::random::random_case;
 use crate::board::{Choices, Grid};
 use crate::judge::{Case, Judge, salvage};
 use crate::rules::Constraints;
@@ -59,7 +59,7 @@ fn from_words(judge: &Arc<Judge>, constraints: &Constraints, bytes: &[u8]) -> Ca
         Choices::seeded(word.iter().fold(1, |seed, &byte| seed << 8 | u64::from(byte)), 0)
     };
     let (first, changes) = bytes.split_at(bytes.len().min(WORD_BYTES));
-    let generated: Case = random_case(judge, constraints, &mut choices(first));
+    let generated: Case = any_case(judge, constraints, &mut choices(first));
     if changes.is_empty() {
         return generated;
     }

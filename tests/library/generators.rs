@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use arbitrary::{Arbitrary, Unstructured};
+use gridfuzz::fuzzing::Fuzzer;
 use gridfuzz::{Barn, BoiJump, Boj1890, Count, Luogu1605, Maze, Pascal, Problem, Traverse};
 
 use crate::{for_each_judge, generated};
@@ -104,4 +105,20 @@ fn quickcheck_size_bounds_the_side() {
     assert_eq!(longest::<Maze>(3, |maze| maze.rows()), Some(3));
     assert_eq!(longest::<Barn>(2, |barn| barn.rows().max(barn.cols())), Some(2));
     assert_eq!(longest::<Boj1890>(1, |board| board.size()), Some(4));
+}
+
+#[test]
+fn quickcheck_and_libfuzzer_draw_the_stored_records() {
+    let is_record = |text: String| {
+        let files = std::fs::read_dir(crate::in_repository("corpus/traverse")).unwrap().flatten();
+        let mut records =
+            files.filter(|file| file.file_name().to_string_lossy().starts_with("record-"));
+        // A style may draw a board of ones, which is a record too.
+        text.contains('2')
+            && records.any(|file| std::fs::read_to_string(file.path()).unwrap() == text)
+    };
+    assert!(generated::<Traverse>().take(1_000).map(|case| case.to_string()).any(is_record));
+    let mutant =
+        |seed| crate::mutation::mutant(&Fuzzer::<Traverse>::FOR_USERS, "1\n0\n", 400, seed);
+    assert!((0..1_000).map(mutant).any(is_record));
 }

@@ -10,7 +10,7 @@ use crate::{for_each_judge, generated};
 
 const ROOM: usize = 40_000;
 
-fn mutant<P: Problem>(fuzzer: &Fuzzer<P>, input: &str, max_size: usize, seed: u32) -> String {
+pub fn mutant<P: Problem>(fuzzer: &Fuzzer<P>, input: &str, max_size: usize, seed: u32) -> String {
     let mut data = input.as_bytes().to_vec();
     data.resize(max_size.max(input.len()), 0);
     let size = fuzzer.mutate(&mut data, input.len(), max_size, seed);
