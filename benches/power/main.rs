@@ -1,7 +1,7 @@
 //! Measures how soon each way of testing catches each planted fault, and prints Markdown.
 //!
 //! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare`,
-//! `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
+//! `suites`, `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
 //! baseline out. It needs cargo-fuzz.
 
 mod baseline;
@@ -18,6 +18,7 @@ mod lattice;
 mod planted;
 mod race;
 mod rare;
+mod suites;
 mod table;
 mod trials;
 
@@ -66,10 +67,17 @@ fn main() {
     let mut parts = vec![
         ("planted", planted_faults as fn(&str)),
         ("rare", rare::run),
+        ("suites", suites::run),
         ("lattice", lattice::run),
         ("inside", inside::run),
     ];
     parts.retain(|(name, _)| name.contains(&wanted));
-    assert!(!parts.is_empty(), "the parts are planted, rare, lattice and inside");
+    assert!(!parts.is_empty(), "the parts are planted, rare, suites, lattice and inside");
+    // Many faults panic, and that is no news.
+    std::panic::set_hook(Box::new(|panic| {
+        if std::thread::current().name() == Some("main") {
+            eprintln!("{panic}")
+        }
+    }));
     parts.into_iter().for_each(|(_, part)| part(&filter));
 }

@@ -1,3 +1,7 @@
+use std::collections::{HashSet, VecDeque};
+
+use gridfuzz::Traverse;
+
 use crate::Sandbox;
 use crate::sources::has;
 
@@ -26,6 +30,30 @@ fn a_suite_has_the_kattis_layout_and_strictly_valid_cases() {
         assert_eq!(sandbox.run(&validate).stdout, "valid\n".repeat(30));
         sandbox.run(&format!("grep -x {largest} {problem}/data/secret/*.ans")).exits(0);
     }
+}
+
+#[test]
+fn a_suite_fills_a_queue_far_beyond_what_a_board_of_ones_does() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gridfuzz suite traverse --out set").exits(0);
+    let longest_queue = |name: &String| {
+        let text = sandbox.run(&format!("cat set/data/secret/{name}")).stdout;
+        let board: Traverse = text.parse().unwrap();
+        let (mut queue, mut seen, mut longest) = (VecDeque::from([(0, 0)]), HashSet::new(), 0);
+        while let Some((row, col)) = queue.pop_front() {
+            let jump = usize::from(board.digit(row, col));
+            let landings = [(row + jump, col), (row, col + jump)].into_iter();
+            queue.extend(
+                landings
+                    .filter(|&(row, col)| row.max(col) < board.size() && seen.insert((row, col))),
+            );
+            longest = longest.max(queue.len());
+        }
+        longest
+    };
+    // A board of ones needs 10.
+    let names = sandbox.list("set/data/secret");
+    assert!(names.iter().filter(|name| name.ends_with(".in")).map(longest_queue).max() > Some(25));
 }
 
 #[test]
@@ -65,13 +93,12 @@ fn wrong_solutions_are_killed_and_survivors_are_named() {
     ] {
         sandbox.write(name, &traverse_in_c(result));
     }
-    let ran =
-        sandbox.run("gridfuzz suite traverse --cases 8 --out out short.c rare.c right.c").exits(1);
-    ran.prints("wrote 8 cases")
-        .prints("kills short.c")
-        .prints("wrong-answer-3x3.in kills rare.c")
-        .prints("right.c survives");
+    let ran = sandbox.run("gridfuzz suite traverse --cases 8 --out out short.c rare.c").exits(0);
+    ran.prints("wrote 8 cases").prints("kills short.c").prints("wrong-answer-3x3.in kills rare.c");
     sandbox.run("gridfuzz replay out --problem traverse rare.c").exits(1);
+    // With ten inputs in all, the search for a killer soon ends.
+    let tiny = sandbox.run("gridfuzz suite traverse --cases 8 --max-size 1 --out tiny right.c");
+    tiny.exits(1).prints("right.c survives");
 }
 
 #[test]

@@ -2,13 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use crate::board::{Answer, Count, Shape};
+use rustc_hash::FxHashSet;
+
+use crate::board::{Answer, Count, Grid, Shape};
+use crate::generate::climb::Objective;
+use crate::generate::extreme::{NEAR_A_RECORD, RECORD};
 use crate::generate::fingerprint::fingerprint;
 use crate::judge::Case;
 use crate::rules::Constraints;
 
 /// Every other test is from the next of so many ranges of sizes.
 const SIZE_BANDS: usize = 5;
+
+/// A test is worth more for each of these percentages of a measure's highest value that it reaches.
+const PEAK_LEVELS: [usize; 2] = [100, 85];
+/// Only the first boards are measured, up to so many cells. The records are among them.
+const MEASURED_CELLS: usize = 500_000;
 
 /// Something worth having in some test of a set.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +26,10 @@ enum Merit {
     /// A style is most extreme on the largest board, so it is worth more there.
     Style(&'static str),
     SmallStyle(&'static str),
+    Peak {
+        objective: usize,
+        level: usize,
+    },
     AnswerLength(usize),
     Answer(u64),
     Side(usize),
@@ -27,6 +40,7 @@ impl Merit {
         match self {
             Self::Extreme(_) => 64,
             Self::Style(_) => 24,
+            Self::Peak { .. } => 6,
             Self::SmallStyle(_) => 4,
             Self::AnswerLength(_) | Self::Answer(_) => 3,
             Self::Side(_) => 2,
@@ -39,23 +53,23 @@ pub(super) struct Candidate {
     /// The largest count in its answer.
     count: Option<Count>,
     answer_length: usize,
-    merits: Vec<Merit>,
+    merits: BTreeSet<Merit>,
 }
 
 impl Candidate {
     pub(super) fn new(case: Case, answer: &Answer, constraints: &Constraints) -> Self {
         let (shape, text) = (case.shape(), answer.to_string());
         let is_largest = [constraints.largest(), constraints.ordinary().largest()].contains(&shape);
-        let merits = vec![
-            if is_largest {
-                Merit::Style(case.origin.name)
-            } else {
-                Merit::SmallStyle(case.origin.name)
-            },
+        let mut merits = BTreeSet::from([
             Merit::AnswerLength(text.len()),
             Merit::Answer(fingerprint(&text)),
             Merit::Side(shape.longer_side()),
-        ];
+        ]);
+        // A record has no style. It counts for the peaks that it reaches.
+        if ![RECORD, NEAR_A_RECORD].contains(&case.origin.source) {
+            let style = if is_largest { Merit::Style } else { Merit::SmallStyle };
+            merits.insert(style(case.origin.name));
+        }
         Self { case, count: answer.counts().max().cloned(), answer_length: text.len(), merits }
     }
 }
@@ -66,6 +80,7 @@ pub(super) fn by_worth(
     constraints: Constraints,
 ) -> impl Iterator<Item = Case> {
     mark_extremes(&mut pool, &constraints);
+    mark_peaks(&mut pool, &constraints.ordinary());
     let mut covered = BTreeSet::new();
     // The largest boards would win every turn, but a failure on a small one is easier to understand.
     let bands = (0..SIZE_BANDS).cycle().flat_map(|band| [None, Some(band)]);
@@ -115,5 +130,27 @@ fn mark_extremes(pool: &mut [Candidate], constraints: &Constraints) {
         merits.extend(
             extremes.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| Merit::Extreme(name)),
         );
+    }
+}
+
+/// Marks the cases that are highest in each measure, or nearly so. One test can then fill several of a
+/// solver's tables at once.
+fn mark_peaks(pool: &mut [Candidate], constraints: &Constraints) {
+    let largest = constraints.largest();
+    let is_largest = |board: &&Grid| board.shape == largest;
+    let boards = pool.iter().enumerate().flat_map(|(place, Candidate { case, .. })| {
+        case.boards().iter().filter(is_largest).map(move |board| (board.clone(), place))
+    });
+    let mut seen = FxHashSet::default();
+    let distinct = boards.filter(|(board, _)| seen.insert(fingerprint(board)));
+    let measured: Vec<(Grid, usize)> = distinct.take(MEASURED_CELLS / largest.cells()).collect();
+    for (index, objective) in Objective::all(constraints).into_iter().enumerate() {
+        let score = |(board, _): &(Grid, usize)| objective.score(board, constraints).unwrap_or(0);
+        let scores: Vec<usize> = measured.iter().map(score).collect();
+        let highest = scores.iter().copied().max().unwrap_or(0).max(1);
+        for (&(_, place), score) in measured.iter().zip(scores) {
+            let levels = PEAK_LEVELS.into_iter().filter(|level| 100 * score >= level * highest);
+            pool[place].merits.extend(levels.map(|level| Merit::Peak { objective: index, level }));
+        }
     }
 }
