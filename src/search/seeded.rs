@@ -30,7 +30,7 @@ use crate::watchdog::lock;
 const PLANNED_IN_PROCESS: u64 = 5_000;
 
 /// What the rare faults of the power benchmark need.
-pub(crate) const THOROUGH_CASES: u64 = 5_000;
+pub(crate) const THOROUGH_CASES: u64 = 20_000;
 
 /// A search ends at whichever limit comes first.
 #[derive(Clone, Copy, Debug, Default)]

@@ -249,7 +249,7 @@ fn a_clean_run_that_covered_little_says_how_to_go_on() {
             .run(&format!("gridfuzz check barn {flags}"))
             .exits(0)
             .stdout
-            .contains("go on with --cases 5000")
+            .contains("go on with --cases 20000")
     };
     assert!(says_so("--cases 30") && says_so("--time 1ms -- gridfuzz solve barn"));
     // There is only one field of one cell.

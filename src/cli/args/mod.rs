@@ -70,7 +70,7 @@ pub(super) struct Check {
     /// The same seed gives the same cases [default: random]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Stop after this many cases [default for a program: 5000, or 20s if that is sooner]
+    /// Stop after this many cases [default for a program: 20000, or 20s if that is sooner]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) cases: Option<u64>,
     /// Stop after this long for each problem, such as 10s or 5m [default for the built-in solver: 2s]
