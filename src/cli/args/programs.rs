@@ -80,7 +80,7 @@ pub(crate) struct Running {
     /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long)]
     pub(crate) sanitize: bool,
-    /// Start a Python or Java source afresh for each case, and not from a warm runtime
+    /// Give each case an ordinary new process: no warm Python or Java runtime, and no static link
     #[arg(long)]
     pub(crate) new_process: bool,
     /// Also give the program its input in this file, in a scratch folder
