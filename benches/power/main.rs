@@ -1,7 +1,7 @@
 //! Measures how soon each way of testing catches each planted fault, and prints Markdown.
 //!
 //! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare`,
-//! `suites`, `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
+//! `sources`, `suites`, `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
 //! baseline out. It needs cargo-fuzz.
 
 mod baseline;
@@ -18,6 +18,7 @@ mod lattice;
 mod planted;
 mod race;
 mod rare;
+mod sources;
 mod suites;
 mod table;
 mod trials;
@@ -67,12 +68,13 @@ fn main() {
     let mut parts = vec![
         ("planted", planted_faults as fn(&str)),
         ("rare", rare::run),
+        ("sources", sources::run),
         ("suites", suites::run),
         ("lattice", lattice::run),
         ("inside", inside::run),
     ];
     parts.retain(|(name, _)| name.contains(&wanted));
-    assert!(!parts.is_empty(), "the parts are planted, rare, suites, lattice and inside");
+    assert!(!parts.is_empty(), "the parts are planted, rare, sources, suites, lattice and inside");
     // Many faults panic, and that is no news.
     std::panic::set_hook(Box::new(|panic| {
         if std::thread::current().name() == Some("main") {
