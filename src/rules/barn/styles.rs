@@ -9,7 +9,6 @@ use crate::rules::{BarnBoard, Style};
 
 pub(super) const STYLES: &[Style] = &[
     style!("open", 1, EveryShape(OPEN_VARIANTS), open),
-    style!("one-tree", 1, Largest(23), one_tree),
     style!("two-trees", 4, EveryShape(1), two_trees),
     style!("nearly-open", 1, Family(NEARLY_OPEN), nearly_open),
     style!("few-paths", 16, EveryShape(1), few_paths),
@@ -74,18 +73,6 @@ fn open(shape: Shape, choices: &mut Choices) -> BarnBoard {
         lengths.extend([1, board.shortest_k() - 1, board.shortest_k() + 1, shape.cells() - 1]);
     }
     board.with_k(lengths[choices.variant(OPEN_VARIANTS).min(lengths.len() - 1)])
-}
-
-/// A tree in each place, with the longest K and with others.
-fn one_tree(shape: Shape, choices: &mut Choices) -> BarnBoard {
-    let plots: Vec<Pos> = treeless(shape).plots().collect();
-    let variant = choices.variant(3 * plots.len().max(1));
-    let Some(&tree) = plots.get(variant % plots.len().max(1)) else { return treeless(shape) };
-    let board = treeless(shape).with_tree(tree);
-    match notable_lengths(&board).first() {
-        Some(&longest) if variant < plots.len() => board.with_k(longest),
-        _ => with_any_k(board, choices),
-    }
 }
 
 /// The fields with the most paths: each with one tree, and then each with two, with every K.

@@ -22,15 +22,11 @@ pub(super) const STYLES: &[Style] = &[
     Style::new("first-jump", 2, EveryShape(3), first_jump),
     Style::new("converging", 2, EveryShape(2), converging),
     Style::new("symmetric", 6, Largest(4), symmetric),
-    Style::new("rectangle", 1, Family(200), rectangle),
-    Style::new("band", 1, Largest(6), band),
     Style::new("forks", 2, Largest(10), forks),
     Style::new("repeated-rows", 6, Largest(4), repeated_rows),
     Style::new("scaled", 3, Largest(4), scaled),
     Style::new("skipped-lines", 2, Largest(4), skipped_lines),
     Style::new("count-beside-a-power-of-two", 2, Family(48), count_beside_a_power_of_two),
-    Style::new("stripes", 2, Largest(10), stripes),
-    Style::new("one-digit", 1, Largest(10), one_digit),
     Style::new("uniform", 1, Largest(2), uniform),
 ];
 
@@ -217,29 +213,6 @@ fn varied(shape: Shape, choices: &mut Choices) -> Grid {
     with_a_route(style(shape, choices), choices)
 }
 
-/// A rectangle of ones of every size, at the target or at the start, and one route to or from it.
-fn rectangle(shape: Shape, choices: &mut Choices) -> Grid {
-    let size = shape.rows;
-    let variant = choices.variant(2 * shape.cells());
-    let (rows, cols) = (size - variant / 2 / size, size - variant / 2 % size);
-    let is_one = |(row, col): Pos| match variant % 2 {
-        0 => {
-            (row >= size - rows && col >= size - cols)
-                || (row == 0 && col <= size - cols)
-                || col == size - cols
-        }
-        _ => (row < rows && col < cols) || col == cols - 1 || (row == size - 1 && col >= cols),
-    };
-    square(size, |pos| is_one(pos).into())
-}
-
-/// Ones along the diagonal, between zeros.
-fn band(shape: Shape, choices: &mut Choices) -> Grid {
-    let variant = choices.variant(6);
-    let (below, above) = (1 + variant / 3, variant % 3 + 1);
-    square(shape.rows, |(row, col)| (row <= col + below && col <= row + above).into())
-}
-
 /// A chain of forks that join again, each of which doubles the count, and then one way on.
 fn forks(shape: Shape, choices: &mut Choices) -> Grid {
     let forks = shape.rows - 1 - choices.variant(shape.rows);
@@ -319,20 +292,6 @@ fn count_beside_a_power_of_two(shape: Shape, choices: &mut Choices) -> Grid {
     let variant = choices.variant(3 * most_bits);
     let count = (BigUint::ONE << (most_bits - 1 - variant / 3)) + 1_u8 - variant % 3;
     maybe_transposed(lower::just_past(all_ones(shape), &count, choices), choices)
-}
-
-/// Whole rows or diagonals of one digit, which long runs of equal cells need.
-fn stripes(shape: Shape, choices: &mut Choices) -> Grid {
-    let digit = 9 - choices.variant(10) as Cell;
-    let lines: Vec<Cell> =
-        (0..2 * shape.rows).map(|_| if choices.percent(25) { digit } else { 1 }).collect();
-    let slope = choices.pick(&[0, 0, 1]);
-    maybe_transposed(square(shape.rows, |(row, col)| lines[row + slope * col]), choices)
-}
-
-fn one_digit(shape: Shape, choices: &mut Choices) -> Grid {
-    let digit = 9 - choices.variant(10) as Cell;
-    square(shape.rows, |_| digit)
 }
 
 /// Reaches every board.

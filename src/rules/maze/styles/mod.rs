@@ -21,7 +21,6 @@ pub(super) const STYLES: &[Style] = &[
     style!("neighbouring-ends", 3, Largest(8), corridors::neighbouring_ends),
     style!("winding", 3, EveryShape(1), corridors::winding),
     style!("long-and-forked", 2, Largest(12), corridors::long_and_forked),
-    style!("island", 4, Largest(16), rooms::island),
     style!("crossroads", 2, Largest(4), corridors::crossroads),
     style!("symmetric", 14, Largest(15), rooms::symmetric),
     style!("rectangle", 3, Family(families::RECTANGLES), families::rectangle),

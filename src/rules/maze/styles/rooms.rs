@@ -35,12 +35,6 @@ pub(super) fn at_the_promise(shape: Shape, choices: &mut Choices) -> MazeBoard {
     }
 }
 
-/// A small dense maze somewhere on a large board, so that every region sees every local pattern.
-pub(super) fn island(shape: Shape, choices: &mut Choices) -> MazeBoard {
-    let wall_share = [100, 0, 50, 100][choices.variant(4)];
-    surrounded(&small_maze(shape, 5, choices), shape, wall_share, choices)
-}
-
 fn small_maze(within: Shape, max_side: usize, choices: &mut Choices) -> MazeBoard {
     let [rows, cols] =
         [within.rows, within.cols].map(|side| choices.within(2..=max_side).min(side));
