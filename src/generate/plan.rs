@@ -17,7 +17,9 @@ use super::enumerate::Enumeration;
 use super::extreme::{NEAR_A_RECORD, RECORD, Records, any_case};
 use super::mutate::{MUTANT, mutated_case, nearby_case};
 use super::novelty::Novelty;
-use super::random::{case_around, fullest_case, longest_case, near_modulus, random_board};
+use super::random::{
+    case_around, fullest_case, longest_case, near_modulus, random_board, random_case,
+};
 use super::regular::any_regular_board;
 use super::variants::{StyleVariant, large_variants, later_variants, opening_variants};
 use crate::board::Choices;
@@ -178,7 +180,9 @@ impl Plan {
     /// A case that depends only on the seed and its index, so that any job can draw it.
     pub(crate) fn random_case(&self, index: u64) -> Case {
         let choices = &mut Choices::seeded(!self.seed, index);
-        let case = any_case(&self.judge, &self.constraints, choices);
+        // The planned cases have had many extreme boards, and those take longest to draw.
+        let draw = if choices.percent(12) { any_case } else { random_case };
+        let case = draw(&self.judge, &self.constraints, choices);
         if choices.percent(25) { mutated_case(&case, &self.constraints, choices) } else { case }
     }
 }
