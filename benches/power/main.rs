@@ -1,8 +1,8 @@
 //! Measures how soon each way of testing catches each planted fault, and prints Markdown.
 //!
 //! `cargo bench --bench power -- [PART] [FILTER] [--ours]` runs one part (`planted`, `rare`,
-//! `sources`, `suites`, `lattice` or `inside`) or all, on the faults whose names contain FILTER. `--ours` leaves the slow
-//! baseline out. It needs cargo-fuzz.
+//! `sources`, `suites`, `lattice` or `inside`) or all, on the faults whose names contain FILTER.
+//! `--ours` leaves the slow baseline out. It needs cargo-fuzz.
 
 mod baseline;
 #[path = "../common/fuzz.rs"]

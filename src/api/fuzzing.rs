@@ -55,9 +55,9 @@ macro_rules! fuzz_built_in {
 /// How many mutants are drawn in search of one that is new and fits the buffer.
 const ATTEMPTS: usize = 8;
 
-/// The percentage of mutants that are a style's extreme variant, or an extreme or regular board. Chance would
-/// take thousands of runs to draw some of them. They are also the slowest boards to solve, so a larger
-/// share costs many runs a second.
+/// The percentage of mutants that are a style's extreme variant, or an extreme or regular board. Chance
+/// would take thousands of runs to draw some of them. They are also the slowest boards to solve, so a
+/// larger share costs many runs a second.
 const OPENING_SHARE: usize = 8;
 
 /// Reads and writes a fuzzer's inputs as cases of `P`.
